@@ -1,0 +1,240 @@
+//! Finding and reading the cells of a grid within a line or a field.
+
+use std::ops::Range;
+
+use super::fault::Fault;
+use crate::grid::{CELLS, Cell, Grid, cell_value};
+
+/// A run of this many cells is a puzzle, whole or damaged, and never a title or a label.
+pub const SUSPECT_RUN: usize = 20;
+/// A run of this many cells is most of a grid.
+pub const LONG_RUN: usize = CELLS / 2 + 1;
+
+/// The lines that stand for failed records in output.
+pub const NO_SOLUTION: &str = "no solution";
+pub const MULTIPLE: &str = "multiple solutions";
+pub const GAVE_UP: &str = "gave up";
+pub const INVALID: &str = "invalid";
+
+#[inline(always)]
+pub const fn is_cell(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = cell_value(byte as u8).is_some();
+            byte += 1;
+        }
+        table
+    };
+    TABLE[byte as usize]
+}
+
+#[inline(always)]
+pub const fn is_blank(byte: u8) -> bool {
+    matches!(cell_value(byte), Some(0))
+}
+
+/// Reads 81 cells whose blanks are `0`, `.` or `blank`, without a branch. After a `false` the grid
+/// is still a grid, but not this one.
+#[inline(always)]
+pub fn decode(text: &[u8; CELLS], blank: u8, grid: &mut Grid) -> bool {
+    let mut bad = [0_u8; 32];
+    // Three overlapping spans of 32, which compile to whole vectors.
+    for start in [0, 32, CELLS - 32] {
+        let (text, values) = (&text[start..start + 32], &mut grid.values_mut()[start..start + 32]);
+        for at in 0..32 {
+            let digit = text[at].wrapping_sub(b'0');
+            values[at] = if digit <= 9 { digit } else { 0 };
+            bad[at] |= u8::from((digit > 9) & (text[at] != b'.') & (text[at] != blank));
+        }
+    }
+    bad == [0; 32]
+}
+
+/// The length of the space, rule or punctuation at the start of `text`, or 0.
+#[inline]
+pub const fn separator_length(text: &[u8]) -> usize {
+    match text {
+        [b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b'|' | b'/' | b'!' | b'=' | b'+', ..]
+        | [b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'\'' | b'"' | 0xa0, ..] => 1,
+        // A no-break space, and a line break as code spells it.
+        [0xc2, 0xa0, ..] | [b'\\', b'n' | b'r', ..] => 2,
+        // Box-drawing characters, and a byte-order mark left by joining files.
+        [0xe2, 0x94 | 0x95, _, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => 0,
+    }
+}
+
+/// What a text consists of.
+pub enum Token<'a> {
+    Cells(&'a [u8]),
+    Separator(u8),
+    /// The rest of the text, from a byte that is neither.
+    Other(&'a [u8]),
+}
+
+pub fn tokens(mut text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+    std::iter::from_fn(move || {
+        let cells = text.iter().take_while(|&&byte| is_cell(byte)).count();
+        let (token, length) = match (cells, separator_length(text)) {
+            (1.., _) => (Token::Cells(&text[..cells]), cells),
+            (0, length @ 1..) => (Token::Separator(text[0]), length),
+            _ => (Token::Other(text), 1),
+        };
+        text = text.get(length..)?;
+        Some(token)
+    })
+}
+
+/// Reads a field that holds one grid and nothing else: 81 cells, packed or in equal groups, with
+/// any separators, quotes and brackets.
+#[inline]
+pub fn parse(text: &[u8]) -> Result<Grid, Fault> {
+    let mut grid = Grid::EMPTY;
+    match text.try_into() {
+        Ok(packed) if decode(packed, b'.', &mut grid) => Ok(grid),
+        _ => parse_loosely(text),
+    }
+}
+
+fn parse_loosely(text: &[u8]) -> Result<Grid, Fault> {
+    if is_rounded(text) {
+        return Err(Fault::Rounded);
+    }
+    let row_end = if text.contains(&b'[') { b']' } else { b'\n' };
+    let (mut grid, mut count, mut group, mut even) = (Grid::EMPTY, 0, None, true);
+    for token in tokens(text) {
+        match token {
+            Token::Cells(cells) => {
+                even &= *group.get_or_insert(cells.len()) == cells.len();
+                for (value, &byte) in grid.values_mut().iter_mut().skip(count).zip(cells) {
+                    *value = cell_value(byte).unwrap_or_default();
+                }
+                count += cells.len();
+            }
+            Token::Separator(byte) => even &= byte != row_end || count % 9 == 0,
+            Token::Other(rest) => return Err(stray_character(text, count, rest)),
+        }
+    }
+    match count {
+        CELLS if even => Ok(grid),
+        CELLS => Err(Fault::Uneven),
+        0 => Err(Fault::Missing),
+        ..CELLS if group == Some(count) && is_number(text) => Err(Fault::ShortNumber(count as u32)),
+        _ => Err(Fault::Cells(count as u32)),
+    }
+}
+
+fn stray_character(text: &[u8], cells_before: usize, rest: &[u8]) -> Fault {
+    let found = rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    match Cell::new(cells_before) {
+        _ if is_failure_line(text) => Fault::EarlierFailure,
+        Some(cell) if text.iter().filter(|&&byte| is_cell(byte)).count() >= SUSPECT_RUN => {
+            Fault::Character(cell, found.unwrap_or(char::from(rest[0])))
+        }
+        _ => Fault::Text,
+    }
+}
+
+/// Whether the cells of a text are digits only, and the first is not 0.
+fn is_number(text: &[u8]) -> bool {
+    let mut cells = text.iter().filter(|&&byte| is_cell(byte)).peekable();
+    cells.peek() != Some(&&b'0') && cells.all(u8::is_ascii_digit)
+}
+
+/// Whether a field is a number like `4.3E+78`, of about the size of a grid.
+pub fn is_rounded(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    let text = text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text);
+    match text {
+        [b'1'..=b'9', fraction @ .., b'e' | b'E', b'+', b'4'..=b'8', b'0'..=b'9']
+        | [b'1'..=b'9', fraction @ .., b'e' | b'E', b'4'..=b'8', b'0'..=b'9'] => match fraction {
+            [b'.' | b',', digits @ ..] => digits.iter().all(u8::is_ascii_digit),
+            _ => fraction.is_empty() && text.contains(&b'+'),
+        },
+        _ => false,
+    }
+}
+
+/// The runs of at least `shortest` cells in a text. A run of `-` or `*` alone is a rule, unless
+/// that is the file's blank.
+pub fn runs(text: &[u8], shortest: usize, blank: u8) -> impl Iterator<Item = Range<usize>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while text.len() - at >= shortest {
+            // A run that is long enough covers the last byte of the window.
+            if let Some(gap) = text[at..at + shortest].iter().rposition(|&byte| !is_cell(byte)) {
+                at += gap + 1;
+                continue;
+            }
+            let start = at;
+            at +=
+                shortest + text[at + shortest..].iter().take_while(|&&byte| is_cell(byte)).count();
+            if !is_rule(&text[start..at], blank) {
+                return Some(start..at);
+            }
+        }
+        None
+    })
+}
+
+#[inline]
+fn is_rule(run: &[u8], blank: u8) -> bool {
+    run.iter().all(|byte| matches!(byte, b'-' | b'*')) && (run.len() != CELLS || run[0] != blank)
+}
+
+/// Whether a line is drawn of rules, corners and spaces alone. An empty line is not.
+pub fn is_border(line: &[u8]) -> bool {
+    let mut rest = line.trim_ascii();
+    let (drawn, has_dash) = (!rest.is_empty(), line.contains(&b'-'));
+    loop {
+        rest = match rest {
+            [] => return drawn,
+            [b'-' | b'=' | b'+' | b'*' | b'|' | b'!' | b'~' | b'`' | b' ' | b'\t', rest @ ..]
+            | [0xe2, 0x94 | 0x95, _, rest @ ..] => rest,
+            // The corners of `.-----.`, `:-----:` and `'-----'`.
+            [b':' | b'\'', rest @ ..] if has_dash => rest,
+            [b'.', rest @ ..] if line.windows(3).any(|three| three == b"---") => rest,
+            _ => return false,
+        };
+    }
+}
+
+/// Whether a line holds nothing to read: white space, a comment, or the word `end`.
+pub fn is_void(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    // Ctrl-Z ends files from DOS.
+    matches!(line, [] | [b'#', ..] | [0x1a]) || line.eq_ignore_ascii_case(b"end")
+}
+
+pub fn is_failure_line(line: &[u8]) -> bool {
+    [NO_SOLUTION, MULTIPLE, GAVE_UP, INVALID]
+        .iter()
+        .any(|words| line.trim_ascii().eq_ignore_ascii_case(words.as_bytes()))
+}
+
+/// Whether a line is a one-line record, good or bad, rather than a title, a label or a border.
+pub fn is_record(line: &[u8], blank: u8) -> bool {
+    let has_run = runs(line, SUSPECT_RUN, blank).next().is_some();
+    if is_border(line) {
+        return line.contains(&blank) && parse(line).is_ok();
+    }
+    has_run
+        || is_failure_line(line)
+        || line.split(u8::is_ascii_whitespace).any(is_rounded)
+        || is_spaced_grid(line)
+}
+
+/// Whether a text is mostly single cells, and enough of them to be a grid.
+pub fn is_spaced_grid(text: &[u8]) -> bool {
+    let (mut cells, mut others) = (0, 0);
+    for token in tokens(text) {
+        match token {
+            Token::Cells(run) if run.len() <= 27 => cells += run.len(),
+            Token::Cells(run) => others += run.len(),
+            Token::Other(_) => others += 1,
+            Token::Separator(_) => {}
+        }
+    }
+    cells >= LONG_RUN && others * 8 < cells
+}

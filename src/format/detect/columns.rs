@@ -1,0 +1,256 @@
+//! Telling by content which column holds the puzzle and which the solution.
+//!
+//! The fields of CSV, the keys of JSON and the grids on a line are all columns here.
+
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Hints, Refusal};
+use crate::error::printable;
+use crate::format::cells::{self, LONG_RUN};
+use crate::format::fault::Fault;
+use crate::grid::{CELLS, Grid};
+
+/// A column's name, or its number from 1.
+#[derive(Clone, Debug)]
+pub struct Selector(String);
+
+impl Selector {
+    pub(super) fn is_name(&self) -> bool {
+        self.0.parse::<usize>().is_err()
+    }
+
+    /// The index that a number or an exact name stands for.
+    pub(super) fn index_among(&self, names: &[String]) -> Option<usize> {
+        self.0.parse::<usize>().map_or_else(
+            |_| names.iter().position(|name| *name == self.0),
+            |number| number.checked_sub(1),
+        )
+    }
+}
+
+impl From<&str> for Selector {
+    fn from(text: &str) -> Self {
+        Self(text.trim().to_owned())
+    }
+}
+
+/// How much a stored solution matters to a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SolutionUse {
+    /// Of several possible columns the first will do.
+    #[default]
+    Incidental,
+    /// Several possible columns are refused.
+    Checked,
+    /// The file is read for its solutions alone, which may be its only grids.
+    Sole,
+}
+
+/// What a field looks like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sight {
+    Empty,
+    Other,
+    Whole(Grid),
+    /// Most of a grid, and whether that has blanks.
+    Damaged(bool),
+    Rounded,
+}
+
+impl Sight {
+    pub fn of(text: &[u8], parsed: Result<Grid, Fault>) -> Self {
+        match parsed {
+            Ok(grid) => Self::Whole(grid),
+            Err(Fault::Missing) => Self::Empty,
+            Err(Fault::Rounded) => Self::Rounded,
+            Err(_) => {
+                let cells = text.iter().filter(|&&byte| cells::is_cell(byte)).count();
+                let letters = text
+                    .iter()
+                    .filter(|&&byte| byte.is_ascii_alphabetic() && !cells::is_cell(byte))
+                    .count();
+                let is_grid = (LONG_RUN..CELLS + LONG_RUN).contains(&cells)
+                    && letters * 16 < cells
+                    && !cells::is_border(text);
+                if is_grid {
+                    Self::Damaged(text.iter().any(|&byte| cells::is_blank(byte)))
+                } else {
+                    Self::Other
+                }
+            }
+        }
+    }
+
+    pub const fn is_grid(self) -> bool {
+        !matches!(self, Self::Empty | Self::Other)
+    }
+}
+
+/// What the first records hold in one column.
+#[derive(Clone, Default)]
+pub struct Column {
+    /// Empty if it has none.
+    pub name: String,
+    /// Its place among the fields, from 0.
+    pub index: usize,
+    filled: usize,
+    grids: usize,
+    whole: usize,
+    with_blanks: usize,
+    rounded: usize,
+    content: DefaultHasher,
+}
+
+impl Column {
+    pub fn new(index: usize, name: &str) -> Self {
+        Self { name: name.to_owned(), index, ..Self::default() }
+    }
+
+    pub fn add(&mut self, sight: Sight) {
+        self.filled += usize::from(sight != Sight::Empty);
+        self.grids += usize::from(sight.is_grid());
+        match sight {
+            Sight::Whole(grid) => {
+                grid.hash(&mut self.content);
+                self.whole += 1;
+                self.with_blanks += usize::from(grid.clues() < CELLS);
+            }
+            Sight::Damaged(has_blanks) => self.with_blanks += usize::from(has_blanks),
+            Sight::Rounded => self.rounded += 1,
+            Sight::Empty | Sight::Other => {}
+        }
+    }
+
+    pub const fn has_grids(&self) -> bool {
+        self.grids > 0
+    }
+
+    const fn is_mostly_open(&self) -> bool {
+        self.with_blanks * 2 > self.grids
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.whole > 0 && self.content.finish() == other.content.finish()
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.as_str() {
+            "" => write!(f, "column {}", self.index + 1),
+            name => write!(f, "\"{}\" (column {})", printable(name), self.index + 1),
+        }
+    }
+}
+
+/// The indices of the puzzle's column and the solution's. Some column must have grids.
+pub fn choose(columns: &[Column], hints: &Hints) -> Result<(usize, Option<usize>), Refusal> {
+    let named = |selector: &Option<Selector>, flag: &str| {
+        selector.as_ref().map(|selector| select(columns, selector, flag)).transpose()
+    };
+    let (puzzle, solution) =
+        (named(&hints.column, "--column")?, named(&hints.solution_column, "--solution-column")?);
+    let most = columns.iter().map(|column| column.grids).max().unwrap_or(0);
+    let mut grids: Vec<&Column> = columns.iter().filter(|column| column.has_grids()).collect();
+    grids.retain(|column| column.grids * 2 >= column.filled || column.grids * 2 > most);
+    grids.retain(|column| solution.is_none_or(|solution| solution.index != column.index));
+    let puzzle = match (puzzle, solution) {
+        (_, Some(solution)) if hints.solution_use == SolutionUse::Sole => {
+            return Ok((solution.index, None));
+        }
+        (Some(puzzle), Some(solution)) if puzzle.index == solution.index => {
+            return Err(Refusal::Whole(format!(
+                "--column and --solution-column both name {puzzle}"
+            )));
+        }
+        (Some(puzzle), _) if !puzzle.has_grids() => {
+            return Err(Refusal::Whole(format!("--column names {puzzle}, which holds no puzzle")));
+        }
+        (Some(puzzle), _) => puzzle,
+        (None, _) => find_puzzle(&grids, hints.solution_use)?,
+    };
+    grids.retain(|column| {
+        column.index != puzzle.index && !column.is_mostly_open() && !column.repeats(puzzle)
+    });
+    let solution = match (solution, rivals(&grids)) {
+        (None, Some((first, second))) if hints.solution_use != SolutionUse::Incidental => {
+            return Err(ambiguous(first, second, "solution", "--solution-column"));
+        }
+        _ => solution.or(grids.first().copied()),
+    };
+    Ok(match solution {
+        Some(solution) if hints.solution_use == SolutionUse::Sole => (solution.index, None),
+        _ => (puzzle.index, solution.map(|solution| solution.index)),
+    })
+}
+
+/// A column of complete grids is the puzzle only if no column has blanks, or may have had.
+fn find_puzzle<'a>(grids: &[&'a Column], solution_use: SolutionUse) -> Result<&'a Column, Refusal> {
+    let tests: [fn(&Column) -> bool; 4] = [
+        |column| column.is_mostly_open() && column.whole > 0,
+        |column| column.with_blanks > 0,
+        |column| column.rounded > 0,
+        |_| true,
+    ];
+    let passing = tests
+        .iter()
+        .map(|test| grids.iter().copied().filter(|column| test(column)).collect::<Vec<_>>());
+    let Some(candidates) = passing.into_iter().find(|candidates| !candidates.is_empty()) else {
+        return Err(Refusal::Whole("no column besides the solution holds a puzzle".into()));
+    };
+    let flag = if solution_use == SolutionUse::Sole { "--solution-column" } else { "--column" };
+    match rivals(&candidates) {
+        // Where every grid is rounded, every record is malformed whichever is meant.
+        Some((first, second)) if first.rounded < first.grids => {
+            Err(ambiguous(first, second, "puzzle", flag))
+        }
+        _ => Ok(candidates.iter().find(|column| column.name == "puzzle").unwrap_or(&candidates[0])),
+    }
+}
+
+/// Two of the columns that differ in content.
+fn rivals<'a>(columns: &[&'a Column]) -> Option<(&'a Column, &'a Column)> {
+    let (first, rest) = columns.split_first()?;
+    rest.iter().find(|column| !column.repeats(first)).map(|second| (*first, *second))
+}
+
+fn ambiguous(first: &Column, second: &Column, role: &str, flag: &str) -> Refusal {
+    Refusal::Whole(format!("both {first} and {second} could be the {role}; choose one with {flag}"))
+}
+
+fn select<'a>(
+    columns: &'a [Column],
+    Selector(wanted): &Selector,
+    flag: &str,
+) -> Result<&'a Column, Refusal> {
+    let numbered = columns.iter().find(|column| wanted.parse() == Ok(column.index + 1));
+    let mut named = columns.iter().filter(|column| column.name == *wanted);
+    match (numbered, named.next(), named.next()) {
+        (Some(column), ..) | (None, Some(column), None) => Ok(column),
+        (None, Some(first), Some(second)) => {
+            Err(Refusal::Whole(format!("{flag} could mean {first} or {second}; give its number")))
+        }
+        _ => columns
+            .iter()
+            .find(|column| column.name.to_lowercase() == wanted.to_lowercase())
+            .ok_or_else(|| {
+                let known: Vec<String> = columns.iter().take(12).map(Column::to_string).collect();
+                Refusal::Whole(format!(
+                    "{flag} names \"{}\", which is not among {}",
+                    printable(wanted),
+                    known.join(", ")
+                ))
+            }),
+    }
+}
+
+/// Refuses column flags for a file that has no columns.
+pub fn refuse_selectors(hints: &Hints) -> Result<(), Refusal> {
+    match (&hints.column, &hints.solution_column) {
+        (None, None) => Ok(()),
+        _ => Err(Refusal::Whole(
+            "--column and --solution-column do not apply: this file has no columns".into(),
+        )),
+    }
+}

@@ -1,0 +1,169 @@
+//! One puzzle on each line, with anything around it.
+
+use std::ops::Range;
+
+use super::{Read, Step};
+use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN};
+use crate::format::cursor::{Cursor, Line, whole_lines};
+use crate::format::fault::{Fatal, Fault};
+use crate::format::record::{Batch, Record};
+use crate::grid::{CELLS, Grid};
+
+/// The shape of a file of lines.
+#[derive(Clone, Debug)]
+pub struct Lines {
+    pub blank: u8,
+    /// How many grids most lines hold.
+    pub grids: usize,
+    /// Which of them is the puzzle, and which the solution.
+    pub puzzle: usize,
+    pub solution: Option<usize>,
+    /// Whether other text stands around the puzzles.
+    pub labelled: bool,
+}
+
+impl Default for Lines {
+    fn default() -> Self {
+        Self { blank: b'.', grids: 1, puzzle: 0, solution: None, labelled: false }
+    }
+}
+
+/// Where the grids of one line are.
+struct Found {
+    puzzle: Range<usize>,
+    stored: Option<Range<usize>>,
+    grid: Result<Grid, Fault>,
+}
+
+impl Read for Lines {
+    #[inline(always)]
+    fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<Step, Fatal> {
+        if self.grids == 1 && self.read_bare(cursor, batch) {
+            return Ok(Step::Moved);
+        }
+        let Some(line) = cursor.next_line() else { return Ok(Step::Starved) };
+        self.read_line(line, line.start.at..cursor.position.at, batch);
+        Ok(Step::Moved)
+    }
+
+    fn cut(&self, text: &[u8]) -> usize {
+        whole_lines(text)
+    }
+}
+
+impl Lines {
+    /// The fast path: 81 cells and a line end.
+    #[inline(always)]
+    fn read_bare(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
+        let (start, mut after) = (cursor.position, *cursor);
+        let Some(text) = cursor.rest().first_chunk() else { return false };
+        let puzzle = start.at..start.at + CELLS;
+        let read = after.finish_line(puzzle.end)
+            && batch
+                .push_with(Record::new(start.at..after.position.at, puzzle, start.line), |grid| {
+                    cells::decode(text, self.blank, grid)
+                });
+        if read {
+            *cursor = after;
+        }
+        read
+    }
+
+    /// Reads a line as the record that lies at `whole`, unless it is no record at all.
+    pub(super) fn read_line(&self, line: Line<'_>, whole: Range<usize>, batch: &mut Batch) {
+        if cells::is_void(line.text)
+            || cells::is_border(line.text) && !cells::is_record(line.text, self.blank)
+        {
+            return;
+        }
+        let Found { puzzle, stored, grid } = self.find(line.text);
+        let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
+        let record = Record::new(whole, place(puzzle), line.start.line);
+        batch.push(Record { stored: stored.map(|range| place(range).into()), ..record }, grid);
+    }
+
+    /// The long runs of a line, up to a comment that follows the first.
+    pub fn long_runs(text: &[u8], blank: u8) -> impl Iterator<Item = Range<usize>> {
+        let mut previous_end = None;
+        cells::runs(text, LONG_RUN, blank).take_while(move |run| {
+            previous_end.replace(run.end).is_none_or(|end| !text[end..run.start].contains(&b'#'))
+        })
+    }
+
+    fn find(&self, text: &[u8]) -> Found {
+        let (mut count, mut puzzle, mut stored) = (0, None, None);
+        for (index, run) in Self::long_runs(text, self.blank).enumerate() {
+            count += 1;
+            if index == self.puzzle {
+                puzzle = Some(run);
+            } else if Some(index) == self.solution {
+                stored = Some(run);
+            }
+        }
+        match puzzle {
+            Some(puzzle) if count == self.grids && puzzle.len() == CELLS => {
+                Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored }
+            }
+            Some(puzzle) if count == self.grids => damaged(text, Some(puzzle)),
+            _ => self.find_unusual(text),
+        }
+    }
+
+    /// In a line unlike the others, the puzzle is the one grid with blanks. A complete grid is
+    /// not taken for it where it may be the solution of a damaged puzzle.
+    fn find_unusual(&self, text: &[u8]) -> Found {
+        let runs: Vec<_> = Self::long_runs(text, self.blank).collect();
+        let has_blanks =
+            |run: &&Range<usize>| text[(*run).clone()].iter().any(|&byte| cells::is_blank(byte));
+        let whole = || runs.iter().filter(|run| run.len() == CELLS);
+        let mut open = whole().filter(has_blanks);
+        let puzzle = match (open.next(), open.next()) {
+            (Some(_), Some(_)) => {
+                return Found { puzzle: 0..text.len(), stored: None, grid: Err(Fault::TwoPuzzles) };
+            }
+            (Some(puzzle), None) => puzzle,
+            _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
+            _ if runs.is_empty() && cells::is_spaced_grid(text) => {
+                return Found { puzzle: 0..text.len(), stored: None, grid: cells::parse(text) };
+            }
+            _ => {
+                let mut found = damaged(
+                    text,
+                    cells::runs(text, SUSPECT_RUN, self.blank).find(|run| run.len() != CELLS),
+                );
+                if !runs.is_empty() && found.grid == Err(Fault::Text) {
+                    found.grid = Err(Fault::Missing);
+                }
+                return found;
+            }
+        };
+        let stored = runs
+            .iter()
+            .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
+        Found {
+            grid: cells::parse(&text[puzzle.clone()]),
+            puzzle: puzzle.clone(),
+            stored: stored.cloned(),
+        }
+    }
+}
+
+/// Says what is wrong with the word around a run of cells, or with a line that has none.
+fn damaged(text: &[u8], run: Option<Range<usize>>) -> Found {
+    let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",;:|\"".contains(byte);
+    let fault = match run {
+        Some(run) => {
+            let start = text[..run.start].iter().rposition(ends_word).map_or(0, |at| at + 1);
+            let end =
+                text[run.end..].iter().position(ends_word).map_or(text.len(), |at| run.end + at);
+            cells::parse(&text[start..end]).err().unwrap_or(Fault::Cells(run.len() as u32))
+        }
+        None if text.split(ends_word).any(cells::is_rounded) || cells::is_rounded(text) => {
+            Fault::Rounded
+        }
+        None => {
+            cells::parse(text).err().filter(|&fault| fault != Fault::Missing).unwrap_or(Fault::Text)
+        }
+    };
+    Found { puzzle: 0..text.len(), stored: None, grid: Err(fault) }
+}

@@ -1,0 +1,76 @@
+//! Recognising compression and UTF-16 by content, and undoing them.
+
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+/// The byte-order mark of UTF-8.
+pub const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// Any source of bytes.
+pub type Reader = Box<dyn Read>;
+
+/// What stands between stored bytes and UTF-8.
+#[derive(Clone, Copy)]
+enum Wrapping {
+    Gzip,
+    Zstd,
+    Utf16,
+}
+
+impl Wrapping {
+    fn of(head: &[u8]) -> Option<Self> {
+        match head {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some(Self::Utf16),
+            _ => None,
+        }
+    }
+
+    fn remove(self, reader: Reader) -> io::Result<Reader> {
+        Ok(match self {
+            Self::Gzip => Box::new(Explained("gzip", MultiGzDecoder::new(reader))),
+            Self::Zstd => Box::new(Explained("zstd", zstd::Decoder::new(reader)?)),
+            Self::Utf16 => Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(reader)),
+        })
+    }
+}
+
+/// Whether bytes that start like this are text as they stand.
+pub fn is_plain(head: &[u8]) -> bool {
+    Wrapping::of(head).is_none()
+}
+
+/// The text within a stream, and whether it is the stream as it stands.
+pub fn text_of(mut reader: Reader) -> io::Result<(Reader, bool)> {
+    /// Enough for UTF-16 that was compressed twice over.
+    const LAYERS: usize = 3;
+    for layer in 0..LAYERS {
+        let mut head = Vec::new();
+        reader.by_ref().take(4).read_to_end(&mut head)?;
+        let wrapping = Wrapping::of(&head);
+        reader = Box::new(io::Cursor::new(head).chain(reader));
+        match wrapping {
+            Some(wrapping) => reader = wrapping.remove(reader)?,
+            None => return Ok((reader, layer == 0)),
+        }
+    }
+    Ok((reader, false))
+}
+
+/// A decompressor whose errors say what they mean.
+struct Explained<R>(&'static str, R);
+
+impl<R: Read> Read for Explained<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.read(buffer).map_err(|error| match error.raw_os_error() {
+            Some(_) => error,
+            None => io::Error::new(
+                error.kind(),
+                format!("the {} data is truncated or corrupt ({error})", self.0),
+            ),
+        })
+    }
+}

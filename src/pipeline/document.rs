@@ -1,0 +1,198 @@
+//! One open input with its format, cut into chunks of whole records.
+
+use std::ops::Range;
+
+use crate::error::Error;
+use crate::format::{
+    self, Batch, Cursor, Detected, Edge, Fatal, Fault, Format, Hints, Refusal, WINDOW,
+};
+use crate::grid::Grid;
+use crate::input::{Bytes, Origin, Source};
+
+/// The size of chunk for reading on one thread.
+const SERIAL_CHUNK: usize = 1 << 17;
+
+/// How inputs are read.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub hints: Hints,
+    pub no_mmap: bool,
+}
+
+/// A piece of input that starts at a record boundary.
+#[derive(Default)]
+pub struct Chunk {
+    pub bytes: Bytes,
+    pub edge: Edge,
+    /// Where it starts in the input's text.
+    pub offset: u64,
+}
+
+impl Chunk {
+    /// Reads it all, batch by batch, and returns its number of lines.
+    pub fn read(
+        &self,
+        format: &Format,
+        batch: &mut Batch,
+        mut each: impl FnMut(&Batch),
+    ) -> Result<usize, Fatal> {
+        let mut cursor = Cursor::new(&self.bytes, self.edge);
+        while !cursor.rest().is_empty() {
+            let read = format.read(&mut cursor, batch);
+            each(batch);
+            read?;
+        }
+        Ok(cursor.position.line)
+    }
+}
+
+/// How much lies before some place in an input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    pub lines: u64,
+    pub records: u64,
+}
+
+impl Census {
+    /// The error for trouble in the chunk that follows.
+    pub fn locate(self, name: &str, fatal: Fatal) -> Error {
+        Error::format(format_args!("{name}:{}", self.lines + fatal.line as u64 + 1), fatal.trouble)
+    }
+}
+
+pub struct Document {
+    pub name: String,
+    pub detected: Detected,
+    source: Source,
+    /// The size of the text, if it is known.
+    size: Option<u64>,
+    /// No record that begins here or later is read.
+    limit: u64,
+    finished: bool,
+}
+
+impl Document {
+    pub fn open(origin: &Origin, reading: &Reading) -> Result<Self, Error> {
+        let name = origin.name();
+        let mut source =
+            Source::open(origin, !reading.no_mmap).map_err(|error| Error::io(&name, &error))?;
+        let start = source.position();
+        let (text, ends) = source.peek(WINDOW).map_err(|error| Error::io(&name, &error))?;
+        let size = ends.then_some(start + text.len() as u64);
+        let detected =
+            format::detect(text, if ends { Edge::End } else { Edge::Open }, &reading.hints)
+                .map_err(|refusal| match refusal {
+                    Refusal::At(fatal) => Census::default().locate(&name, fatal),
+                    Refusal::Whole(reason) => Error::format(&name, reason),
+                })?;
+        source.skip(detected.start.at);
+        Ok(Self {
+            name,
+            detected,
+            size: size.or(source.plain_size()),
+            source,
+            limit: u64::MAX,
+            finished: false,
+        })
+    }
+
+    pub const fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub const fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// How many bytes are still to be cut, if that is known.
+    pub fn left(&self) -> Option<u64> {
+        self.size.map(|size| size.min(self.limit).saturating_sub(self.source.position()))
+    }
+
+    /// What lies before the first record.
+    pub const fn preamble(&self) -> Census {
+        Census { lines: self.detected.start.line as u64, records: 0 }
+    }
+
+    /// Cuts the next chunk, of about `size` bytes. The last one may be empty.
+    pub fn cut(&mut self, size: usize, chunk: &mut Chunk) -> Result<(), Error> {
+        let (format, offset) = (&self.detected.format, self.source.position());
+        let size = self.limit.saturating_sub(offset).min(size as u64) as usize;
+        let failed = |error: std::io::Error| Error::io(&self.name, &error);
+        let (text, ends) = self.source.peek(size).map_err(failed)?;
+        let (mut length, mut edge) =
+            if ends { (text.len(), Edge::End) } else { (format.cut(text), Edge::Cut) };
+        if length == 0 && !ends && size > 0 {
+            let (text, ends) = self.source.peek(WINDOW).map_err(failed)?;
+            let after = if ends { Edge::End } else { Edge::Open };
+            (length, edge) = match format.cut_first(text, after) {
+                first @ 1.. if first < text.len() || !ends => (first, Edge::Cut),
+                // Unless this is the last record, whoever reads the chunk meets the trouble in it.
+                _ => (text.len(), after),
+            };
+        }
+        self.source.take(length, &mut chunk.bytes);
+        (chunk.edge, chunk.offset) = (edge, offset);
+        self.finished = edge != Edge::Cut || self.source.position() >= self.limit;
+        Ok(())
+    }
+
+    /// Narrows it to the records that begin within these bytes. Returns false if there is trouble
+    /// before them.
+    pub fn narrow(&mut self, bytes: Range<u64>) -> Result<bool, Error> {
+        let mut chunk = Chunk { edge: Edge::Cut, ..Chunk::default() };
+        self.limit = bytes.start;
+        while !self.finished {
+            self.cut(WINDOW, &mut chunk)?;
+            chunk.bytes.release();
+        }
+        (self.limit, self.finished) = (bytes.end, false);
+        Ok(chunk.edge == Edge::Cut)
+    }
+
+    /// Reads the records that begin before `limit`, or at least `enough` of them, only to count.
+    pub fn census(mut self, limit: u64, enough: u64) -> Result<Census, Error> {
+        let (mut census, mut chunk, mut batch) =
+            (self.preamble(), Chunk::default(), Batch::default());
+        self.limit = limit;
+        while !self.finished && census.records < enough {
+            self.cut(SERIAL_CHUNK, &mut chunk)?;
+            let lines = chunk.read(&self.detected.format, &mut batch, |batch| {
+                census.records += batch.len() as u64
+            });
+            census.lines += lines.map_err(|fatal| census.locate(&self.name, fatal))? as u64;
+            chunk.bytes.release();
+        }
+        Ok(census)
+    }
+}
+
+/// The grid of each record of an input, read on the calling thread.
+pub fn grids(
+    origin: &Origin,
+    reading: &Reading,
+) -> Result<impl Iterator<Item = Result<Result<Grid, Fault>, Error>> + use<>, Error> {
+    let mut document = Document::open(origin, reading)?;
+    let (mut census, mut chunk, mut batch) =
+        (document.preamble(), Chunk::default(), Batch::default());
+    let chunks = std::iter::from_fn(move || {
+        let mut grids = Vec::new();
+        let read =
+            (!document.finished).then(|| document.cut(SERIAL_CHUNK, &mut chunk))?.and_then(|()| {
+                let collect = |batch: &Batch| {
+                    grids.extend(
+                        (0..batch.len())
+                            .map(|index| Ok(batch.entry(&chunk.bytes, index).puzzle().copied())),
+                    )
+                };
+                let lines = chunk.read(&document.detected.format, &mut batch, collect);
+                census.lines += lines.map_err(|fatal| census.locate(&document.name, fatal))? as u64;
+                Ok(())
+            });
+        chunk.bytes.release();
+        document.finished |= read.is_err();
+        grids.extend(read.err().map(Err));
+        Some(grids)
+    });
+    Ok(chunks.flatten())
+}

@@ -1,0 +1,60 @@
+//! Sizing chunks by the time they take, since one puzzle can cost a million times another.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use crate::job::Product;
+
+/// Long enough that lanes seldom idle while a chunk drains, short enough to share out well.
+const TARGET: Duration = Duration::from_millis(25);
+/// Towards the end of the input chunks shrink, but not below this part of the target.
+const SHRINK: usize = 8;
+
+/// What one chunk has cost.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub time: Duration,
+    pub output: usize,
+}
+
+/// Chooses the size of each chunk, in bytes or in puzzles.
+pub struct Pace {
+    threads: usize,
+    fixed: Option<NonZeroUsize>,
+    first: usize,
+    largest: usize,
+    /// The size that would take the target time, once a chunk has been timed.
+    suited: Option<usize>,
+}
+
+impl Pace {
+    pub const fn new(
+        threads: usize,
+        fixed: Option<NonZeroUsize>,
+        first: usize,
+        largest: usize,
+    ) -> Self {
+        Self { threads, fixed, first, largest, suited: None }
+    }
+
+    /// The size of the next chunk, given how much is left if that is known.
+    pub fn next(&self, left: Option<u64>) -> usize {
+        let share = left
+            .filter(|_| self.threads > 1)
+            .map_or(usize::MAX, |left| (left / (2 * self.threads as u64)) as usize);
+        let size = match self.suited {
+            None => self.first.min(share / 2),
+            Some(suited) => suited.min(share.max(suited / SHRINK)),
+        };
+        self.fixed.map_or(size.clamp(1, self.largest), NonZeroUsize::get)
+    }
+
+    pub fn learn(&mut self, size: usize, cost: Cost) {
+        let by_time = TARGET.as_secs_f64() / cost.time.as_secs_f64().max(1e-6);
+        // A chunk that pauses for room holds up those behind it.
+        let by_output = (Product::FULL * 3 / 4) as f64 / cost.output.max(1) as f64;
+        if size > 0 {
+            self.suited = Some((size as f64 * by_time.min(by_output)) as usize);
+        }
+    }
+}

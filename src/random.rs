@@ -1,0 +1,36 @@
+//! Seeded randomness that is the same on every machine.
+
+/// The 64-bit finaliser of SplitMix: a bijection in which every bit affects every other.
+#[inline]
+pub const fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// A stream of random choices.
+pub struct Random(fastrand::Rng);
+
+impl Random {
+    /// The stream that these numbers name: a seed, and what sets one use of it apart from others.
+    pub fn new(name: &[u64]) -> Self {
+        let state = name.iter().fold(0, |state: u64, &part| {
+            scramble(state.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ part)
+        });
+        Self(fastrand::Rng::with_seed(state))
+    }
+
+    pub fn coin(&mut self) -> bool {
+        self.0.bool()
+    }
+
+    /// The numbers below `N` in random order. It draws bytes, whose stream, unlike that of
+    /// `shuffle`, does not depend on the width of a pointer.
+    pub fn permutation<const N: usize>(&mut self) -> [u8; N] {
+        let mut order = std::array::from_fn(|at| at as u8);
+        for at in 1..N {
+            order.swap(at, usize::from(self.0.u8(..=at as u8)));
+        }
+        order
+    }
+}

@@ -1,0 +1,361 @@
+//! Which cells constrain each other, and plain validity checks that owe nothing to the solver.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::grid::{CELLS, Cell, Digit, Grid};
+
+/// A constraint on top of the classic rows, columns and boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Each long diagonal holds every digit.
+    Diagonal,
+    /// Each of the four 3x3 windows at r2c2, r2c6, r6c2 and r6c6 holds every digit.
+    Windoku,
+    /// Cells a knight's move apart differ.
+    AntiKnight,
+    /// Cells a king's move apart differ.
+    AntiKing,
+}
+
+/// What a rule demands.
+enum Shape {
+    /// Named groups of nine cells that all differ.
+    Units(Vec<Unit>),
+    /// Cells differ when they lie this many rows and columns apart, in either order.
+    Apart(usize, usize, &'static str),
+}
+
+impl Rule {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Diagonal, Self::Windoku, Self::AntiKnight, Self::AntiKing];
+
+    /// The rule's name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Diagonal => "diagonal",
+            Self::Windoku => "windoku",
+            Self::AntiKnight => "anti-knight",
+            Self::AntiKing => "anti-king",
+        }
+    }
+
+    fn shape(self) -> Shape {
+        match self {
+            Self::Diagonal => Shape::Units(vec![
+                Unit::new("the main diagonal".into(), |row, column| row == column),
+                Unit::new("the anti-diagonal".into(), |row, column| row + column == 8),
+            ]),
+            Self::Windoku => Shape::Units(Unit::squares("window", &[1, 5])),
+            Self::AntiKnight => Shape::Apart(1, 2, "a knight's move apart"),
+            Self::AntiKing => Shape::Apart(1, 1, "a king's move apart"),
+        }
+    }
+}
+
+/// The rules of a game: the classic ones and any set of [`Rule`]s.
+///
+/// ```
+/// use ninefold::{Grid, Rule, Rules};
+///
+/// let grid: Grid = format!("5{}5", ".".repeat(79)).parse()?;
+/// assert!(Rules::CLASSIC.conflict(&grid).is_none());
+///
+/// let conflict = Rules::CLASSIC.with(Rule::Diagonal).conflict(&grid).unwrap();
+/// assert_eq!(conflict.to_string(), "5 appears twice in the main diagonal: r1c1 and r9c9");
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules(u8);
+
+impl Rules {
+    /// Rows, columns and boxes alone.
+    pub const CLASSIC: Self = Self(0);
+
+    /// These rules and one more.
+    #[must_use]
+    pub const fn with(self, rule: Rule) -> Self {
+        Self(self.0 | 1 << rule as u8)
+    }
+
+    /// Whether a rule is in force.
+    pub const fn has(self, rule: Rule) -> bool {
+        self.0 >> rule as u8 & 1 == 1
+    }
+
+    /// The first cell in reading order whose digit clashes with an earlier one.
+    pub fn conflict(self, grid: &Grid) -> Option<Conflict> {
+        let geometry = self.geometry();
+        let mut holding = [CellSet::EMPTY; 10];
+        grid.givens().find_map(|(second, digit)| {
+            let earlier = &mut holding[usize::from(digit.get())];
+            let clash = earlier.and(geometry.peers(second)).cells().next();
+            *earlier = earlier.with(second);
+            clash.map(|first| Conflict { digit, cells: [first, second], rules: self })
+        })
+    }
+
+    /// Whether `solution` is complete, obeys the rules and keeps every given of `puzzle`.
+    pub fn accepts(self, puzzle: &Grid, solution: &Grid) -> bool {
+        let pairs = puzzle.values().iter().zip(solution.values());
+        let keeps =
+            pairs.fold(true, |keeps, (&given, &digit)| keeps & ((given == 0) | (given == digit)));
+        keeps
+            && fills_classic_units(solution)
+            && (self == Self::CLASSIC || self.conflict(solution).is_none())
+    }
+
+    /// The units and peers of these rules, worked out on first use.
+    pub(crate) fn geometry(self) -> &'static Geometry {
+        const SETS: usize = 1 << Rule::ALL.len();
+        static GEOMETRIES: [OnceLock<Geometry>; SETS] = [const { OnceLock::new() }; SETS];
+        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(self))
+    }
+}
+
+impl FromIterator<Rule> for Rules {
+    fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
+        rules.into_iter().fold(Self::CLASSIC, Self::with)
+    }
+}
+
+/// Whether every row, column and box holds the digits 1 to 9.
+fn fills_classic_units(grid: &Grid) -> bool {
+    const ALL_DIGITS: u32 = 0b11_1111_1110;
+    // A table, because a variable shift is slow on baseline x86-64.
+    const BIT: [u32; 256] = {
+        let (mut bits, mut value) = ([0; 256], 0);
+        while value <= 9 {
+            bits[value] = 1 << value;
+            value += 1;
+        }
+        bits
+    };
+    let (mut columns, mut common) = ([0; 9], ALL_DIGITS);
+    for band in grid.values().as_chunks::<27>().0 {
+        let mut rows = [0; 3];
+        for stack in 0..3 {
+            let mut square = 0;
+            for column in stack * 3..stack * 3 + 3 {
+                let bits = [0, 9, 18].map(|row| BIT[usize::from(band[row + column])]);
+                rows = [rows[0] | bits[0], rows[1] | bits[1], rows[2] | bits[2]];
+                columns[column] |= bits[0] | bits[1] | bits[2];
+                square |= bits[0] | bits[1] | bits[2];
+            }
+            common &= square;
+        }
+        common &= rows[0] & rows[1] & rows[2];
+    }
+    columns.iter().fold(common, |common, column| common & column) == ALL_DIGITS
+}
+
+/// Two cells that hold the same digit although the rules say they differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    digit: Digit,
+    cells: [Cell; 2],
+    rules: Rules,
+}
+
+impl Conflict {
+    /// The repeated digit.
+    pub const fn digit(&self) -> Digit {
+        self.digit
+    }
+
+    /// The two cells, in reading order.
+    pub const fn cells(&self) -> [Cell; 2] {
+        self.cells
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = self.cells;
+        let geometry = self.rules.geometry();
+        write!(f, "{} appears twice", self.digit)?;
+        if let Some(unit) =
+            geometry.units.iter().find(|unit| unit.cells.has(first) && unit.cells.has(second))
+        {
+            write!(f, " in {}", unit.name)?;
+        } else if let Some(step) = geometry.steps.iter().find(|step| step.joins(first, second)) {
+            write!(f, " {}", step.name)?;
+        }
+        write!(f, ": {first} and {second}")
+    }
+}
+
+/// A set of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CellSet(u128);
+
+impl CellSet {
+    pub const EMPTY: Self = Self(0);
+
+    fn matching(test: impl Fn(Cell) -> bool) -> Self {
+        Cell::all().filter(|&cell| test(cell)).fold(Self::EMPTY, Self::with)
+    }
+
+    pub const fn with(self, cell: Cell) -> Self {
+        Self(self.0 | 1 << cell.index())
+    }
+
+    pub const fn has(self, cell: Cell) -> bool {
+        self.0 >> cell.index() & 1 == 1
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn cells(mut self) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let cell = Cell::new(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(cell)
+        })
+    }
+}
+
+/// Nine cells that hold every digit once.
+pub(crate) struct Unit {
+    name: String,
+    pub cells: CellSet,
+}
+
+impl Unit {
+    fn new(name: String, has: impl Fn(usize, usize) -> bool) -> Self {
+        Self { name, cells: CellSet::matching(|cell| has(cell.row(), cell.column())) }
+    }
+
+    /// The 3x3 squares whose top row and left column are among `edges`, numbered in reading order.
+    fn squares(kind: &str, edges: &[usize]) -> Vec<Self> {
+        let corners = edges.iter().flat_map(|&top| edges.iter().map(move |&left| (top, left)));
+        let square = |((top, left), number): ((usize, usize), usize)| {
+            Self::new(format!("{kind} {number}"), |row, column| {
+                (top..top + 3).contains(&row) && (left..left + 3).contains(&column)
+            })
+        };
+        corners.zip(1..).map(square).collect()
+    }
+}
+
+/// A chess move between cells that must differ.
+struct Step {
+    distance: (usize, usize),
+    name: &'static str,
+}
+
+impl Step {
+    fn joins(&self, a: Cell, b: Cell) -> bool {
+        let (down, across) = (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
+        self.distance == (down, across) || self.distance == (across, down)
+    }
+}
+
+/// A set of rules spelled out cell by cell.
+pub(crate) struct Geometry {
+    /// The rows, the columns, the boxes, then the units of other rules.
+    pub units: Vec<Unit>,
+    steps: Vec<Step>,
+    peers: [CellSet; CELLS],
+}
+
+impl Geometry {
+    /// How many of the units are classic.
+    pub const CLASSIC_UNITS: usize = 27;
+
+    fn new(rules: Rules) -> Self {
+        let rows = (0..9).map(|at| Unit::new(format!("row {}", at + 1), |row, _| row == at));
+        let columns =
+            (0..9).map(|at| Unit::new(format!("column {}", at + 1), |_, column| column == at));
+        let mut units: Vec<Unit> =
+            rows.chain(columns).chain(Unit::squares("box", &[0, 3, 6])).collect();
+        let mut steps = Vec::new();
+        for rule in Rule::ALL.iter().filter(|&&rule| rules.has(rule)) {
+            match rule.shape() {
+                Shape::Units(more) => units.extend(more),
+                Shape::Apart(down, across, name) => {
+                    steps.push(Step { distance: (down, across), name })
+                }
+            }
+        }
+        let mut peers = [CellSet::EMPTY; CELLS];
+        for (cell, peers) in Cell::all().zip(&mut peers) {
+            let stepped =
+                steps.iter().map(|step| CellSet::matching(|other| step.joins(cell, other)));
+            let shared = units.iter().map(|unit| unit.cells).filter(|cells| cells.has(cell));
+            let seen = stepped.chain(shared).fold(0, |seen, cells| seen | cells.0);
+            *peers = CellSet(seen).without(CellSet::EMPTY.with(cell));
+        }
+        Self { units, steps, peers }
+    }
+
+    /// The cells that must differ from this one.
+    pub fn peers(&self, cell: Cell) -> CellSet {
+        self.peers[cell.index()]
+    }
+
+    /// The one rule of the game: a digit may go where no peer holds it.
+    pub fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        self.peers(cell).cells().all(|peer| grid.get(peer) != Some(digit))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOLVED: &str =
+        "864371259325849761971265843436192587198657432257483916689734125713528694542916378";
+
+    fn message(rules: Rules, first: usize, second: usize) -> Option<String> {
+        let mut values = [0; CELLS];
+        (values[first], values[second]) = (7, 7);
+        rules.conflict(&Grid::from_values(values).unwrap()).map(|conflict| conflict.to_string())
+    }
+
+    #[test]
+    fn conflicts_name_their_rule_and_cells() {
+        let all: Rules = Rule::ALL.iter().copied().collect();
+        for (first, second, place, classic) in [
+            (9, 10, "in row 2: r2c1 and r2c2", true),
+            (4, 76, "in column 5: r1c5 and r9c5", true),
+            (30, 40, "in box 5: r4c4 and r5c5", true),
+            (8, 72, "in the anti-diagonal: r1c9 and r9c1", false),
+            (14, 34, "in window 2: r2c6 and r4c8", false),
+            (2, 13, "a knight's move apart: r1c3 and r2c5", false),
+            (2, 12, "a king's move apart: r1c3 and r2c4", false),
+        ] {
+            assert_eq!(message(all, first, second), Some(format!("7 appears twice {place}")));
+            assert_eq!(message(Rules::CLASSIC, first, second).is_some(), classic);
+        }
+        assert_eq!(message(all, 0, 41), None);
+    }
+
+    #[test]
+    fn a_solution_fails_after_any_swap_or_change() {
+        let solved: Grid = SOLVED.parse().unwrap();
+        assert!(Rules::CLASSIC.accepts(&Grid::EMPTY, &solved));
+        assert!(!Rules::CLASSIC.with(Rule::Diagonal).accepts(&Grid::EMPTY, &solved));
+        for a in Cell::all() {
+            assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY, &solved.with(a, None)));
+            for b in Cell::all().filter(|&b| solved.get(b) != solved.get(a)) {
+                let swapped = solved.with(a, solved.get(b)).with(b, solved.get(a));
+                assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY, &swapped));
+                assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY.with(a, solved.get(b)), &solved));
+            }
+        }
+    }
+
+    #[test]
+    fn a_latin_square_with_bad_boxes_is_no_solution() {
+        let values = std::array::from_fn(|at| ((at / 9 + at % 9) % 9 + 1) as u8);
+        assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY, &Grid::from_values(values).unwrap()));
+    }
+}

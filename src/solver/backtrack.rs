@@ -1,0 +1,57 @@
+//! The textbook backtracker: first empty cell, digits 1 to 9, one rule.
+//!
+//! It finds solutions in ascending order. Every digit that it writes counts as a guess.
+
+use std::ops::ControlFlow;
+
+use super::query::{Outcome, Query};
+use crate::grid::{Digit, Grid};
+use crate::rules::{Geometry, Rules};
+
+/// Answers a query one puzzle at a time.
+pub fn run(rules: Rules, query: &mut Query<'_>) {
+    for (index, mut grid) in query.puzzles.iter().copied().enumerate() {
+        query.outcomes[index] = Outcome::default();
+        if rules.conflict(&grid).is_none() {
+            let _ = fill(rules.geometry(), &mut grid, index, query);
+        }
+    }
+}
+
+/// Tries every way to fill the blanks, and breaks when the query wants no more.
+fn fill(
+    geometry: &Geometry,
+    grid: &mut Grid,
+    index: usize,
+    query: &mut Query<'_>,
+) -> ControlFlow<()> {
+    let Some(cell) = grid.first_blank() else {
+        return record(grid, index, query);
+    };
+    for digit in Digit::all() {
+        if geometry.allows(grid, cell, digit) {
+            let outcome = &mut query.outcomes[index];
+            outcome.guesses += 1;
+            if outcome.guesses > query.max_guesses {
+                outcome.gave_up = true;
+                return ControlFlow::Break(());
+            }
+            grid.set(cell, Some(digit));
+            fill(geometry, grid, index, query)?;
+            grid.set(cell, None);
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+fn record(solution: &Grid, index: usize, query: &mut Query<'_>) -> ControlFlow<()> {
+    let outcome = &mut query.outcomes[index];
+    if outcome.solutions == 0 {
+        outcome.first = *solution;
+    }
+    outcome.solutions += 1;
+    if let Some(each) = &mut query.each {
+        each(index, solution);
+    }
+    if outcome.solutions < query.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}

@@ -1,0 +1,57 @@
+//! The way out of a slow tail: guess where guesses have been failing.
+
+use fearless_simd::{Simd, prelude::*, u8x32};
+
+use super::node::{Node, SPANS, look_up};
+use crate::grid::CELLS;
+
+/// How often a guess in each cell has failed lately.
+#[derive(Clone)]
+pub struct Blame {
+    failures: [u8; CELLS],
+    /// `failures` on the logarithmic scale of [`Blame::choose`].
+    heat: [u8; CELLS],
+}
+
+/// About twelve times the binary logarithm of `4 * failures + 1`.
+fn heat(failures: u8) -> u8 {
+    let weight = 4 * u32::from(failures) + 1;
+    let whole = weight.ilog2();
+    (12 * whole + ((12 * weight) >> whole) - 12) as u8
+}
+
+impl Blame {
+    pub const NONE: Self = Self { failures: [0; CELLS], heat: [0; CELLS] };
+
+    /// Notes that a guess in this cell failed. Old failures fade as new ones come.
+    #[inline(always)]
+    pub fn add(&mut self, cell: usize) {
+        if self.failures[cell] == u8::MAX {
+            self.failures = self.failures.map(|failures| failures / 2);
+            self.heat = self.failures.map(heat);
+        }
+        self.failures[cell] += 1;
+        self.heat[cell] = heat(self.failures[cell]);
+    }
+
+    /// The open cell with the most failures for the square of its number of candidates. With no
+    /// failures, that is the first cell with the fewest candidates.
+    #[inline(always)]
+    pub fn choose<S: Simd>(&self, simd: S, node: &Node) -> u8 {
+        /// By count: 1 + 24 log2(9 / count).
+        const NARROWNESS: [u8; 16] = [0, 0, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
+        let zero = u8x32::splat(simd, 0);
+        let mut scores = [zero; 3];
+        for (score, start) in scores.iter_mut().zip(SPANS) {
+            let narrowness = look_up(NARROWNESS, node.candidate_counts(simd, start));
+            let heat = u8x32::from_slice(simd, &self.heat[start..start + 32]);
+            *score = narrowness.simd_eq(0).select(zero, narrowness + heat);
+        }
+        let best = scores[0].max(scores[1]).max(scores[2]).reduce_max();
+        let mut winners = 0_u128;
+        for (score, start) in scores.into_iter().zip(SPANS) {
+            winners |= u128::from(score.simd_eq(best).to_bitmask()) << start;
+        }
+        winners.trailing_zeros() as u8
+    }
+}

@@ -1,0 +1,94 @@
+//! One position of the search, packed into 96 bytes.
+
+use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
+
+use crate::grid::{CELLS, Grid, cell_in_box};
+
+/// The size of a node.
+pub const NODE_BYTES: usize = 96;
+/// The byte that holds the suggested guess after a step: `box << 4 | place in the box`.
+pub const GUESS_BYTE: usize = 92;
+
+/// The candidates of every cell.
+///
+/// Byte `c` has a bit for each of the digits 1 to 8 in cell `c`. The 81 bits of digit 9 follow in
+/// eleven bytes, then the guess that the last step suggests.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Node(pub [u8; NODE_BYTES]);
+
+/// Where three vectors start that together cover the 81 cells and nothing else.
+pub const SPANS: [usize; 3] = [0, 32, CELLS - 32];
+
+/// Looks every byte of `index`, which is under 16, up in `table`.
+#[inline(always)]
+pub fn look_up<S: Simd>(table: [u8; 16], index: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(u8x16::simd_from(index.simd, table)).swizzle_dyn_within_blocks(index)
+}
+
+impl Node {
+    pub const BLANK: Self = Self([0; NODE_BYTES]);
+
+    /// Makes this the root of a puzzle: a given has one candidate and a blank has nine.
+    #[inline(always)]
+    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Grid) {
+        const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+        const NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
+        let mut nines = 0_u128;
+        for start in SPANS {
+            let values = u8x32::from_slice(simd, &puzzle.values()[start..start + 32]);
+            look_up(LOW_DIGITS, values).store_slice(&mut self.0[start..start + 32]);
+            nines |=
+                u128::from(mask8x32::from_vector(look_up(NINE, values).bitcast()).to_bitmask())
+                    << start;
+        }
+        self.0[CELLS..GUESS_BYTE].copy_from_slice(&nines.to_le_bytes()[..GUESS_BYTE - CELLS]);
+    }
+
+    /// Writes the digits of a solved node.
+    #[inline(always)]
+    pub fn store<S: Simd>(&self, simd: S, solution: &mut Grid) {
+        // A cell with none of the digits 1 to 8 holds 9, so each half counts down from there.
+        const LOW: [u8; 16] = [9, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+        const HIGH: [u8; 16] = [9, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
+        for start in SPANS {
+            let bits = u8x32::from_slice(simd, &self.0[start..start + 32]);
+            let digits = look_up(LOW, bits & 15).min(look_up(HIGH, bits >> 4));
+            digits.store_slice(&mut solution.values_mut()[start..start + 32]);
+        }
+    }
+
+    /// The number of candidates in each of the 32 cells from `start` on.
+    #[inline(always)]
+    pub fn candidate_counts<S: Simd>(&self, simd: S, start: usize) -> u8x32<S> {
+        let bytes = self.0[CELLS + start / 8..].first_chunk().copied().unwrap_or_default();
+        let nines = mask8x32::from_bitmask(simd, u64::from_le_bytes(bytes) >> (start % 8));
+        let low = u8x32::from_slice(simd, &self.0[start..start + 32]).count_ones();
+        nines.select(low + 1, low)
+    }
+
+    /// The cell that the last step suggests, if any has two candidates.
+    #[inline(always)]
+    pub fn suggestion(&self) -> u8 {
+        const CELL: [u8; 256] = {
+            let (mut cells, mut at) = ([0; 256], 0);
+            while at < CELLS {
+                cells[(at / 9) << 4 | (at % 9)] = cell_in_box(at / 9, at % 9) as u8;
+                at += 1;
+            }
+            cells
+        };
+        CELL[usize::from(self.0[GUESS_BYTE])]
+    }
+
+    /// Places the lowest candidate of an open cell, which cannot be 9, and makes `rest` the node
+    /// that has the cell's other candidates.
+    #[inline(always)]
+    pub fn split(&mut self, rest: &mut Self, cell: usize) {
+        let low = self.0[cell];
+        *rest = *self;
+        rest.0[cell] = low & low.wrapping_sub(1);
+        self.0[cell] = low & low.wrapping_neg();
+        self.0[CELLS + cell / 8] &= !(1 << (cell % 8));
+    }
+}

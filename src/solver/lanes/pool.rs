@@ -1,0 +1,129 @@
+//! Room for the open nodes of every puzzle in flight, as linked stacks in one block.
+
+use super::node::Node;
+
+/// The most nodes that can be open at once.
+const CAPACITY: usize = 1 << 15;
+
+/// A node's place in the pool.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct NodeId(u16);
+
+impl NodeId {
+    /// A node that belongs to no puzzle. It ends every stack and fills unused lanes.
+    pub const SPARE: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What is known of a node besides its candidates.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    /// The node below it on its stack.
+    below: NodeId,
+    /// The cell of the guess that led to it.
+    guessed: u8,
+}
+
+/// The open nodes of one puzzle.
+#[derive(Clone, Copy, Default)]
+pub struct Stack {
+    top: NodeId,
+    len: u16,
+}
+
+impl Stack {
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        self.len as usize
+    }
+}
+
+/// Its memory is reserved at once but touched only as needed, and the latest freed node is the
+/// next one used, so the working set stays in cache.
+pub struct Pool {
+    pub nodes: Vec<Node>,
+    links: Vec<Link>,
+    free: Vec<NodeId>,
+}
+
+impl Pool {
+    pub fn new() -> Self {
+        let mut pool = Self {
+            nodes: Vec::with_capacity(CAPACITY),
+            links: Vec::with_capacity(CAPACITY),
+            free: Vec::with_capacity(CAPACITY),
+        };
+        pool.grow();
+        pool
+    }
+
+    /// How many more nodes fit.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        CAPACITY - self.nodes.len() + self.free.len()
+    }
+
+    /// A node with any content.
+    #[inline(always)]
+    pub fn take(&mut self) -> NodeId {
+        self.free.pop().unwrap_or_else(|| self.grow())
+    }
+
+    #[cold]
+    fn grow(&mut self) -> NodeId {
+        assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every node of a step");
+        self.nodes.push(Node::BLANK);
+        self.links.push(Link::default());
+        NodeId((self.nodes.len() - 1) as u16)
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self, node: NodeId) {
+        self.free.push(node);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, stack: &mut Stack, node: NodeId) {
+        self.links[node.index()].below = stack.top;
+        *stack = Stack { top: node, len: stack.len + 1 };
+    }
+
+    /// Pushes the two halves of a node: on top the one with the cell's lowest candidate placed.
+    #[inline(always)]
+    pub fn push_split(&mut self, stack: &mut Stack, node: NodeId, cell: u8) {
+        let rest = self.take();
+        let halves = self.nodes.get_disjoint_mut([node.index(), rest.index()]);
+        let [placed, others] = halves.expect("a node in use is not free");
+        placed.split(others, usize::from(cell));
+        self.links[rest.index()] = Link { below: stack.top, guessed: cell };
+        self.links[node.index()] = Link { below: rest, guessed: cell };
+        *stack = Stack { top: node, len: stack.len + 2 };
+    }
+
+    /// The cell of the latest guess that led to a node.
+    #[inline(always)]
+    pub fn guessed(&self, node: NodeId) -> usize {
+        usize::from(self.links[node.index()].guessed)
+    }
+
+    /// Takes the top node off a stack that is not empty.
+    #[inline(always)]
+    pub fn pop(&self, stack: &mut Stack) -> NodeId {
+        let node = stack.top;
+        *stack = Stack { top: self.links[node.index()].below, len: stack.len - 1 };
+        node
+    }
+
+    /// Releases every node of a stack.
+    #[inline(always)]
+    pub fn clear(&mut self, stack: &mut Stack) {
+        while stack.len() > 0 {
+            let node = self.pop(stack);
+            self.release(node);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Propagation for rules beyond the classic ones, from a table.
+//!
+//! One test serves every rule: a digit may stay in a cell only if each unit still has a place for
+//! it that the cell does not see. That clears the peers of a placed digit, and finds hidden singles
+//! and locked candidates in any unit.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::board::Board;
+use super::plane::none;
+use crate::grid::{CELLS, Cell};
+use crate::rules::{Geometry, Rules};
+
+/// A cell, and the cells of one unit that it does not see.
+pub struct Support {
+    cell: Cell,
+    unseen: Vec<Cell>,
+}
+
+/// The tests that these rules add to classic propagation. The classic rules add none.
+pub fn supports(rules: Rules) -> Vec<Support> {
+    let mut supports = Vec::new();
+    if rules == Rules::CLASSIC {
+        return supports;
+    }
+    let (geometry, classic) = (rules.geometry(), Rules::CLASSIC.geometry());
+    for (index, unit) in geometry.units.iter().enumerate() {
+        for cell in Cell::all().filter(|&cell| !unit.cells.has(cell)) {
+            let unseen = unit.cells.without(geometry.peers(cell));
+            let known = match index {
+                ..Geometry::CLASSIC_UNITS => unit.cells.without(classic.peers(cell)),
+                _ => unit.cells,
+            };
+            if unseen != known {
+                supports.push(Support { cell, unseen: unseen.cells().collect() });
+            }
+        }
+    }
+    supports
+}
+
+/// Removes every candidate that lacks one of its supports.
+#[simd]
+pub fn remove_unsupported<S: Simd>(simd: S, board: &mut Board<S>, supports: &[Support]) {
+    let digits = &mut board.planes.as_chunks_mut::<CELLS>().0[..9];
+    for Support { cell, unseen } in supports {
+        let mut elsewhere = [none(simd); 9];
+        for other in unseen {
+            for (elsewhere, cells) in elsewhere.iter_mut().zip(&*digits) {
+                *elsewhere |= cells[other.index()];
+            }
+        }
+        for (elsewhere, cells) in elsewhere.into_iter().zip(&mut *digits) {
+            cells[cell.index()] &= elsewhere;
+        }
+    }
+}
