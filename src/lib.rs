@@ -53,6 +53,8 @@ mod grid;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::format::Layout;
 pub use crate::grid::{Cell, Digit, Grid, ParseGridError};
+#[cfg(fuzzing)]
+pub use crate::pipeline::probe::probe;
 pub use crate::pipeline::{Diagnostic, Summary};
 pub use crate::rules::{Conflict, Rule, Rules};
 pub use crate::run::Run;

@@ -97,6 +97,9 @@ impl Args {
         if solutions.is_none() {
             session.plan.reading.hints.solution_use = SolutionUse::Checked;
         }
+        // Only the whole input can earn exit code 0, but a stream may never end.
+        session.plan.outlives_readers =
+            session.plan.inputs.iter().all(|input| input.size().is_ok_and(|size| size.is_some()));
         let mut job = Check {
             settings: self.search.settings(&self.run),
             minimal: self.minimal,
@@ -115,11 +118,6 @@ impl Args {
 }
 
 fn open_solutions(origin: Origin, plan: &mut Plan) -> Result<Solutions, Error> {
-    if origin == Origin::Stdin && plan.inputs.contains(&origin) {
-        return Err(Error::usage(
-            "the puzzles and the solutions cannot both come from standard input",
-        ));
-    }
     let hints = Hints {
         solution_column: plan.reading.hints.solution_column.take(),
         solution_use: SolutionUse::Sole,

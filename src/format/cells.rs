@@ -156,7 +156,7 @@ pub fn is_rounded(text: &[u8]) -> bool {
     }
 }
 
-/// The runs of at least `shortest` cells in a text. A run of `-` or `*` alone is a rule, unless
+/// The runs of at least `shortest` cells in a text. A run of `-`, `_` or `*` alone is a rule, unless
 /// that is the file's blank.
 pub fn runs(text: &[u8], shortest: usize, blank: u8) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
@@ -180,7 +180,8 @@ pub fn runs(text: &[u8], shortest: usize, blank: u8) -> impl Iterator<Item = Ran
 
 #[inline]
 fn is_rule(run: &[u8], blank: u8) -> bool {
-    run.iter().all(|byte| matches!(byte, b'-' | b'*')) && (run.len() != CELLS || run[0] != blank)
+    run.iter().all(|byte| matches!(byte, b'-' | b'*' | b'_'))
+        && (run.len() != CELLS || run[0] != blank)
 }
 
 /// Whether a line is drawn of rules, corners and spaces alone. An empty line is not.
@@ -190,7 +191,10 @@ pub fn is_border(line: &[u8]) -> bool {
     loop {
         rest = match rest {
             [] => return drawn,
-            [b'-' | b'=' | b'+' | b'*' | b'|' | b'!' | b'~' | b'`' | b' ' | b'\t', rest @ ..]
+            [
+                b'-' | b'_' | b'=' | b'+' | b'*' | b'|' | b'!' | b'~' | b'`' | b' ' | b'\t',
+                rest @ ..,
+            ]
             | [0xe2, 0x94 | 0x95, _, rest @ ..] => rest,
             // The corners of `.-----.`, `:-----:` and `'-----'`.
             [b':' | b'\'', rest @ ..] if has_dash => rest,
@@ -225,7 +229,7 @@ pub fn is_record(line: &[u8], blank: u8) -> bool {
         || is_spaced_grid(line)
 }
 
-/// Whether a text is mostly single cells, and enough of them to be a grid.
+/// Whether a text is cells in small groups and little else, and too many for a row.
 pub fn is_spaced_grid(text: &[u8]) -> bool {
     let (mut cells, mut others) = (0, 0);
     for token in tokens(text) {
@@ -236,5 +240,5 @@ pub fn is_spaced_grid(text: &[u8]) -> bool {
             Token::Separator(_) => {}
         }
     }
-    cells >= LONG_RUN && others * 8 < cells
+    cells >= SUSPECT_RUN && others * 8 < cells
 }

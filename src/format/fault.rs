@@ -23,6 +23,8 @@ pub enum Fault {
     /// The line that stands for a failed record in an earlier run's output.
     EarlierFailure,
     TwoPuzzles,
+    /// A CSV row with this many fields, which is not the usual number.
+    Fields(u32),
     /// A row, counted from 0, that is not nine cells.
     Row(u8),
     /// Too few or too many rows.
@@ -46,6 +48,7 @@ impl fmt::Display for Fault {
             Self::Text => f.write_str("expected 81 cells, found other text"),
             Self::EarlierFailure => f.write_str("this line marks a record that failed in an earlier run"),
             Self::TwoPuzzles => f.write_str("two puzzles stand in one record"),
+            Self::Fields(found) => write!(f, "the row has {found} fields, unlike the others, so its columns may have shifted"),
             Self::Row(row) => write!(f, "row {} of the grid is not nine cells", row + 1),
             Self::Rows(found) => write!(f, "expected 9 rows, found {found}"),
             Self::Json => f.write_str("the record is not valid JSON"),

@@ -13,7 +13,7 @@ mod syntax;
 mod write;
 
 pub use self::cursor::{Cursor, Edge, Position};
-pub use self::detect::{Detected, Hints, Kind, Refusal, Selector, SolutionUse, detect};
+pub use self::detect::{Detected, Hints, Kind, Refusal, Selector, SolutionUse, detect, long_void};
 pub use self::fault::{Fatal, Fault};
 use self::read::Shape;
 pub use self::record::{Batch, Entry};

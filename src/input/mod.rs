@@ -108,6 +108,16 @@ impl Source {
                 }
             }
         };
+        Self::new(backing, plain_size)
+    }
+
+    /// An input that is in memory already.
+    #[cfg(any(test, fuzzing))]
+    pub fn of_bytes(bytes: &[u8]) -> io::Result<Self> {
+        Self::new(Backing::Streamed(Stream::new(io::Cursor::new(bytes.to_vec()))?), None)
+    }
+
+    fn new(backing: Backing, plain_size: Option<u64>) -> io::Result<Self> {
         let mut source = Self { backing, position: 0, plain_size };
         if source.peek(decode::UTF8_MARK.len())?.0 == decode::UTF8_MARK {
             source.skip(decode::UTF8_MARK.len());

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Detail, Job, Output, Page, Place, Product, Report, Volume, Worker};
 use crate::error::Error;
 use crate::format::{Content, Fault, Style};
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 use crate::output::Destination;
 use crate::solver::{MinimalityTest, Outcome, Settings, Solver};
 use crate::verdict::Verdict;
@@ -72,7 +72,6 @@ impl Job for Check {
             roles: self.roles().map(|(role, _)| role).collect(),
             supplied: self.solutions.as_ref().map(|_| VecDeque::new()),
             outcomes: Vec::new(),
-            spare_clues: Vec::new(),
         }
     }
 
@@ -102,6 +101,10 @@ impl Job for Check {
             Verdict::NotMinimal => self.minimal,
             _ => true,
         }
+    }
+
+    fn largest_chunk(&self) -> Option<usize> {
+        self.solutions.as_ref().map(|_| 128 << 10)
     }
 
     fn prepare(&mut self, worker: &mut Checking, records: &dyn Fn() -> usize) -> Result<(), Error> {
@@ -153,16 +156,13 @@ pub struct Checking {
     /// The solutions from another file for the rest of the chunk, as far as that file goes.
     supplied: Option<VecDeque<Stored>>,
     outcomes: Vec<Outcome>,
-    spare_clues: Vec<Option<Cell>>,
 }
 
 impl Worker for Checking {
     fn start(&mut self, page: &Page<'_>) {
         let outcomes = self.solver.count_into(page.batch.grids(), 2, &mut self.outcomes);
         if let Some(minimality) = &mut self.minimality {
-            minimality
-                .spare_clues(&mut self.solver, page.batch.grids(), outcomes)
-                .clone_into(&mut self.spare_clues);
+            minimality.run(&mut self.solver, page.batch.grids(), outcomes);
         }
     }
 
@@ -207,8 +207,9 @@ impl Checking {
         product.tally.clues[puzzle.clues()] += 1;
         product.tally.guesses += outcome.guesses();
         match outcome.verdict(puzzle, rules) {
-            Verdict::Ok => wrong
-                .or_else(|| self.spare_clues.get(index).copied().flatten().map(Detail::SpareClue)),
+            Verdict::Ok => {
+                wrong.or_else(|| self.minimality.as_ref()?.spare_clue(index).map(Detail::SpareClue))
+            }
             Verdict::Multiple => wrong.or(Some(Detail::Multiple)),
             verdict => Detail::of_search(verdict, puzzle, rules),
         }

@@ -79,6 +79,11 @@ pub trait Job {
         false
     }
 
+    /// The most bytes in a chunk, for a job that keeps something for each of its records.
+    fn largest_chunk(&self) -> Option<usize> {
+        None
+    }
+
     /// Hands a worker what it needs for its next chunk. `records` counts those in the chunk.
     fn prepare(
         &mut self,

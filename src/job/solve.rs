@@ -3,7 +3,7 @@
 use super::{Detail, Job, Output, Page, Product, Volume, Worker};
 use crate::format::{Content, Style};
 use crate::output::Destination;
-use crate::solver::{Enumerator, Event, Outcome, Settings, SmallestSearch, Solver};
+use crate::solver::{Enumerator, Event, Outcome, Settings, Solver, room};
 use crate::verdict::Verdict;
 
 /// Which solutions are wanted.
@@ -34,7 +34,7 @@ impl Job for Solve {
         let search = match self.goal {
             Goal::Any => Search::UpTo(1),
             Goal::Unique => Search::UpTo(2),
-            Goal::Smallest => Search::Smallest(SmallestSearch::default()),
+            Goal::Smallest => Search::Smallest,
             Goal::All { limit, smallest } => {
                 Search::All(Box::new(Enumerator::new(limit, smallest)), limit)
             }
@@ -68,7 +68,7 @@ impl Job for Solve {
 
 enum Search {
     UpTo(u64),
-    Smallest(SmallestSearch),
+    Smallest,
     All(Box<Enumerator>, u64),
 }
 
@@ -83,7 +83,7 @@ impl Worker for Solving {
         let (solver, puzzles) = (&mut self.solver, page.batch.grids());
         match &mut self.search {
             Search::UpTo(limit) => _ = solver.count_into(puzzles, *limit, &mut self.outcomes),
-            Search::Smallest(search) => _ = search.run(solver, puzzles, &mut self.outcomes),
+            Search::Smallest => solver.smallest(puzzles, room(&mut self.outcomes, puzzles.len())),
             Search::All(enumerator, _) => enumerator.start(solver, puzzles),
         }
     }

@@ -46,6 +46,7 @@ pub struct Sink {
     /// Holds the body back while the start of the output is unknown.
     spool: Option<SpooledTempFile>,
     staged: Option<Staged>,
+    outlives_reader: bool,
 }
 
 impl Sink {
@@ -57,7 +58,12 @@ impl Sink {
             Destination::Null => (Encoder::Plain(Box::new(io::sink())), None),
             Destination::File(path) => open(path).map_err(|error| Error::io(&name, &error))?,
         };
-        Ok(Self { name, encoder, spool: None, staged })
+        Ok(Self { name, encoder, spool: None, staged, outlives_reader: false })
+    }
+
+    /// Says whether a closed pipe is no error, and only swallows the rest.
+    pub fn outliving_reader(self, outlives_reader: bool) -> Self {
+        Self { outlives_reader, ..self }
     }
 
     /// Makes an output of these bytes alone.
@@ -72,7 +78,7 @@ impl Sink {
             Some(spool) => {
                 spool.write_all(bytes).map_err(|error| Error::io("the temporary folder", &error))
             }
-            None => self.encoder.write_all(bytes).map_err(|error| Error::io(&self.name, &error)),
+            None => settle(self.encoder.write_all(bytes), &self.name, self.outlives_reader),
         }
     }
 
@@ -90,12 +96,12 @@ impl Sink {
         let copied = spool.rewind().and_then(|()| {
             io::copy(&mut io::BufReader::with_capacity(1 << 18, spool), &mut self.encoder)
         });
-        copied.map(drop).map_err(|error| Error::io(&self.name, &error))
+        settle(copied.map(drop), &self.name, self.outlives_reader)
     }
 
     /// Writes out everything. The file still has to be published.
     pub fn finish(self) -> Result<Finished, Error> {
-        self.encoder.finish().map_err(|error| Error::io(&self.name, &error))?;
+        settle(self.encoder.finish(), &self.name, self.outlives_reader)?;
         Ok(Finished { name: self.name, staged: self.staged })
     }
 }
@@ -110,6 +116,13 @@ pub struct Finished {
 impl Finished {
     pub fn publish(self) -> Result<(), Error> {
         self.staged.map_or(Ok(()), Staged::publish).map_err(|error| Error::io(&self.name, &error))
+    }
+}
+
+fn settle(written: io::Result<()>, name: &str, outlives_reader: bool) -> Result<(), Error> {
+    match written {
+        Err(error) if outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        _ => written.map_err(|error| Error::io(name, &error)),
     }
 }
 

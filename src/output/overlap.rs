@@ -41,6 +41,10 @@ pub fn refuse_overlap<'a>(
     if outputs.iter().filter(|&&output| *output == Destination::Stdout).count() > 1 {
         return Err(Error::usage("two outputs would both go to standard output"));
     }
+    let inputs: Vec<&Origin> = inputs.into_iter().collect();
+    if inputs.iter().filter(|&&input| *input == Origin::Stdin).count() > 1 {
+        return Err(Error::usage("two inputs would both come from standard input"));
+    }
     let mut written: Vec<(Identity, String)> = Vec::new();
     let refuse =
         |written: &[(Identity, String)], identity: &Identity, role: &str, name: &str| match written

@@ -74,17 +74,31 @@ pub struct Document {
 impl Document {
     pub fn open(origin: &Origin, reading: &Reading) -> Result<Self, Error> {
         let name = origin.name();
-        let mut source =
+        let source =
             Source::open(origin, !reading.no_mmap).map_err(|error| Error::io(&name, &error))?;
-        let start = source.position();
-        let (text, ends) = source.peek(WINDOW).map_err(|error| Error::io(&name, &error))?;
-        let size = ends.then_some(start + text.len() as u64);
-        let detected =
-            format::detect(text, if ends { Edge::End } else { Edge::Open }, &reading.hints)
-                .map_err(|refusal| match refusal {
-                    Refusal::At(fatal) => Census::default().locate(&name, fatal),
-                    Refusal::Whole(reason) => Error::format(&name, reason),
-                })?;
+        Self::new(name, source, &reading.hints)
+    }
+
+    pub fn new(name: String, mut source: Source, hints: &Hints) -> Result<Self, Error> {
+        let mut skipped = Census::default();
+        let (mut detected, size) = loop {
+            let start = source.position();
+            let (text, ends) = source.peek(WINDOW).map_err(|error| Error::io(&name, &error))?;
+            let edge = if ends { Edge::End } else { Edge::Open };
+            if let Some(void) = format::long_void(text, edge) {
+                skipped.lines += void.line as u64;
+                let mut piece = Bytes::default();
+                source.take(void.at, &mut piece);
+                piece.release();
+                continue;
+            }
+            match format::detect(text, edge, hints) {
+                Ok(detected) => break (detected, ends.then_some(start + text.len() as u64)),
+                Err(Refusal::At(fatal)) => return Err(skipped.locate(&name, fatal)),
+                Err(Refusal::Whole(reason)) => return Err(Error::format(&name, reason)),
+            }
+        };
+        detected.start.line += skipped.lines as usize;
         source.skip(detected.start.at);
         Ok(Self {
             name,

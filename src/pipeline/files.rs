@@ -29,7 +29,12 @@ pub fn run<J: Job>(
         return Err(Error::usage("--shard takes exactly one file"));
     }
     let ledger = Ledger::open(plan, job.outputs(), job.report(), observer)?;
-    let pace = Pace::new(plan.threads(), plan.chunk_size, FIRST_CHUNK, LARGEST_CHUNK);
+    let pace = Pace::new(
+        plan.threads(),
+        plan.chunk_size,
+        FIRST_CHUNK,
+        job.largest_chunk().unwrap_or(LARGEST_CHUNK),
+    );
     let mut files = Files {
         plan,
         job,

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::outlet::Outlet;
 use super::summary::{Diagnostic, Summary};
 use super::{Closing, Plan, Shard};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::job::{Finding, Output, Place, Product, Report};
 use crate::output::{Destination, Finished, Sink, refuse_overlap};
 use crate::verdict::Verdict;
@@ -58,20 +58,25 @@ impl<'a> Ledger<'a> {
         let destinations: Vec<&Destination> =
             destinations.chain(plan.closings.iter().map(|closing| &closing.destination)).collect();
         refuse_overlap(plan.inputs.iter().chain(&plan.other_inputs), &destinations)?;
+        let create = |destination: &Destination| {
+            Sink::create(destination).map(|sink| sink.outliving_reader(plan.outlives_readers))
+        };
+        let open_outlet =
+            |output: Output| create(&output.destination).map(|sink| Outlet::new(output, sink));
         let open_report = |report: Report| {
-            let mut sink = Sink::create(&report.destination)?;
+            let mut sink = create(&report.destination)?;
             let header = if plan.shard.is_none_or(Shard::is_first) { report.header } else { "" };
             sink.write(header.as_bytes()).map(|()| sink)
         };
+        // By the time of a closing the work is done, so the files stand even if no one reads it.
+        let open_closing = |closing: &'a Closing| {
+            create(&closing.destination).map(|sink| (closing, sink.outliving_reader(true)))
+        };
         Ok(Self {
-            outlets: outputs.into_iter().map(Outlet::create).collect::<Result<_, _>>()?,
+            outlets: outputs.into_iter().map(open_outlet).collect::<Result<_, _>>()?,
             summary: Summary { threads: plan.threads(), ..Summary::default() },
             report: report.map(open_report).transpose()?,
-            closings: plan
-                .closings
-                .iter()
-                .map(|closing| Ok((closing, Sink::create(&closing.destination)?)))
-                .collect::<Result<_, _>>()?,
+            closings: plan.closings.iter().map(open_closing).collect::<Result<_, _>>()?,
             observer,
             started,
             messages: [0; 2],
@@ -137,15 +142,8 @@ impl<'a> Ledger<'a> {
         self.summary.unshown = self.messages[0].saturating_sub(SHOWN);
         self.summary.elapsed = self.started.elapsed();
         for (closing, mut sink) in self.closings {
-            match sink
-                .write((closing.render)(&self.summary).as_bytes())
-                .and_then(|()| sink.finish())
-            {
-                Ok(closing) => finished.push(closing),
-                // The work is done, so the files stand even if no one reads the last word.
-                Err(error) if error.kind() == ErrorKind::ClosedPipe => {}
-                Err(error) => return Err(error),
-            }
+            sink.write((closing.render)(&self.summary).as_bytes())?;
+            finished.push(sink.finish()?);
         }
         finished.into_iter().try_for_each(Finished::publish)?;
         Ok(self.summary)

@@ -1,5 +1,7 @@
 //! Chunks in, results out in order.
 
+#[cfg(test)]
+mod cases;
 mod document;
 mod files;
 mod generate;
@@ -7,9 +9,13 @@ mod ledger;
 mod ordered;
 mod outlet;
 mod pace;
+#[cfg(any(test, fuzzing))]
+pub mod probe;
 mod shard;
 mod summary;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZeroUsize;
 
@@ -40,6 +46,8 @@ pub struct Plan {
     pub threads: Option<NonZeroUsize>,
     /// A fixed size of chunk, for showing that it makes no difference.
     pub chunk_size: Option<NonZeroUsize>,
+    /// Whether the run goes on to its end when no one reads its results any more.
+    pub outlives_readers: bool,
     pub closings: Vec<Closing>,
 }
 

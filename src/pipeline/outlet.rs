@@ -35,14 +35,8 @@ pub struct Outlet {
 }
 
 impl Outlet {
-    pub fn create(output: Output) -> Result<Self, Error> {
-        Ok(Self {
-            sink: Sink::create(&output.destination)?,
-            output,
-            begun: None,
-            entries: 0,
-            has_entry: false,
-        })
+    pub const fn new(output: Output, sink: Sink) -> Self {
+        Self { output, sink, begun: None, entries: 0, has_entry: false }
     }
 
     pub const fn has_begun(&self) -> bool {

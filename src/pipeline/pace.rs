@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::job::Product;
 
 /// Long enough that lanes seldom idle while a chunk drains, short enough to share out well.
-const TARGET: Duration = Duration::from_millis(25);
+const TARGET: Duration = Duration::from_millis(128);
 /// Towards the end of the input chunks shrink, but not below this part of the target.
-const SHRINK: usize = 8;
+const SHRINK: usize = 32;
 
 /// What one chunk has cost.
 #[derive(Clone, Copy, Default)]

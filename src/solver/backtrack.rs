@@ -29,7 +29,8 @@ fn fill(
         return record(grid, index, query);
     };
     for digit in Digit::all() {
-        if geometry.allows(grid, cell, digit) {
+        if geometry.allows(grid, cell, digit) && query.ruled_out.get(index) != Some(&(cell, digit))
+        {
             let outcome = &mut query.outcomes[index];
             outcome.guesses += 1;
             if outcome.guesses > query.max_guesses {

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::query::Query;
 use super::{Outcome, Solver};
 use crate::grid::{Digit, Grid};
 use crate::verdict::Verdict;
@@ -143,12 +144,11 @@ impl Enumerator {
         self.grids.extend(self.pending[first..].iter().map(|part| part.grid));
         self.outcomes.resize(self.grids.len(), Outcome::default());
         solutions.clear();
-        solver.search(
-            &self.grids,
-            limit,
-            &mut self.outcomes,
-            Some(&mut |part, grid| solutions.push((first + part, *grid))),
-        );
+        let each = &mut |part: usize, grid: &Grid| solutions.push((first + part, *grid));
+        solver.answer(Query {
+            each: Some(each),
+            ..solver.query(&self.grids, limit, &mut self.outcomes)
+        });
         solutions.sort_unstable();
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::minimal::Trials;
 use super::{Outcome, Solver};
 use crate::grid::{CELLS, Cell, Grid, cell_in_box};
 use crate::random::Random;
@@ -13,7 +14,7 @@ pub struct Made {
     pub puzzle: Grid,
     pub solution: Grid,
     /// The cells in the order in which their clues are offered up.
-    order: [u8; CELLS],
+    order: [Cell; CELLS],
     clues: usize,
 }
 
@@ -24,6 +25,7 @@ pub struct Generator {
     /// Removal stops at this many clues.
     fewest_clues: usize,
     made: Vec<Made>,
+    trials: Trials,
     questions: Vec<Grid>,
     answers: Vec<Outcome>,
 }
@@ -35,6 +37,7 @@ impl Generator {
             seed,
             fewest_clues,
             made: Vec::new(),
+            trials: Trials::default(),
             questions: Vec::new(),
             answers: Vec::new(),
         }
@@ -71,7 +74,9 @@ impl Generator {
             let solution =
                 completed.solution().expect("every filling of the diagonal boxes has a completion");
             let solution = Transform::random(&mut random).apply(solution);
-            Made { puzzle: solution, solution, order: random.permutation(), clues: CELLS }
+            let order =
+                random.permutation().map(|index| Cell::new(index.into()).expect("it is below 81"));
+            Made { puzzle: solution, solution, order, clues: CELLS }
         }));
     }
 
@@ -79,17 +84,14 @@ impl Generator {
     /// clue that is needed now is still needed later, so one pass leaves a minimal puzzle.
     fn remove_clue(&mut self, turn: usize) {
         let unfinished = |made: &&mut Made| made.clues > self.fewest_clues;
-        self.questions.clear();
-        self.questions.extend(self.made.iter_mut().filter(unfinished).map(|made| {
-            Cell::new(usize::from(made.order[turn]))
-                .map_or(made.puzzle, |cell| made.puzzle.with(cell, None))
-        }));
-        let answers = self.solver.count_into(&self.questions, 2, &mut self.answers);
-        for ((made, fewer), answer) in
-            self.made.iter_mut().filter(unfinished).zip(&self.questions).zip(answers)
-        {
-            if answer.solutions == 1 {
-                (made.puzzle, made.clues) = (*fewer, made.clues - 1);
+        for made in self.made.iter_mut().filter(unfinished) {
+            self.trials.add(&made.puzzle, made.order[turn]);
+        }
+        let rivals = self.trials.run(&mut self.solver);
+        for (made, rival) in self.made.iter_mut().filter(unfinished).zip(rivals) {
+            if rival.solutions == 0 {
+                made.puzzle.set(made.order[turn], None);
+                made.clues -= 1;
             }
         }
     }

@@ -1,45 +1,66 @@
-//! Whether a puzzle needs every one of its clues.
+//! Whether a puzzle with one solution needs a clue, and whether it needs them all.
 
-use super::{Outcome, Solver};
-use crate::grid::{Cell, Grid};
+use super::query::Query;
+use super::{Outcome, Solver, room};
+use crate::grid::{Cell, Digit, Grid};
 
-/// Reusable room for the test.
+/// A batch of puzzles, each without one of its clues.
+///
+/// A clue is needed exactly if some solution has another digit there. Searching for that one alone
+/// is half the work of counting to two.
+#[derive(Default)]
+pub struct Trials {
+    puzzles: Vec<Grid>,
+    ruled_out: Vec<(Cell, Digit)>,
+    rivals: Vec<Outcome>,
+}
+
+impl Trials {
+    pub fn add(&mut self, puzzle: &Grid, clue: Cell) {
+        self.ruled_out.push((clue, puzzle.get(clue).expect("only a clue is put on trial")));
+        self.puzzles.push(puzzle.with(clue, None));
+    }
+
+    /// For each trial added since the last run, the search for a rival solution.
+    pub fn run(&mut self, solver: &mut Solver) -> &[Outcome] {
+        let rivals = room(&mut self.rivals, self.puzzles.len());
+        solver
+            .answer(Query { ruled_out: &self.ruled_out, ..solver.query(&self.puzzles, 1, rivals) });
+        self.puzzles.clear();
+        self.ruled_out.clear();
+        rivals
+    }
+}
+
+/// Reusable room for testing whole puzzles.
 #[derive(Default)]
 pub struct MinimalityTest {
-    /// The puzzles still under test, each with the clue it tries to do without.
-    trials: Vec<(usize, Cell)>,
-    questions: Vec<Grid>,
-    answers: Vec<Outcome>,
+    /// The puzzles still under test, each with the clue that it tries to do without.
+    open: Vec<(usize, Cell)>,
+    trials: Trials,
     spare: Vec<Option<Cell>>,
 }
 
 impl MinimalityTest {
-    /// For each puzzle whose outcome is one solution, the first clue that it can do without. The
-    /// outcome is charged with the guesses that this takes.
-    pub fn spare_clues(
-        &mut self,
-        solver: &mut Solver,
-        puzzles: &[Grid],
-        outcomes: &mut [Outcome],
-    ) -> &[Option<Cell>] {
+    /// For each puzzle whose outcome is one solution, finds the first clue that it can do without.
+    /// The outcome is charged with the guesses that this takes.
+    pub fn run(&mut self, solver: &mut Solver, puzzles: &[Grid], outcomes: &mut [Outcome]) {
         self.spare.clear();
         self.spare.resize(puzzles.len(), None);
         let unique = (0..puzzles.len())
             .filter(|&index| outcomes[index].solutions == 1 && !outcomes[index].gave_up);
-        self.trials
+        self.open
             .extend(unique.filter_map(|index| Some((index, puzzles[index].givens().next()?.0))));
-        while !self.trials.is_empty() {
-            self.questions.clear();
-            self.questions
-                .extend(self.trials.iter().map(|&(index, clue)| puzzles[index].with(clue, None)));
-            let mut answers = solver.count_into(&self.questions, 2, &mut self.answers).iter();
-            self.trials.retain_mut(|(index, clue)| {
-                let Some(answer) = answers.next() else { return false };
-                outcomes[*index].charge(answer, solver.budget());
+        while !self.open.is_empty() {
+            self.open.iter().for_each(|&(index, clue)| self.trials.add(&puzzles[index], clue));
+            let mut rivals = self.trials.run(solver).iter();
+            self.open.retain_mut(|(index, clue)| {
+                let Some(rival) = rivals.next() else { return false };
+                outcomes[*index].charge(rival, solver.budget());
                 if outcomes[*index].gave_up {
                     return false;
                 }
-                if answer.solutions == 1 {
+                if rival.solutions == 0 {
                     self.spare[*index] = Some(*clue);
                     return false;
                 }
@@ -47,6 +68,10 @@ impl MinimalityTest {
                 next.map(|(cell, _)| *clue = cell).is_some()
             });
         }
-        &self.spare
+    }
+
+    /// What the last run found for a puzzle.
+    pub fn spare_clue(&self, index: usize) -> Option<Cell> {
+        self.spare[index]
     }
 }

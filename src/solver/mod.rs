@@ -18,7 +18,6 @@ use self::lanes::Lanes;
 pub(crate) use self::minimal::MinimalityTest;
 pub use self::query::Outcome;
 use self::query::Query;
-pub(crate) use self::smallest::SmallestSearch;
 use crate::grid::Grid;
 use crate::rules::Rules;
 use crate::verdict::Verdict;
@@ -61,7 +60,7 @@ pub struct Settings {
     pub instruction_set: InstructionSet,
 }
 
-/// Solves batches of puzzles on the calling thread, and allocates nothing once built.
+/// Solves batches of puzzles on the calling thread, and needs no allocation once built.
 ///
 /// It is fastest on batches of several thousand. A puzzle's [`Outcome`] depends on that puzzle
 /// alone, never on its neighbours or on the processor.
@@ -113,7 +112,17 @@ impl Solver {
     ///
     /// If the slices differ in length.
     pub fn count(&mut self, puzzles: &[Grid], limit: u64, outcomes: &mut [Outcome]) {
-        self.search(puzzles, limit, outcomes, None);
+        self.answer(self.query(puzzles, limit, outcomes));
+    }
+
+    /// Finds the lexicographically smallest solution of each puzzle. Of several solutions, no other
+    /// is sure to be the same in every release. Unlike the other methods, this one allocates.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn smallest(&mut self, puzzles: &[Grid], outcomes: &mut [Outcome]) {
+        smallest::search(self, puzzles, outcomes);
     }
 
     /// Tells which puzzles have exactly one solution, and what is wrong with the others.
@@ -151,10 +160,7 @@ impl Solver {
         limit: u64,
         outcomes: &'a mut Vec<Outcome>,
     ) -> &'a mut [Outcome] {
-        if outcomes.len() < puzzles.len() {
-            outcomes.resize(puzzles.len(), Outcome::default());
-        }
-        let outcomes = &mut outcomes[..puzzles.len()];
+        let outcomes = room(outcomes, puzzles.len());
         self.count(puzzles, limit, outcomes);
         outcomes
     }
@@ -167,21 +173,26 @@ impl Solver {
         self.settings.max_guesses.unwrap_or(u64::MAX)
     }
 
-    fn search<'a>(
-        &mut self,
-        puzzles: &'a [Grid],
-        limit: u64,
-        outcomes: &'a mut [Outcome],
-        each: Option<query::Each<'a>>,
-    ) {
+    fn query<'a>(&self, puzzles: &'a [Grid], limit: u64, outcomes: &'a mut [Outcome]) -> Query<'a> {
         assert_eq!(puzzles.len(), outcomes.len(), "each puzzle needs one outcome");
         let limit = if limit == 0 { u64::MAX } else { limit };
-        let mut query = Query { puzzles, outcomes, limit, max_guesses: self.budget(), each };
+        Query { puzzles, ruled_out: &[], outcomes, limit, max_guesses: self.budget(), each: None }
+    }
+
+    fn answer(&mut self, mut query: Query<'_>) {
         match &mut self.lanes {
             Some(lanes) => lanes.run(&mut query),
             None => backtrack::run(self.settings.rules, &mut query),
         }
     }
+}
+
+/// The first `length` outcomes of a reused vector, which never shrinks.
+pub(crate) fn room(outcomes: &mut Vec<Outcome>, length: usize) -> &mut [Outcome] {
+    if outcomes.len() < length {
+        outcomes.resize(length, Outcome::default());
+    }
+    &mut outcomes[..length]
 }
 
 impl Default for Solver {

@@ -1,6 +1,6 @@
 //! What an engine is asked, and what it answers.
 
-use crate::grid::Grid;
+use crate::grid::{Cell, Digit, Grid};
 use crate::rules::Rules;
 use crate::verdict::Verdict;
 
@@ -10,6 +10,8 @@ pub type Each<'a> = &'a mut dyn FnMut(usize, &Grid);
 /// A batch of puzzles and how far to search each.
 pub struct Query<'a> {
     pub puzzles: &'a [Grid],
+    /// Nothing, or for each puzzle a digit that one of its blanks may not take.
+    pub ruled_out: &'a [(Cell, Digit)],
     pub outcomes: &'a mut [Outcome],
     /// A search stops at this many solutions, at least 1.
     pub limit: u64,

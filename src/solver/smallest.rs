@@ -20,41 +20,35 @@ struct Walk {
     asked: usize,
 }
 
-/// Reusable room for the search.
 #[derive(Default)]
-pub struct SmallestSearch {
+struct Group {
     walks: Vec<Walk>,
     questions: Vec<Grid>,
     answers: Vec<Outcome>,
 }
 
-impl SmallestSearch {
-    /// Finds the smallest solution of each puzzle. An outcome counts one solution at most.
-    pub fn run<'a>(
-        &mut self,
-        solver: &mut Solver,
-        puzzles: &[Grid],
-        outcomes: &'a mut Vec<Outcome>,
-    ) -> &'a mut [Outcome] {
-        if solver.settings().engine == Engine::Backtrack {
-            return solver.count_into(puzzles, 1, outcomes);
-        }
-        let outcomes = solver.count_into(puzzles, 2, outcomes);
-        for (index, &settled) in puzzles.iter().enumerate() {
-            if outcomes[index].solutions > 1 {
-                outcomes[index].solutions = 1;
-                self.walks.push(Walk { index, settled, asked: 0 });
-            }
-            while self.walks.len() == GROUP {
-                self.round(solver, outcomes);
-            }
-        }
-        while !self.walks.is_empty() {
-            self.round(solver, outcomes);
-        }
-        outcomes
+/// Finds the smallest solution of each puzzle. An outcome counts one solution at most.
+pub fn search(solver: &mut Solver, puzzles: &[Grid], outcomes: &mut [Outcome]) {
+    if solver.settings().engine == Engine::Backtrack {
+        return solver.solve(puzzles, outcomes);
     }
+    solver.count(puzzles, 2, outcomes);
+    let mut group = Group::default();
+    for (index, &settled) in puzzles.iter().enumerate() {
+        if outcomes[index].solutions > 1 {
+            outcomes[index].solutions = 1;
+            group.walks.push(Walk { index, settled, asked: 0 });
+        }
+        while group.walks.len() == GROUP {
+            group.round(solver, outcomes);
+        }
+    }
+    while !group.walks.is_empty() {
+        group.round(solver, outcomes);
+    }
+}
 
+impl Group {
     /// Settles at least one more cell of every walk, and drops the walks that are over.
     fn round(&mut self, solver: &mut Solver, outcomes: &mut [Outcome]) {
         let (geometry, budget) = (solver.settings().rules.geometry(), solver.budget());

@@ -51,6 +51,8 @@ pub enum SolutionUse {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sight {
     Empty,
+    /// A short one, such as an id or a count.
+    Number,
     Other,
     Whole(Grid),
     /// Most of a grid, and whether that has blanks.
@@ -64,6 +66,7 @@ impl Sight {
             Ok(grid) => Self::Whole(grid),
             Err(Fault::Missing) => Self::Empty,
             Err(Fault::Rounded) => Self::Rounded,
+            Err(Fault::Cells(..20) | Fault::ShortNumber(..20)) => Self::Number,
             Err(_) => {
                 let cells = text.iter().filter(|&&byte| cells::is_cell(byte)).count();
                 let letters = text
@@ -83,7 +86,7 @@ impl Sight {
     }
 
     pub const fn is_grid(self) -> bool {
-        !matches!(self, Self::Empty | Self::Other)
+        !matches!(self, Self::Empty | Self::Number | Self::Other)
     }
 }
 
@@ -99,6 +102,7 @@ pub struct Column {
     whole: usize,
     with_blanks: usize,
     rounded: usize,
+    numbers: usize,
     content: DefaultHasher,
 }
 
@@ -118,6 +122,7 @@ impl Column {
             }
             Sight::Damaged(has_blanks) => self.with_blanks += usize::from(has_blanks),
             Sight::Rounded => self.rounded += 1,
+            Sight::Number => self.numbers += 1,
             Sight::Empty | Sight::Other => {}
         }
     }
@@ -128,6 +133,14 @@ impl Column {
 
     const fn is_mostly_open(&self) -> bool {
         self.with_blanks * 2 > self.grids
+    }
+
+    /// A column that is called the solution and is full of something else must not pass unchecked.
+    fn has_lost_its_solutions(&self) -> bool {
+        self.filled > 0
+            && self.grids * 2 < self.filled
+            && ["solution", "solutions", "answer"].contains(&self.name.to_lowercase().as_str())
+            && self.numbers < self.filled
     }
 
     fn repeats(&self, other: &Self) -> bool {
@@ -177,7 +190,11 @@ pub fn choose(columns: &[Column], hints: &Hints) -> Result<(usize, Option<usize>
         (None, Some((first, second))) if hints.solution_use != SolutionUse::Incidental => {
             return Err(ambiguous(first, second, "solution", "--solution-column"));
         }
-        _ => solution.or(grids.first().copied()),
+        _ => solution.or(grids.first().copied()).or_else(|| {
+            columns
+                .iter()
+                .find(|column| column.index != puzzle.index && column.has_lost_its_solutions())
+        }),
     };
     Ok(match solution {
         Some(solution) if hints.solution_use == SolutionUse::Sole => (solution.index, None),

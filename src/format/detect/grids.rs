@@ -1,75 +1,71 @@
-//! Detecting grids of nine rows, and what stands between them.
+//! Detecting grids of nine rows, and where the first one starts.
 
 use super::columns::refuse_selectors;
 use super::sample::{Sample, as_count, says_something};
+use super::separation::{self, HOLLOW, is_good, is_odd};
 use super::{Attempt, Detected, Hints, commonest, commonest_blank, spaced_layout};
 use crate::format::read::{Class, Gap, Grids, RowStyle, Shape, hollow_row};
 use crate::format::{Layout, cells};
 
-/// A row of nothing but empty fields.
-const HOLLOW: Class = Class::Row([b'.'; 9], 1);
+/// The sample, with a class for each line.
+struct Classified<'a> {
+    sample: &'a Sample<'a>,
+    style: RowStyle,
+    classes: Vec<Class>,
+}
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let sections =
         sample.lines.iter().any(|line| line.text.trim_ascii().eq_ignore_ascii_case(b"[puzzle]"));
     // Rows are short. Leaving longer lines unread keeps this cheap for files of another kind.
-    let is_short = |text: &[u8]| cells::runs(text, cells::LONG_RUN, 0).next().is_none();
-    if sample.lines.iter().filter(|line| is_short(line.text)).count() * 2 < sample.lines.len() {
-        return Ok(None);
-    }
-    let mut style = RowStyle { hollow: hollow_delimiter(sample), sections, ..RowStyle::default() };
-    let rows: Vec<([u8; 9], u8)> = classify(sample, style)
-        .into_iter()
-        .filter_map(
-            |class| if let Class::Row(cells, group) = class { Some((cells, group)) } else { None },
-        )
-        .collect();
-    let seen_blank = commonest_blank(rows.iter().flat_map(|(cells, _)| cells));
-    (style.blank, style.group) =
-        (seen_blank.unwrap_or(b'.'), commonest(rows.iter().map(|row| row.1)).unwrap_or(1));
-    let classes = classify(sample, style);
-    let count = |test: fn(Class) -> bool| classes.iter().filter(|&&class| test(class)).count();
-    let one_liners = sample
+    let short = sample
         .lines
         .iter()
-        .zip(&classes)
-        .filter(|(line, class)| **class == Class::Record && !cells::is_failure_line(line.text));
-    let (good_rows, all_rows) =
-        (count(|class| matches!(class, Class::Row(..))), count(Class::is_row));
-    if good_rows == 0 || all_rows < 3 || all_rows + 4 < 9 * one_liners.count() {
+        .filter(|line| cells::runs(line.text, cells::LONG_RUN, 0).next().is_none());
+    if short.count() * 2 < sample.lines.len() && !sections {
         return Ok(None);
     }
+    let style = RowStyle { hollow: hollow_delimiter(sample), sections, ..RowStyle::default() };
+    let as_row = |class: &Class| {
+        if let Class::Row(cells, group) = *class { Some((cells, group)) } else { None }
+    };
+    let rows: Vec<([u8; 9], u8)> =
+        Classified::new(sample, style).classes.iter().filter_map(as_row).collect();
+    let blank = commonest_blank(rows.iter().flat_map(|(cells, _)| cells));
+    let group = commonest(rows.iter().map(|&(_, group)| group)).unwrap_or(9);
+    let lines = Classified::new(sample, RowStyle { blank: blank.unwrap_or(b'.'), group, ..style });
+    let Some(first_good) = lines.first_good_row() else { return Ok(None) };
     refuse_selectors(hints)?;
 
-    let first_row = first_row(sample, &classes, style);
-    let mut grids = Grids { rows: style, ..separation(&classes[first_row..], style) };
-    let first = first_line(sample, &classes, first_row, &mut grids);
-    let preamble = sample.preamble(first);
-    let layout = match style.group {
-        9 => Layout::Packed,
-        _ => spaced_layout(preamble.count.is_some(), seen_blank, grids.outer > Gap::NONE),
+    let labelled = separation::has_labels(&lines.classes[first_good..]);
+    let first_row = lines.first_row(first_good, labelled);
+    let body = &lines.classes[first_row..];
+    let (inner, outer) = separation::gaps(body, labelled);
+    let spacer = style.hollow.is_some() && separation::has_spacers(body);
+    let framed = lines.is_framed(first_row);
+    let (top, label) = lines.top(first_row - usize::from(framed), labelled);
+    let grids = Grids {
+        rows: RowStyle { labelled: label.is_some(), ..lines.style },
+        inner,
+        outer,
+        labels_trail: label == Some(false),
+        framed,
+        spacer,
+    };
+
+    let preamble = sample.preamble(top);
+    let layout = if group == 9 {
+        Layout::Packed
+    } else {
+        spaced_layout(preamble.count.is_some(), blank, outer > Gap::NONE)
     };
     Ok(Some(Detected::new(
         Shape::Grids(grids),
-        style.blank,
+        lines.style.blank,
         layout,
-        sample.lines[first].start,
+        sample.lines[top].start,
         preamble,
     )))
-}
-
-/// The class of each line. Those in sections other than `[Puzzle]` count as empty.
-fn classify(sample: &Sample<'_>, style: RowStyle) -> Vec<Class> {
-    let mut read = !style.sections;
-    let classes = sample.lines.iter().map(|line| match style.classify(line.text) {
-        Class::Section(is_puzzle) => {
-            read = is_puzzle;
-            Class::Empty
-        }
-        class if read => class,
-        _ => Class::Empty,
-    });
-    classes.collect()
 }
 
 /// The delimiter, if the rows are nine fields of which the blank ones are empty.
@@ -77,145 +73,152 @@ fn hollow_delimiter(sample: &Sample<'_>) -> Option<u8> {
     let spelled = sample
         .lines
         .iter()
-        .filter(|line| matches!(RowStyle::default().classify(line.text), Class::Row(..)))
+        .filter(|line| is_good(&RowStyle::default().classify(line.text)))
         .count();
     b",;\t|".iter().copied().find(|&delimiter| {
-        let rows = sample
-            .lines
-            .iter()
-            .filter(|line| hollow_row(line.text, delimiter).is_some_and(|row| row != [b'.'; 9]))
-            .count();
-        rows > spelled
+        let rows = sample.lines.iter().filter_map(|line| hollow_row(line.text, delimiter));
+        rows.filter(|row| *row != [b'.'; 9]).count() > spelled
     })
 }
 
-/// The first line that is part of a record's rows.
-fn first_row(sample: &Sample<'_>, classes: &[Class], style: RowStyle) -> usize {
-    let is_count = |at: usize| as_count(sample.lines[at].text).is_some();
-    let starts = |at: &usize| {
-        matches!(classes[*at], Class::Row(..) | Class::Record)
-            || classes[*at] == Class::WrongRow && !is_count(*at)
-    };
-    let mut first = (0..classes.len()).find(starts).unwrap_or(0);
-    let block = |first: usize| classes[first..].iter().take_while(|class| class.is_row()).count();
-    let is_known = sample.is_whole() || first + block(first) < classes.len();
-    // Empty rows under a title are one too many for a grid.
-    while style.hollow.is_some()
-        && classes[first] == HOLLOW
-        && is_known
-        && block(first) % 9 != 0
-        && classes[first + block(first) - 1] != HOLLOW
-    {
-        first += 1;
+impl<'a> Classified<'a> {
+    /// Lines in sections other than `[Puzzle]` count as empty.
+    fn new(sample: &'a Sample<'a>, style: RowStyle) -> Self {
+        let mut is_read = !style.sections;
+        let classes = sample.lines.iter().map(|line| match style.classify(line.text) {
+            Class::Section(is_puzzle) => {
+                is_read = is_puzzle;
+                Class::Empty
+            }
+            class if is_read => class,
+            _ => Class::Empty,
+        });
+        Self { sample, style, classes: classes.collect() }
     }
-    let Some(above) = first.checked_sub(1) else { return first };
-    // What stands right above rows that are one short is the first of them, however damaged.
-    let is_missing = if is_known {
-        block(first) % 9 == 8
-    } else {
-        above > 0 && is_count(above - 1) || sample.lines[above].text.len() > 7 && is_count(above)
-    };
-    let may_be_row = match classes[above] {
-        Class::WrongRow => style.group == 9,
-        Class::Text => !is_count(above) && !classes[first..].contains(&Class::Text),
-        _ => false,
-    };
-    if is_missing && may_be_row { above } else { first }
-}
 
-/// What stands within and between the grids of these lines, going by the majority.
-fn separation(classes: &[Class], style: RowStyle) -> Grids {
-    let runs: Vec<&[Class]> = classes.chunk_by(|a, b| a.is_row() == b.is_row()).collect();
-    let blocks: Vec<usize> =
-        runs.iter().filter(|run| run[0].is_row()).map(|run| run.len()).collect();
-    let breaks: Vec<&[Class]> =
-        runs[..runs.len() - 1].iter().copied().filter(|run| !run[0].is_row()).collect();
-    let gaps =
-        || breaks.iter().map(|run| Gap::of(run.iter().copied().filter(|class| class.is_gap())));
-    let (rows, usual_gap) = (blocks.iter().sum::<usize>(), commonest(gaps()).unwrap_or_default());
-    let grids = (rows + 4) / 9;
-    let most_blocks = |lengths: &[usize]| {
-        blocks.iter().filter(|length| lengths.contains(length)).count() * 3 >= blocks.len() * 2
-    };
+    fn text(&self, at: usize) -> &'a [u8] {
+        self.sample.lines[at].text
+    }
 
-    let (inner, outer) = if most_blocks(&[1, 2, 3, 4]) {
-        let frequent =
-            gaps().filter(|&gap| gaps().filter(|&other| other == gap).count() * 2 + 1 >= grids);
-        let runs_on = blocks.iter().filter(|&&length| length == 6).count() * 2 >= grids.max(2) - 1;
-        (usual_gap, if runs_on { Gap::NONE } else { frequent.max().unwrap_or(usual_gap) })
-    } else if most_blocks(&[3, 6]) {
-        (usual_gap, Gap::NONE)
-    } else if most_blocks(&[7, 8, 9, 10, 11]) && blocks.len() * 2 > grids {
-        (Gap::NONE, usual_gap)
-    } else {
-        return Grids {
-            spacer: has_spacers(classes, style),
-            outer: lone_gap(grids),
-            ..Grids::default()
+    fn is_count(&self, at: usize) -> bool {
+        as_count(self.text(at)).is_some()
+    }
+
+    /// The first good row or one-line record, if the file is one of grids.
+    fn first_good_row(&self) -> Option<usize> {
+        let is_one_liner = |&at: &usize| {
+            self.classes[at] == Class::Record && !cells::is_failure_line(self.text(at))
         };
-    };
-    let labels = breaks.iter().filter(|run| run.contains(&Class::Text)).count();
-    Grids {
-        inner,
-        outer: outer.max(lone_gap(grids)),
-        labelled: grids > 1 && labels * 2 + 1 >= grids && labels > 0,
-        spacer: has_spacers(classes, style),
-        ..Grids::default()
+        let (one_liners, rows) = (
+            (0..self.classes.len()).filter(is_one_liner).count(),
+            self.classes.iter().filter(|class| class.is_row()).count(),
+        );
+        let has_grids = self.classes.iter().any(is_good) && rows >= 3 && rows + 4 >= 9 * one_liners;
+        self.classes
+            .iter()
+            .position(|class| is_good(class) || *class == Class::Record)
+            .filter(|_| has_grids || self.style.sections)
     }
-}
 
-/// A lone grid is delimited by the ends of its file.
-fn lone_gap(grids: usize) -> Gap {
-    Gap::of(std::iter::repeat_n(Class::Border, usize::from(grids <= 1)))
-}
-
-/// Whether every tenth row is of empty fields, and the rows do not make whole grids without that.
-fn has_spacers(classes: &[Class], style: RowStyle) -> bool {
-    let rows: Vec<Class> = classes.iter().copied().filter(|class| class.is_row()).collect();
-    let fits_without = rows.len().is_multiple_of(9) && rows.len() < 81;
-    style.hollow.is_some()
-        && rows.len() > 9
-        && !fits_without
-        && rows.iter().skip(9).step_by(10).all(|&row| row == HOLLOW)
-}
-
-/// The first line of the first record, above its rows if it has a frame or a label.
-fn first_line(
-    sample: &Sample<'_>,
-    classes: &[Class],
-    first_row: usize,
-    grids: &mut Grids,
-) -> usize {
-    let text = |at: usize| sample.lines[at].text;
-    if grids.rows.sections {
-        return (0..first_row)
-            .rfind(|&at| grids.rows.classify(text(at)) == Class::Section(true))
-            .unwrap_or(first_row);
-    }
-    let rows = || (first_row..classes.len()).filter(|&at| classes[at].is_row());
-    let is_frame = |at: Option<usize>| {
-        at.is_some_and(|at| {
-            at < classes.len() && classes[at] == Class::Border && cells::is_border(text(at))
-        })
-    };
-    grids.framed =
-        is_frame(first_row.checked_sub(1)) && is_frame(rows().nth(8).map(|last| last + 1));
-    let top = first_row - usize::from(grids.framed);
-    let later_label = (first_row..classes.len()).find(|&at| classes[at] == Class::Text);
-    let numbered = later_label.is_some_and(|at| as_count(text(at)).is_some());
-    let above = (0..top)
-        .rfind(|&at| says_something(text(at)))
-        .filter(|&at| numbered || as_count(text(at)).is_none());
-    let is_lone = rows().nth(13).is_none();
-    match above {
-        Some(label) if grids.labelled || is_lone && label + 1 == top => {
-            grids.labelled = true;
-            label
+    /// The first line that is a row. Damaged rows may stand above the first good one, and what
+    /// looks like a row may be a heading. Both show in a number of rows that is not nine's multiple.
+    fn first_row(&self, good: usize, labelled: bool) -> usize {
+        let above = &self.classes[..good];
+        if above.iter().filter(|&&class| class == Class::WrongRow).count() >= 5 {
+            return (0..good)
+                .find(|&at| above[at] == Class::WrongRow && !self.is_count(at))
+                .unwrap_or(good);
         }
-        _ => {
-            grids.labelled |= is_lone && later_label.is_some();
-            grids.labels_trail = grids.labelled;
-            top
+        let block = self.classes[good..]
+            .iter()
+            .take_while(|class| is_good(class) || is_odd(class) && !labelled)
+            .count();
+        let is_known = self.sample.is_whole() || good + block < self.classes.len();
+        let (spare, missing) = if block < 3 {
+            (0, 3 - block)
+        } else if block % 3 == 0 {
+            (0, 0)
+        } else {
+            (block % 9, 9 - block % 9)
+        };
+        let empty_rows = self.classes[good..].iter().take_while(|&&class| class == HOLLOW).count();
+        if self.style.hollow.is_some()
+            && is_known
+            && (1..=empty_rows).contains(&spare)
+            && spare < block
+            && self.classes[good + block - 1] != HOLLOW
+        {
+            return good + spare;
+        }
+        if if is_known { spare == 1 && block > 1 } else { self.clashes_below(good) }
+            && self.numbers_columns(good)
+        {
+            return good + 1;
+        }
+        let may_be_row = |&at: &usize| match self.classes[at] {
+            Class::WrongRow if self.is_count(at) => {
+                self.style.group == 9 && (is_known || self.text(at).len() > 7)
+            }
+            Class::WrongRow => is_known || self.text(at).len().abs_diff(self.text(good).len()) <= 3,
+            Class::Text => !self.is_count(at) && (is_known || at > 0 && self.is_count(at - 1)),
+            _ => false,
+        };
+        let damaged = (0..good).rev().take_while(may_be_row).count();
+        match (labelled, is_known) {
+            (false, true) if missing <= damaged => good - missing,
+            (false, false) => good - damaged,
+            _ => good,
+        }
+    }
+
+    /// Whether a row is the heading that pandas or a person puts over nine columns.
+    fn numbers_columns(&self, at: usize) -> bool {
+        matches!(&self.classes[at], Class::Row(cells, 1) if cells == b"012345678" || cells == b"123456789")
+    }
+
+    /// Whether a row shares a digit with the rows under it, in the same column.
+    fn clashes_below(&self, at: usize) -> bool {
+        let Class::Row(top, _) = self.classes[at] else { return false };
+        let clashes = |cells: &[u8; 9]| {
+            cells.iter().zip(top).any(|(&cell, above)| cell == above && !cells::is_blank(cell))
+        };
+        top[0] == b'0'
+            || self.classes[at + 1..]
+                .iter()
+                .take(8)
+                .any(|class| matches!(class, Class::Row(cells, _) if clashes(cells)))
+    }
+
+    fn is_framed(&self, first_row: usize) -> bool {
+        let is_frame = |at: usize| {
+            self.classes.get(at) == Some(&Class::Border) && cells::is_border(self.text(at))
+        };
+        let last_row =
+            (first_row..self.classes.len()).filter(|&at| self.classes[at].is_row()).nth(8);
+        first_row.checked_sub(1).is_some_and(is_frame)
+            && last_row.is_some_and(|last| is_frame(last + 1))
+    }
+
+    /// The first line of the first record, given that of its grid. If the file has labels, also
+    /// whether they stand above their grids.
+    fn top(&self, grid: usize, labelled: bool) -> (usize, Option<bool>) {
+        if self.style.sections {
+            return (
+                (0..grid)
+                    .rfind(|&at| self.style.classify(self.text(at)) == Class::Section(true))
+                    .unwrap_or(grid),
+                None,
+            );
+        }
+        let later_label = (grid..self.classes.len()).find(|&at| is_odd(&self.classes[at]));
+        let are_numbers = later_label.is_some_and(|at| self.is_count(at));
+        let above = (0..grid)
+            .rfind(|&at| says_something(self.text(at)))
+            .filter(|&at| are_numbers || !self.is_count(at));
+        match above {
+            _ if !labelled => (grid, None),
+            Some(label) if later_label.is_some() || label + 1 == grid => (label, Some(true)),
+            _ => (grid, later_label.map(|_| false)),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::format::{Layout, RECORD_LIMIT};
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let begins = |text: &[u8]| {
-        matches!(text.trim_ascii_start(), [b'[' | b'{', ..])
+        matches!(text.trim_ascii(), [b'[' | b'{', ..] | b"null")
             || matches!(
                 RowStyle::default().classify(&text[..text.len().min(4096)]),
                 Class::Row(..) | Class::Record
@@ -47,10 +47,10 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         foreign::refuse_other_size(values.iter().copied())?;
         return match trouble {
             Some(fatal) if values.is_empty() || hints.kind == Kind::Json => Err(fatal.into()),
-            // A title in brackets, above a file of another kind.
+            // A title in brackets, or lines such as `["puzzle", "solution"]`.
             _ if hints.kind == Kind::Auto
                 && keys.is_empty()
-                && (trouble.is_some() || values.len() > 1) =>
+                && (trouble.is_some() || values.len() > 1 && framing != Framing::List) =>
             {
                 Ok(None)
             }
@@ -70,9 +70,6 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
 /// How the records are framed and where they start, if the file is JSON from this line on.
 fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing, Position)> {
     let (text, opening) = (sample.text, past_space(sample.text, line.start.at));
-    if text[opening..].starts_with(b"[") && is_list(text, opening) {
-        return Some((Framing::List, Position { at: opening + 1, ..line.start }));
-    }
     let lines = || {
         sample
             .lines
@@ -89,6 +86,11 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
         }
         _ => false,
     };
+    let is_one_of_several = lines().nth(1).is_some()
+        && value_end(line.text.trim_ascii(), 0, 0) == Ok(line.text.trim_ascii().len());
+    if text[opening..].starts_with(b"[") && !is_one_of_several && is_list(text, opening) {
+        return Some((Framing::List, Position { at: opening + 1, ..line.start }));
+    }
     if lines().filter(is_value).count() * 2 >= lines().count().max(1) {
         return Some((Framing::Lines, line.start));
     }

@@ -5,13 +5,17 @@ mod csv;
 mod flow;
 mod foreign;
 mod grids;
+mod header;
 mod json;
 mod lines;
 mod sample;
+mod separation;
+mod spread;
+mod table;
 
 pub use self::columns::{Selector, SolutionUse};
 use self::sample::Sample;
-use super::cursor::{Edge, Position};
+use super::cursor::{Cursor, Edge, Position};
 use super::fault::{Fatal, Trouble};
 use super::read::Shape;
 use super::{Format, Layout, cells};
@@ -60,7 +64,7 @@ pub struct Detected {
     /// How many records the file says it has.
     pub declared: Option<u64>,
     pub titles: u64,
-    /// Whether the file has nothing but white space and comments, and so no format of its own.
+    /// Whether the file has no record, so that another file of the run should decide the output.
     pub void: bool,
 }
 
@@ -92,6 +96,15 @@ impl From<Fatal> for Refusal {
 
 /// A detector's answer: the format, nothing if the file is not of its kind, or a refusal.
 type Attempt = Result<Option<Detected>, Refusal>;
+
+/// The empty lines and comments that a text starts with, if they would crowd out the sample.
+pub fn long_void(text: &[u8], edge: Edge) -> Option<Position> {
+    let (mut cursor, mut end) = (Cursor::new(text, edge), Position::default());
+    while cursor.next_line().is_some_and(|line| cells::is_void(line.text)) {
+        end = cursor.position;
+    }
+    (end.at > super::RECORD_LIMIT / 2 || end.line > sample::SAMPLE_SIZE).then_some(end)
+}
 
 /// Detects the format of the file that starts with `text`.
 pub fn detect(text: &[u8], edge: Edge, hints: &Hints) -> Result<Detected, Refusal> {

@@ -39,6 +39,8 @@ pub struct Csv {
     pub header: Vec<u8>,
     /// One name for each column: the header's, or empty.
     pub names: Vec<String>,
+    /// How many fields most rows have.
+    pub width: usize,
     pub puzzle: Field,
     pub solution: Option<Field>,
     /// The first column of each spread grid.
@@ -127,6 +129,8 @@ impl Read for Csv {
         let (content, puzzle) = (&text[row.content], &text[puzzle]);
         if second_puzzle {
             batch.push(record, Err(Fault::TwoPuzzles));
+        } else if row.fields != self.width && self.may_be_shifted(puzzle, content) {
+            batch.push(record, Err(Fault::Fields(row.fields as u32)));
         } else if !self.read_packed(puzzle, record, batch) && !self.is_empty_row(content) {
             let grid = if cells::is_failure_line(content) {
                 Err(Fault::EarlierFailure)
@@ -168,10 +172,22 @@ impl Csv {
                 .is_some_and(|field| cells::is_record(&line.text[field], self.blank)),
             Field::Spread(_) => from_puzzle.count() >= CELLS,
         };
-        (column == 0 || !holds_puzzle).then(|| {
+        (column == 0 || !holds_puzzle || line.text.starts_with(b"# ")).then(|| {
             *cursor = after;
             Step::Moved
         })
+    }
+
+    /// In a row with a field too few or too many, spread cells may have moved, and a complete grid
+    /// in the puzzle's place may be the solution.
+    fn may_be_shifted(&self, puzzle: &[u8], row: &[u8]) -> bool {
+        match self.puzzle {
+            Field::One(_) => {
+                self.solution.is_some()
+                    && cells::parse(puzzle).is_ok_and(|grid| grid.clues() == CELLS)
+            }
+            Field::Spread(_) => !self.is_empty_row(row) && !cells::is_failure_line(row),
+        }
     }
 
     /// The fast path: a field of 81 cells.

@@ -17,6 +17,7 @@ pub struct Gap(usize);
 
 impl Gap {
     pub const NONE: Self = Self(0);
+    pub const LEAST: Self = Self(1);
 
     pub fn of(classes: impl Iterator<Item = Class>) -> Self {
         let (lines, empty) = classes
@@ -32,8 +33,7 @@ pub struct Grids {
     /// What usually stands between the bands of a grid, and between grids.
     pub inner: Gap,
     pub outer: Gap,
-    /// Whether text stands between grids, and whether it belongs to the grid before it.
-    pub labelled: bool,
+    /// Whether a label belongs to the grid before it.
     pub labels_trail: bool,
     /// Whether a border stands above and below each grid.
     pub framed: bool,
@@ -83,7 +83,7 @@ impl Read for Grids {
 
 impl Grids {
     fn is_delimited(&self) -> bool {
-        (self.labelled || self.outer > Gap::NONE) && !self.spacer
+        (self.rows.labelled || self.outer > Gap::NONE) && !self.spacer
     }
 
     /// The next line and its class, or nothing at the end of the records.
@@ -122,9 +122,10 @@ impl Grids {
             position: Position { at: first.at + length, line: first.line + 9 },
             ..*cursor
         };
+        let goes_on = |class: Class| class.is_row() || class == Class::Text && self.has_captions();
         let ends_here = || {
             matches!(after.rest(), [b'\n' | b'\r', ..])
-                || matches!(self.next_if(&mut { after }, Class::is_row), Ok(None))
+                || matches!(self.next_if(&mut { after }, goes_on), Ok(None))
         };
         let record =
             Record::new(start.at..after.position.at, first.at..after.position.at, first.line);
@@ -168,6 +169,7 @@ impl Grids {
         if self.framed {
             self.next_if(cursor, |class| class == Class::Border)?;
         }
+        self.pass_caption(cursor)?;
         let whole = start.at..cursor.position.at;
         if self.spacer {
             self.next_if(cursor, |class| class == Class::Row([b'.'; 9], 1))?;
@@ -193,13 +195,29 @@ impl Grids {
         let leads_in = |class: Class| match class {
             Class::Border | Class::Section(true) => true,
             Class::Text => self.is_delimited(),
-            Class::Empty => self.labelled,
+            Class::Empty => self.rows.labelled,
             _ => false,
         };
         while let Some((_, class)) = self.next_if(cursor, leads_in)? {
             has_text |= class == Class::Text;
         }
         Ok(has_text)
+    }
+
+    /// Passes over text between a grid and the gap after it.
+    fn pass_caption(&self, cursor: &mut Cursor<'_>) -> Result<(), Starved> {
+        if self.has_captions() {
+            let mut after = *cursor;
+            while self.next_if(&mut after, |class| class == Class::Text)?.is_some() {}
+            if self.next(&mut { after })?.is_none_or(|(_, class)| class == Class::Empty) {
+                *cursor = after;
+            }
+        }
+        Ok(())
+    }
+
+    fn has_captions(&self) -> bool {
+        self.rows.labelled && self.outer > Gap::NONE
     }
 
     /// Gathers the rows of one grid block by block, and leaves the cursor after the last.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Read, Step};
-use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN};
+use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
 use crate::format::cursor::{Cursor, Line, whole_lines};
 use crate::format::fault::{Fatal, Fault};
 use crate::format::record::{Batch, Record};
@@ -124,7 +124,8 @@ impl Lines {
             (Some(puzzle), None) => puzzle,
             _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
             _ if runs.is_empty() && cells::is_spaced_grid(text) => {
-                return Found { puzzle: 0..text.len(), stored: None, grid: cells::parse(text) };
+                let puzzle = without_words(text);
+                return Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored: None };
             }
             _ => {
                 let mut found = damaged(
@@ -140,12 +141,29 @@ impl Lines {
         let stored = runs
             .iter()
             .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
+        // Words where the other lines have a solution stand in for it. A number is a count.
+        let rest = &text[puzzle.end..];
+        let has_words = !rest.contains(&b'#') && rest.iter().any(u8::is_ascii_alphabetic);
+        let words =
+            (self.solution > Some(self.puzzle) && has_words).then_some(puzzle.end..text.len());
         Found {
             grid: cells::parse(&text[puzzle.clone()]),
             puzzle: puzzle.clone(),
-            stored: stored.cloned(),
+            stored: stored.cloned().or(words),
         }
     }
+}
+
+/// A line without the words at its ends that are neither cells nor separators.
+fn without_words(text: &[u8]) -> Range<usize> {
+    let is_foreign = |word: &&[u8]| {
+        word.trim_ascii().is_empty()
+            || cells::tokens(word).any(|token| matches!(token, Token::Other(_)))
+    };
+    let words = || text.split_inclusive(u8::is_ascii_whitespace);
+    let start: usize = words().take_while(is_foreign).map(<[u8]>::len).sum();
+    let end = text.len() - words().rev().take_while(is_foreign).map(<[u8]>::len).sum::<usize>();
+    if start < end { start..end } else { 0..text.len() }
 }
 
 /// Says what is wrong with the word around a run of cells, or with a line that has none.

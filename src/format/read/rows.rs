@@ -43,6 +43,8 @@ pub struct RowStyle {
     pub hollow: Option<u8>,
     /// Whether the file has `.sdk` sections.
     pub sections: bool,
+    /// Whether text stands between the grids. Then only its place tells a wrong row from a label.
+    pub labelled: bool,
 }
 
 impl RowStyle {
@@ -95,7 +97,7 @@ impl RowStyle {
             _ if is_row => Class::Row(row, group),
             0 if others == 0 => Class::Empty,
             _ if cells::is_record(line, self.blank) => Class::Record,
-            5.. if others < count && !has_word && !is_date(line) => Class::WrongRow,
+            5.. if others < count && !has_word && !self.labelled => Class::WrongRow,
             _ => Class::Text,
         }
     }
@@ -119,16 +121,4 @@ pub fn hollow_row(line: &[u8], delimiter: u8) -> Option<[u8; 9]> {
         }
     }
     values.all(<[u8]>::is_empty).then_some(row)
-}
-
-/// Whether a line starts like `2024-01-31` or `31.01.2024`.
-fn is_date(line: &[u8]) -> bool {
-    let shaped = |shape: &[u8]| {
-        let fits = |(&byte, &wanted): (&u8, &u8)| {
-            if wanted == b'0' { byte.is_ascii_digit() } else { b"-./".contains(&byte) }
-        };
-        line.len() >= shape.len() && line.iter().zip(shape).all(fits)
-    };
-    shaped(b"0000-00-00") && matches!(line, [b'1', b'9', ..] | [b'2', b'0', ..])
-        || shaped(b"00-00-0000") && line[6..].starts_with(b"20")
 }

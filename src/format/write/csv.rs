@@ -36,7 +36,7 @@ impl Writer {
                 self.names.inherited.iter().chain(&self.names.appended).collect(),
             ),
             _ => (
-                "text".into(),
+                format!("text {:?}", self.names.inherited),
                 self.names.inherited.iter().chain(&self.names.appended).collect::<Vec<_>>(),
             ),
         };
@@ -107,7 +107,10 @@ impl Writer {
                 .filter(|part| !part.is_empty())
                 .collect(),
             Shape::Grids(grids) => {
-                let lines = entry.surroundings()[0].split(|byte| matches!(byte, b'\n' | b'\r'));
+                let lines = entry
+                    .surroundings()
+                    .into_iter()
+                    .flat_map(|part| part.split(|byte| matches!(byte, b'\n' | b'\r')));
                 lines
                     .filter(|line| {
                         matches!(grids.rows.classify(line), Class::Text) && !cells::is_void(line)

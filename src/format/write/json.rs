@@ -5,7 +5,7 @@ use super::{Value, Writer};
 use crate::format::read::Shape;
 use crate::format::record::Entry;
 use crate::format::syntax::csv::{fields, unquote};
-use crate::format::syntax::json::{each_member, push_compact, push_string};
+use crate::format::syntax::json::{self, each_member, push_compact, push_string};
 
 /// An object that is being written.
 struct Object<'a> {
@@ -89,7 +89,18 @@ impl Writer {
             Shape::Json(_) => {
                 let text = entry.object();
                 let is_object = each_member(text, |member| {
-                    let place = object.raw_key(|out| out.extend_from_slice(&text[member.key]));
+                    let key = &text[member.key];
+                    // A key that the first records lacked may be one that is about to be added.
+                    let taken = self
+                        .names
+                        .appended
+                        .iter()
+                        .chain(&self.names.puzzle)
+                        .find(|name| name.as_bytes() == &*json::unquote(key));
+                    let place = match taken {
+                        Some(name) => object.key(&format!("{name}_input")),
+                        None => object.raw_key(|out| out.extend_from_slice(key)),
+                    };
                     push_compact(place, &respell::json_value(respelling, &text[member.value]));
                 });
                 if !is_object {

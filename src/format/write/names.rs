@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::read::{Csv, Field, Grids, Lines, Shape};
+use crate::format::read::{Csv, Field, Grids, Lines, RowStyle, Shape};
 
 /// The names in one output, no two alike.
 pub struct Names {
@@ -21,7 +21,7 @@ impl Names {
             }
             Shape::Json(json) if !json.keys.is_empty() => (json.keys.clone(), Some(json.puzzle)),
             Shape::Lines(Lines { labelled: true, .. })
-            | Shape::Grids(Grids { labelled: true, .. }) => {
+            | Shape::Grids(Grids { rows: RowStyle { labelled: true, .. }, .. }) => {
                 (vec!["puzzle".into(), "label".into()], Some(0))
             }
             _ => (vec!["puzzle".into()], Some(0)),

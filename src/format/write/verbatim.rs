@@ -2,7 +2,7 @@
 
 use super::{Frame, Layout, names};
 use crate::format::Format;
-use crate::format::read::{Framing, Gap, Grids, Json, Shape};
+use crate::format::read::{Framing, Gap, Json, RowStyle, Shape};
 use crate::format::record::Entry;
 
 pub fn frame(format: &Format) -> Frame {
@@ -28,16 +28,20 @@ pub fn frame(format: &Format) -> Frame {
             Frame { header: b"[\n".to_vec(), separator: b",\n", footer: b"\n]\n", fields, ..plain }
         }
         Shape::Json(_) => Frame { fields: names::signature(&format.shape), ..plain },
-        Shape::Grids(grids) if format.layout == Layout::Jutge && has_gaps(grids) => {
-            Frame { header: b"\n".to_vec(), separator: b"\n", ..plain }
+        Shape::Grids(grids) => {
+            let RowStyle { group, hollow, sections, labelled, .. } = grids.rows;
+            let fields = format!("{} {:?}", plain.fields, (group, hollow, sections, labelled));
+            let separator: &[u8] =
+                if grids.outer > Gap::NONE || grids.spacer { b"\n" } else { b"" };
+            let header =
+                if format.layout == Layout::Jutge { separator.to_vec() } else { Vec::new() };
+            Frame { header, separator, fields, ..plain }
         }
-        Shape::Grids(grids) if has_gaps(grids) => Frame { separator: b"\n", ..plain },
-        _ => plain,
+        Shape::Lines(lines) => {
+            Frame { fields: format!("{} {}", plain.fields, lines.puzzle), ..plain }
+        }
+        Shape::Flow(_) => Frame { fields: format!("flowing {}", plain.fields), ..plain },
     }
-}
-
-fn has_gaps(grids: &Grids) -> bool {
-    grids.outer > Gap::NONE || grids.spacer
 }
 
 #[inline]

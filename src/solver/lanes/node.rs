@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 
-use crate::grid::{CELLS, Grid, cell_in_box};
+use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
 
 /// The size of a node.
 pub const NODE_BYTES: usize = 96;
@@ -43,6 +43,20 @@ impl Node {
                     << start;
         }
         self.0[CELLS..GUESS_BYTE].copy_from_slice(&nines.to_le_bytes()[..GUESS_BYTE - CELLS]);
+    }
+
+    /// Removes one candidate.
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell, digit: Digit) {
+        match digit.get() {
+            9 => self.remove_nine(cell.index()),
+            low => self.0[cell.index()] &= !(1 << (low - 1)),
+        }
+    }
+
+    #[inline(always)]
+    fn remove_nine(&mut self, cell: usize) {
+        self.0[CELLS + cell / 8] &= !(1 << (cell % 8));
     }
 
     /// Writes the digits of a solved node.
@@ -89,6 +103,6 @@ impl Node {
         *rest = *self;
         rest.0[cell] = low & low.wrapping_sub(1);
         self.0[cell] = low & low.wrapping_neg();
-        self.0[CELLS + cell / 8] &= !(1 << (cell % 8));
+        self.remove_nine(cell);
     }
 }

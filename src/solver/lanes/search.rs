@@ -105,7 +105,11 @@ impl Search {
             && let Some(slot) = idle.pop()
         {
             let root = pool.take();
-            pool.nodes[root.index()].load(simd, &query.puzzles[waiting.start]);
+            let node = &mut pool.nodes[root.index()];
+            node.load(simd, &query.puzzles[waiting.start]);
+            if let Some(&(cell, digit)) = query.ruled_out.get(waiting.start) {
+                node.remove(cell, digit);
+            }
             tasks[usize::from(slot)] = Task { puzzle: waiting.start, ..Task::default() };
             queue.push(slot);
             (hand.nodes[used], hand.owners[used]) = (root, slot);

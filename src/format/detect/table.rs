@@ -1,0 +1,138 @@
+//! The first rows of a file under one delimiter, and which of them are records.
+
+use super::columns::Sight;
+use super::commonest;
+use super::sample::{SAMPLE_SIZE, Sample};
+use crate::format::cells::{self, SUSPECT_RUN};
+use crate::format::cursor::Position;
+use crate::format::read::Row;
+use crate::format::syntax::csv::{bare, fields, unquote};
+use crate::format::syntax::to_unicode;
+use crate::grid::CELLS;
+
+/// One row of the sample.
+pub struct Sampled<'a> {
+    pub start: Position,
+    /// The row with its line end, and without.
+    pub whole: &'a [u8],
+    pub content: &'a [u8],
+    pub fields: Vec<&'a [u8]>,
+    pub sights: Vec<Sight>,
+}
+
+impl<'a> Sampled<'a> {
+    fn new(start: Position, whole: &'a [u8], content: &'a [u8], delimiter: u8) -> Self {
+        let fields: Vec<&[u8]> = fields(content, delimiter).map(|field| &content[field]).collect();
+        let sights =
+            fields.iter().map(|field| Sight::of(field, cells::parse(bare(field)))).collect();
+        Self { start, whole, content, fields, sights }
+    }
+
+    /// The fields that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.fields.iter().map(|field| bare(field)).filter(|field| !field.is_empty())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.fields.iter().map(|field| to_unicode(&unquote(field)).trim().to_owned())
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.content.starts_with(b"#")
+    }
+
+    /// Whether it has at least so many fields of one cell, and few others.
+    fn has_single_cells(&self, fewest: usize) -> bool {
+        let singles = self.fields.iter().filter(|field| is_one_cell(field)).count();
+        singles >= fewest && singles * 4 >= self.fields.len() * 3 && self.filled().any(is_one_cell)
+    }
+
+    /// Whether it holds a grid with a column for each cell.
+    pub fn is_spread(&self) -> bool {
+        self.fields.len() >= CELLS && self.has_single_cells(CELLS - 2)
+    }
+
+    pub fn has_whole_grid(&self) -> bool {
+        self.is_spread() || self.sights.iter().any(|sight| matches!(sight, Sight::Whole(_)))
+    }
+
+    fn has_grid(&self) -> bool {
+        self.is_spread() || self.sights.iter().any(|sight| sight.is_grid())
+    }
+
+    /// Whether it is a record, good or bad. A `#` row is one only with a grid after an id.
+    fn is_data(&self) -> bool {
+        match self.content {
+            [b'#', b' ', ..] => false,
+            [b'#', ..] => self.has_grid() && self.fields[0].len() < 12,
+            row if cells::is_border(row) => false,
+            row => {
+                self.has_grid()
+                    || self.has_single_cells(SUSPECT_RUN)
+                    || cells::is_failure_line(row)
+                    || cells::runs(row, SUSPECT_RUN, 0).next().is_some()
+            }
+        }
+    }
+}
+
+pub fn is_one_cell(field: &[u8]) -> bool {
+    match bare(field) {
+        [] | [b'0'..=b'9', b'.', b'0'] => true,
+        &[byte] => cells::is_cell(byte),
+        _ => false,
+    }
+}
+
+pub struct Table<'a> {
+    pub delimiter: u8,
+    pub rows: Vec<Sampled<'a>>,
+    /// The first row that is a record for certain.
+    pub first_data: usize,
+    /// The most common number of fields in a record.
+    pub width: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn read(sample: &Sample<'a>, delimiter: u8) -> Self {
+        let (mut cursor, mut rows, mut first_data) =
+            (sample.cursor_at(Position::default()), Vec::new(), None);
+        while rows.len() < first_data.map_or(sample.lines.len(), |first| first + SAMPLE_SIZE) {
+            let (start, mut by_line) = (cursor.position, cursor);
+            let Some(line) = by_line.next_line() else { break };
+            // A stray quote in a title is harmless, and one in a record is for the reader to report.
+            let quoted = (!line.text.starts_with(b"#"))
+                .then(|| Row::take(&mut cursor, delimiter, |_, _| {}));
+            let content = if let Some(Ok(Some(row))) = quoted {
+                &sample.text[row.content]
+            } else {
+                cursor = by_line;
+                line.text
+            };
+            let row =
+                Sampled::new(start, &sample.text[start.at..cursor.position.at], content, delimiter);
+            first_data = first_data.or(row.is_data().then_some(rows.len()));
+            rows.push(row);
+        }
+        let with_grids = rows.iter().filter(|row| row.is_data() && row.has_grid());
+        let width = commonest(with_grids.map(|row| std::cmp::Reverse(row.fields.len())))
+            .map_or(0, |width| width.0);
+        Self { delimiter, first_data: first_data.unwrap_or(rows.len()), rows, width }
+    }
+
+    /// The records.
+    pub fn data(&self) -> impl Iterator<Item = &Sampled<'a>> {
+        let is_noise =
+            |row: &Sampled<'_>| cells::is_void(row.content) || cells::is_border(row.content);
+        self.rows[self.first_data..].iter().filter(move |row| row.is_data() || !is_noise(row))
+    }
+
+    /// How well the delimiter sets grids apart: the rows where it frees a whole one, and any one.
+    pub fn score(&self) -> (usize, usize) {
+        let split = || self.data().filter(|row| row.fields.len() > 1);
+        (
+            split().filter(|row| row.has_whole_grid()).count(),
+            split().filter(|row| row.has_grid()).count(),
+        )
+    }
+}

@@ -1,0 +1,79 @@
+//! What must hold for any bytes at all. The property tests and the fuzzer both check it.
+
+use super::document::{Chunk, Document};
+use crate::format::{Batch, Content, Entry, Fault, Format, Hints, Layout, Sheet, Style, Writer};
+use crate::grid::Grid;
+use crate::input::Source;
+use crate::random::Random;
+use crate::symmetry::Transform;
+
+/// A record's line from 1, its offset and its puzzle.
+pub type Found = (u64, u64, Result<Grid, Fault>);
+
+/// Reads bytes in chunks of a size. Returns the records, and the error that ended the reading.
+pub fn read(
+    bytes: &[u8],
+    size: usize,
+    mut each: impl FnMut(&Format, &Entry<'_>),
+) -> (Vec<Found>, Option<String>) {
+    let (mut found, mut chunk, mut batch) = (Vec::new(), Chunk::default(), Batch::default());
+    let mut read_all = || {
+        let source = Source::of_bytes(bytes).map_err(|error| error.to_string())?;
+        let mut document = Document::new("input".into(), source, &Hints::default())
+            .map_err(|error| error.to_string())?;
+        let mut census = document.preamble();
+        while !document.is_finished() {
+            document.cut(size, &mut chunk).map_err(|error| error.to_string())?;
+            let lines = chunk.read(&document.detected.format, &mut batch, |batch| {
+                for entry in (0..batch.len()).map(|index| batch.entry(&chunk.bytes, index)) {
+                    found.push((
+                        census.lines + entry.line() as u64 + 1,
+                        chunk.offset + entry.offset() as u64,
+                        entry.puzzle().copied(),
+                    ));
+                    each(&document.detected.format, &entry);
+                }
+            });
+            census.lines +=
+                lines.map_err(|fatal| census.locate("input", fatal).to_string())? as u64;
+        }
+        Ok(())
+    };
+    let error = read_all().err();
+    (found, error)
+}
+
+/// The records of some bytes, written in a layout.
+pub fn convert(bytes: &[u8], style: &Style, transform: Option<&Transform>) -> Vec<u8> {
+    let (mut sheet, mut writer) = (Sheet::default(), None);
+    read(bytes, 1 << 20, |format, entry| {
+        let writer =
+            writer.get_or_insert_with(|| Writer::new(format, style, Content::Puzzle, style.layout));
+        writer.puzzle(&mut sheet, entry, transform);
+    });
+    let Some(frame) = writer.as_ref().map(Writer::frame) else { return Vec::new() };
+    let count = if frame.counted { format!("{}\n", sheet.entries) } else { String::new() };
+    [count.as_bytes(), &frame.header, &sheet.bytes[frame.separator.len()..], frame.footer].concat()
+}
+
+/// Panics unless every chunk size gives the same records, every writer copes with them, and the
+/// layouts that hold nothing but grids read back.
+pub fn probe(bytes: &[u8]) {
+    let whole = read(bytes, 1 << 20, |_, _| {});
+    for size in [1, 50, 333] {
+        assert_eq!(read(bytes, size, |_, _| {}), whole, "in chunks of {size}");
+    }
+    let grids = |found: &[Found]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
+    let transform = Transform::random(&mut Random::new(&[1]));
+    for layout in Layout::ALL.iter().copied().map(Some).chain([None]) {
+        let style = Style { layout, ..Style::default() };
+        if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf))
+        {
+            convert(bytes, &style, None);
+            convert(bytes, &style, Some(&transform));
+        } else {
+            let (again, error) = read(&convert(bytes, &style, None), 1 << 20, |_, _| {});
+            assert_eq!((grids(&again), error), (grids(&whole.0), None), "as {layout:?}");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use std::collections::BTreeSet;
+
+use crate::harness::*;
+
+#[test]
+fn every_grid_in_a_record_is_transformed_alike() {
+    let cells =
+        |grid: &str| grid.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(",");
+    for (input, layout) in [
+        (format!("note,p,s\n\"a, b\",{PUZZLE},{SOLUTION}\n"), "csv"),
+        (format!("{{\"p\":[{}],\"s\":\"{SOLUTION}\"}}\n", cells(PUZZLE)), "jsonl"),
+        (format!("{},{}\n", cells(PUZZLE), cells(SOLUTION)), "csv"),
+        (format!("{PUZZLE} {SOLUTION}\n"), "pairs"),
+        (format!("{PUZZLE} {SOLUTION}\n"), "csv"),
+    ] {
+        let folder = Folder::new().with(
+            "out",
+            pipe(&format!("augment --copies 20 --seed 1 --to {layout}"), &input).exits(0),
+        );
+        folder.run("check out --stats s").exits(0);
+        assert_eq!(folder.json("s")["solutions_valid"], 20, "{input}");
+        assert_eq!(
+            folder.run("convert out --to lines").exits(0).lines().collect::<BTreeSet<_>>().len(),
+            20
+        );
+        assert_eq!(folder.run("dedup out --to lines").exits(0).lines().count(), 1);
+    }
+}
+
+#[test]
+fn other_fields_stay_and_a_malformed_record_comes_once() {
+    let out = pipe("augment --copies 2", format!("id,p\n\"a, b\",{PUZZLE}\nc,junk\n"))
+        .says("--seed")
+        .exits(1);
+    assert_eq!(column(&out, "id"), ["a, b", "a, b", "c"]);
+}
+
+#[test]
+fn a_seed_fixes_the_bytes() {
+    let folder = Folder::new().with("in", lines(some(40)));
+    let first = folder.run("augment in --copies 3 --seed 5 -j1").exits(0);
+    assert_eq!(
+        folder.pipe("augment --copies 3 --seed 5 -j3 --chunk-size 200", folder.read("in")).exits(0),
+        first
+    );
+    assert_ne!(folder.run("augment in --copies 3 --seed 6").exits(0), first);
+}

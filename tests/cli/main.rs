@@ -1,0 +1,21 @@
+//! The real binary, on good and bad files.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod augment;
+mod bench;
+mod check;
+mod convert;
+mod count;
+mod dedup;
+mod generate;
+mod harness;
+mod input;
+mod manual;
+mod output;
+mod refusals;
+#[cfg(unix)]
+mod safety;
+mod shard;
+mod solve;

@@ -1,0 +1,94 @@
+//! No failure damages an existing file.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+
+use crate::harness::*;
+
+fn shell(folder: &Folder, script: &str) -> Option<i32> {
+    Command::new("sh")
+        .args(["-c", script, BINARY])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap()
+        .status
+        .code()
+}
+
+#[test]
+fn an_output_may_not_be_an_input_or_another_output() {
+    let folder = Folder::new().with("in", PUZZLE);
+    symlink("in", folder.path("soft")).unwrap();
+    fs::hard_link(folder.path("in"), folder.path("hard")).unwrap();
+    for args in [
+        "solve in -o ./in",
+        "solve in -o soft",
+        "solve in --stats hard",
+        "check in --keep new --reject ./new",
+    ] {
+        folder.run(args).says("same file").exits(2);
+    }
+    for script in ["\"$0\" solve in >> in", "\"$0\" solve -o in < in"] {
+        assert_eq!(shell(&folder, script), Some(2), "{script}");
+    }
+    assert_eq!(
+        (folder.read("in"), folder.names()),
+        (PUZZLE.into(), ["hard", "in", "soft"].map(String::from).to_vec())
+    );
+    folder.run("check in --keep /dev/null --reject /dev/null").exits(0);
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_files() {
+    let folder = Folder::new().with("in", lines(some(500))).with("out", "old").with("stats", "old");
+    folder.pipe("solve in - -o out --to lines --stats stats", "no puzzle").exits(2);
+    assert_eq!(shell(&folder, "ulimit -f 8; \"$0\" solve in -o out --stats stats"), Some(2));
+    if cfg!(target_os = "linux") {
+        folder.run("check in --keep out --stats /dev/full").says("No space").exits(2);
+    }
+    assert_eq!([folder.read("out"), folder.read("stats")], ["old", "old"]);
+    assert_eq!(folder.names(), ["in", "out", "stats"]);
+}
+
+#[test]
+fn a_signal_leaves_the_old_file_and_no_other() {
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = Folder::new().with("out", "old");
+        let mut child = folder.command("convert -o out").spawn().unwrap();
+        // More than a pipe holds, so the run is under way once this returns.
+        child.stdin.as_mut().unwrap().write_all(lines(vec![PUZZLE; 40_000]).as_bytes()).unwrap();
+        assert_eq!(folder.names().len(), 2);
+        let _still_open = child.stdin.take();
+        assert_eq!(shell(&folder, &format!("kill -{name} {}", child.id())), Some(0));
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!((folder.read("out"), folder.names()), ("old".into(), vec!["out".into()]));
+    }
+}
+
+#[test]
+fn modes_links_and_fifos_survive() {
+    let folder = Folder::new().with("in", PUZZLE).with("out", "old");
+    let mode = |name: &str| fs::metadata(folder.path(name)).unwrap().permissions().mode();
+    fs::set_permissions(folder.path("out"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("out", folder.path("link")).unwrap();
+    folder.run("solve in -o link --stats new").exits(0);
+    assert!(folder.path("link").is_symlink() && folder.read("out") == lines([SOLUTION]));
+    assert_eq!((mode("out") & 0o777, mode("new")), (0o640, mode("in")));
+
+    assert_eq!(
+        shell(&folder, "mkfifo fifo; cat fifo > copy & \"$0\" solve in -o fifo && wait"),
+        Some(0)
+    );
+    assert!(fs::metadata(folder.path("fifo")).unwrap().file_type().is_fifo());
+    assert_eq!(folder.read("copy"), lines([SOLUTION]));
+}
+
+#[test]
+fn standard_input_is_read_from_where_it_stands() {
+    let folder = Folder::new().with("in", lines([CONFLICT, PUZZLE]));
+    assert_eq!(shell(&folder, "{ read -r line; \"$0\" solve -o out; } < in"), Some(0));
+    assert_eq!(folder.read("out"), lines([SOLUTION]));
+}
