@@ -107,7 +107,7 @@ fn every_rule_set_agrees_with_the_backtracker() {
         let full = full.unwrap_or_else(|| common::solution(&Grid::EMPTY));
         let puzzles: Vec<Grid> = (0..60)
             .map(|number| {
-                let puzzle = thinned(full, rng.usize(45..62), &mut rng);
+                let puzzle = thinned(full, rng.usize(40..56), &mut rng);
                 if number % 2 == 0 { disturbed(puzzle, &mut rng) } else { puzzle }
             })
             .collect();

@@ -5,10 +5,8 @@ use memchr::{memchr2, memchr2_iter, memrchr2};
 /// What comes after a piece of text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Edge {
-    /// More text, perhaps of the same record.
+    /// More text, perhaps of the same record or line.
     Open,
-    /// More text, from a record boundary on.
-    Cut,
     /// The end of the file.
     #[default]
     End,

@@ -72,9 +72,15 @@ impl Format {
         self.shape.cut_first(text, edge)
     }
 
-    /// Refills the batch with the next records. It stays empty only at the end of the text. After
-    /// a failure it holds the records before the trouble.
-    pub fn read(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Fatal> {
-        self.shape.read(cursor, batch)
+    /// Refills the batch with the next records before `end`, which one of the cuts gave for this
+    /// very text. A reader may look past it. After a failure the batch holds the records before the
+    /// trouble.
+    pub fn read(
+        &self,
+        cursor: &mut Cursor<'_>,
+        end: usize,
+        batch: &mut Batch,
+    ) -> Result<(), Fatal> {
+        self.shape.read(cursor, end, batch)
     }
 }

@@ -142,13 +142,12 @@ impl Source {
         self.position += length as u64;
     }
 
-    /// Moves bytes that were peeked at into `piece`.
-    pub fn take(&mut self, length: usize, piece: &mut Bytes) {
+    /// Puts `visible` bytes that were peeked at into `piece`, and consumes the first `length`.
+    pub fn take(&mut self, length: usize, visible: usize, piece: &mut Bytes) {
+        let start = self.position as usize;
         (piece.mapping, piece.range) = match &mut self.backing {
-            Backing::Mapped(mapping) => {
-                (Some(mapping.clone()), self.position as usize..self.position as usize + length)
-            }
-            Backing::Streamed(stream) => (None, stream.take(length, &mut piece.buffer)),
+            Backing::Mapped(mapping) => (Some(mapping.clone()), start..start + visible),
+            Backing::Streamed(stream) => (None, stream.take(length, visible, &mut piece.buffer)),
         };
         self.position += length as u64;
     }

@@ -50,20 +50,20 @@ impl Stream {
         self.start += length;
     }
 
-    /// Moves the next bytes into `piece` and says where they lie in it. It copies either those or
-    /// the ones after them, whichever are fewer.
-    pub fn take(&mut self, length: usize, piece: &mut Vec<u8>) -> Range<usize> {
-        let taken = self.start..self.start + length;
+    /// Puts the next `visible` bytes into `piece`, says where they lie in it, and consumes the first
+    /// `length`. It copies either the piece or what stays, whichever is less.
+    pub fn take(&mut self, length: usize, visible: usize, piece: &mut Vec<u8>) -> Range<usize> {
+        let (taken, rest) = (self.start..self.start + visible, self.start + length);
         piece.clear();
-        if self.buffer.len() - taken.end < length {
-            piece.extend_from_slice(&self.buffer[taken.end..]);
+        if self.buffer.len() - rest < visible {
+            piece.extend_from_slice(&self.buffer[rest..]);
             std::mem::swap(piece, &mut self.buffer);
             self.start = 0;
             taken
         } else {
-            self.start = taken.end;
             piece.extend_from_slice(&self.buffer[taken]);
-            0..length
+            self.start = rest;
+            0..visible
         }
     }
 }

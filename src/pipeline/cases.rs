@@ -139,3 +139,14 @@ fn pairs_in_json_arrays_are_not_two_puzzles() {
         "JSON",
     );
 }
+
+/// Inputs on which the fuzzer once found a difference or a panic.
+#[test]
+fn the_fuzzers_finds_stay_fixed() {
+    let finds =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/fuzzed")).unwrap();
+    let finds: Vec<Vec<u8>> =
+        finds.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+    assert!(!finds.is_empty());
+    finds.iter().for_each(|bytes| probe(bytes));
+}

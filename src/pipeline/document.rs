@@ -12,6 +12,9 @@ use crate::input::{Bytes, Origin, Source};
 /// The size of chunk for reading on one thread.
 const SERIAL_CHUNK: usize = 1 << 17;
 
+/// The least that is looked at for a single record.
+const SMALLEST_WINDOW: usize = 1 << 10;
+
 /// How inputs are read.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
@@ -22,7 +25,10 @@ pub struct Reading {
 /// A piece of input that starts at a record boundary.
 #[derive(Default)]
 pub struct Chunk {
+    /// Its records, and after them whatever a reader needs to see to tell where the last one ends.
     pub bytes: Bytes,
+    /// The length of its records.
+    pub length: usize,
     pub edge: Edge,
     /// Where it starts in the input's text.
     pub offset: u64,
@@ -37,8 +43,8 @@ impl Chunk {
         mut each: impl FnMut(&Batch),
     ) -> Result<usize, Fatal> {
         let mut cursor = Cursor::new(&self.bytes, self.edge);
-        while !cursor.rest().is_empty() {
-            let read = format.read(&mut cursor, batch);
+        while cursor.position.at < self.length {
+            let read = format.read(&mut cursor, self.length, batch);
             each(batch);
             read?;
         }
@@ -88,7 +94,7 @@ impl Document {
             if let Some(void) = format::long_void(text, edge) {
                 skipped.lines += void.line as u64;
                 let mut piece = Bytes::default();
-                source.take(void.at, &mut piece);
+                source.take(void.at, void.at, &mut piece);
                 piece.release();
                 continue;
             }
@@ -115,7 +121,7 @@ impl Document {
     }
 
     pub const fn is_finished(&self) -> bool {
-        self.finished
+        self.finished || self.source.position() >= self.limit
     }
 
     /// How many bytes are still to be cut, if that is known.
@@ -132,36 +138,44 @@ impl Document {
     pub fn cut(&mut self, size: usize, chunk: &mut Chunk) -> Result<(), Error> {
         let (format, offset) = (&self.detected.format, self.source.position());
         let size = self.limit.saturating_sub(offset).min(size as u64) as usize;
-        let failed = |error: std::io::Error| Error::io(&self.name, &error);
-        let (text, ends) = self.source.peek(size).map_err(failed)?;
-        let (mut length, mut edge) =
-            if ends { (text.len(), Edge::End) } else { (format.cut(text), Edge::Cut) };
-        if length == 0 && !ends && size > 0 {
-            let (text, ends) = self.source.peek(WINDOW).map_err(failed)?;
-            let after = if ends { Edge::End } else { Edge::Open };
-            (length, edge) = match format.cut_first(text, after) {
-                first @ 1.. if first < text.len() || !ends => (first, Edge::Cut),
-                // Unless this is the last record, whoever reads the chunk meets the trouble in it.
-                _ => (text.len(), after),
+        let mut window = size;
+        let (length, visible, edge) = loop {
+            let (text, ends) =
+                self.source.peek(window).map_err(|error| Error::io(&self.name, &error))?;
+            let edge = if ends { Edge::End } else { Edge::Open };
+            let length = match edge {
+                // Where the size is too small for any record, the chunk takes one.
+                _ if window > size => format.cut_first(text, edge),
+                Edge::End => text.len(),
+                Edge::Open => format.cut(text),
             };
-        }
-        self.source.take(length, &mut chunk.bytes);
-        (chunk.edge, chunk.offset) = (edge, offset);
-        self.finished = edge != Edge::Cut || self.source.position() >= self.limit;
+            if length > 0 || size == 0 {
+                self.finished = ends && length == text.len();
+                break (length, text.len(), edge);
+            }
+            if ends || window >= WINDOW {
+                // Whoever reads this chunk meets the trouble in it, if there is any.
+                self.finished = true;
+                break (text.len(), text.len(), edge);
+            }
+            window = (4 * window).clamp(SMALLEST_WINDOW, WINDOW);
+        };
+        self.source.take(length, visible, &mut chunk.bytes);
+        (chunk.length, chunk.edge, chunk.offset) = (length, edge, offset);
         Ok(())
     }
 
-    /// Narrows it to the records that begin within these bytes. Returns false if there is trouble
-    /// before them.
+    /// Narrows it to the records that begin within these bytes. Returns false if the reading ends
+    /// before them, as it does after trouble.
     pub fn narrow(&mut self, bytes: Range<u64>) -> Result<bool, Error> {
-        let mut chunk = Chunk { edge: Edge::Cut, ..Chunk::default() };
+        let mut chunk = Chunk::default();
         self.limit = bytes.start;
-        while !self.finished {
+        while !self.is_finished() {
             self.cut(WINDOW, &mut chunk)?;
             chunk.bytes.release();
         }
-        (self.limit, self.finished) = (bytes.end, false);
-        Ok(chunk.edge == Edge::Cut)
+        self.limit = bytes.end;
+        Ok(!self.finished)
     }
 
     /// Reads the records that begin before `limit`, or at least `enough` of them, only to count.
@@ -169,7 +183,7 @@ impl Document {
         let (mut census, mut chunk, mut batch) =
             (self.preamble(), Chunk::default(), Batch::default());
         self.limit = limit;
-        while !self.finished && census.records < enough {
+        while !self.is_finished() && census.records < enough {
             self.cut(SERIAL_CHUNK, &mut chunk)?;
             let lines = chunk.read(&self.detected.format, &mut batch, |batch| {
                 census.records += batch.len() as u64

@@ -204,8 +204,8 @@ impl<J: Job> Driver for Files<'_, J> {
         }
         book.census.lines += task.position.line as u64;
         book.census.records += task.product.judged as u64;
-        self.ledger.summary.bytes += task.chunk.bytes.len() as u64;
-        self.pace.learn(task.chunk.bytes.len(), task.cost);
+        self.ledger.summary.bytes += task.chunk.length as u64;
+        self.pace.learn(task.chunk.length, task.cost);
         task.chunk.bytes.release();
         if let Some(Book { name, declared: Some(declared), census, .. }) =
             task.is_last.then(|| self.books.pop_front()).flatten()

@@ -56,24 +56,28 @@ pub fn convert(bytes: &[u8], style: &Style, transform: Option<&Transform>) -> Ve
     [count.as_bytes(), &frame.header, &sheet.bytes[frame.separator.len()..], frame.footer].concat()
 }
 
-/// Panics unless every chunk size gives the same records, every writer copes with them, and the
-/// layouts that hold nothing but grids read back.
-pub fn probe(bytes: &[u8]) {
+/// Panics unless the records are the same in chunks of this size, and the layout's writer copes
+/// with them. A layout that holds nothing but grids must also read back.
+fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>) {
     let whole = read(bytes, 1 << 20, |_, _| {});
-    for size in [1, 50, 333] {
-        assert_eq!(read(bytes, size, |_, _| {}), whole, "in chunks of {size}");
+    assert_eq!(read(bytes, size, |_, _| {}), whole, "in chunks of {size}");
+    let style = Style { layout, ..Style::default() };
+    let written = convert(bytes, &style, None);
+    if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf)) {
+        convert(bytes, &style, Some(&Transform::random(&mut Random::new(&[1]))));
+    } else {
+        let grids = |found: &[Found]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
+        let (again, error) = read(&written, 1 << 20, |_, _| {});
+        assert_eq!((grids(&again), error), (grids(&whole.0), None), "as {layout:?}");
     }
-    let grids = |found: &[Found]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
-    let transform = Transform::random(&mut Random::new(&[1]));
-    for layout in Layout::ALL.iter().copied().map(Some).chain([None]) {
-        let style = Style { layout, ..Style::default() };
-        if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf))
-        {
-            convert(bytes, &style, None);
-            convert(bytes, &style, Some(&transform));
-        } else {
-            let (again, error) = read(&convert(bytes, &style, None), 1 << 20, |_, _| {});
-            assert_eq!((grids(&again), error), (grids(&whole.0), None), "as {layout:?}");
-        }
+}
+
+/// Probes with each layout and some sizes of chunk. A fuzzer gets further with one for each input.
+pub fn probe(bytes: &[u8]) {
+    let layouts = Layout::ALL.iter().copied().map(Some).chain([None]);
+    let cases: Vec<_> = [1, 50, 97, 200, 333].into_iter().cycle().zip(layouts).collect();
+    let chosen = if cfg!(fuzzing) { &cases[bytes.len() % cases.len()..][..1] } else { &cases };
+    for &(size, layout) in chosen {
+        probe_with(bytes, size, layout);
     }
 }

@@ -65,7 +65,7 @@ impl<W: Worker> Task for ChunkTask<W> {
         let (text, is_new) = (&*self.chunk.bytes, self.next == self.batch.len());
         if is_new {
             let mut cursor = Cursor { text, position: self.position, edge: self.chunk.edge };
-            self.fatal = context.format.read(&mut cursor, &mut self.batch).err();
+            self.fatal = context.format.read(&mut cursor, self.chunk.length, &mut self.batch).err();
             (self.position, self.next) = (cursor.position, 0);
         }
         let Context { input, format, writers } = &**context;
@@ -86,6 +86,6 @@ impl<W: Worker> Task for ChunkTask<W> {
             }
             self.next += usize::from(self.worker.write(&page, self.next, &mut self.product));
         }
-        self.fatal.is_some() || self.position.at == text.len()
+        self.fatal.is_some() || self.position.at >= self.chunk.length
     }
 }

@@ -13,7 +13,7 @@ fn every_command_has_examples_a_section_and_completions() {
         assert!(
             pipe(&format!("{command} --help"), "")
                 .exits(0)
-                .contains(&format!("Examples:\n  ninefold {command} "))
+                .contains(&format!("Examples:\n  ninefold {command}"))
         );
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())), "{command}");
         assert!(bash.contains(command), "{command}");

@@ -73,9 +73,13 @@ pub fn shuffled(grid: &Grid, rng: &mut Rng) -> Grid {
     Grid::from_values(std::array::from_fn(value)).unwrap()
 }
 
+pub fn for_peer(puzzle: &Grid) -> sudoku::Sudoku {
+    sudoku::Sudoku::from_bytes(*puzzle.values()).unwrap()
+}
+
 /// The solutions that the `sudoku` crate finds, ascending.
 pub fn peer_solutions(puzzle: &Grid, limit: usize) -> Vec<Grid> {
-    let found = sudoku::Sudoku::from_bytes(*puzzle.values()).unwrap().solutions_up_to(limit);
+    let found = for_peer(puzzle).solutions_up_to(limit);
     let mut solutions: Vec<Grid> =
         found.iter().map(|grid| Grid::from_values(grid.to_bytes()).unwrap()).collect();
     solutions.sort_unstable();

@@ -159,7 +159,12 @@ impl<'a> Classified<'a> {
             Class::WrongRow if self.is_count(at) => {
                 self.style.group == 9 && (is_known || self.text(at).len() > 7)
             }
-            Class::WrongRow => is_known || self.text(at).len().abs_diff(self.text(good).len()) <= 3,
+            Class::WrongRow => {
+                is_known
+                    || self.text(at).len().abs_diff(self.text(good).len()) <= 3
+                        && self.text(at).iter().filter(|byte| byte.is_ascii_alphabetic()).count()
+                            <= 2
+            }
             Class::Text => !self.is_count(at) && (is_known || at > 0 && self.is_count(at - 1)),
             _ => false,
         };

@@ -129,8 +129,8 @@ pub fn detect(text: &[u8], edge: Edge, hints: &Hints) -> Result<Detected, Refusa
 /// A file in which no puzzle was found is empty if it holds at most comments and a count.
 fn without_puzzles(sample: &Sample<'_>, kind: Kind) -> Result<Detected, Refusal> {
     foreign::refuse_binary(sample.text)?;
-    if let Some(tail) = sample.tail.filter(|tail| tail.text.len() > super::RECORD_LIMIT) {
-        return Err(Trouble::TooLong.at(tail.start.line).into());
+    if let Some(line) = sample.with_tail().find(|line| line.text.len() > super::RECORD_LIMIT) {
+        return Err(Trouble::TooLong.at(line.start.line).into());
     }
     let preamble = sample.preamble(sample.lines.len());
     if preamble.titles > 0 || sample.lines.iter().any(|line| cells::is_border(line.text)) {

@@ -115,9 +115,16 @@ impl<'a> Table<'a> {
             rows.push(row);
         }
         let with_grids = rows.iter().filter(|row| row.is_data() && row.has_grid());
-        let width = commonest(with_grids.map(|row| std::cmp::Reverse(row.fields.len())))
-            .map_or(0, |width| width.0);
-        Self { delimiter, first_data: first_data.unwrap_or(rows.len()), rows, width }
+        // The row above the records, which may be a header, has the casting vote.
+        let first_data = first_data.unwrap_or(rows.len());
+        let widths = with_grids.flat_map(|row| [row.fields.len(); 2]).chain(
+            rows[..first_data]
+                .last()
+                .filter(|_| first_data < rows.len())
+                .map(|row| row.fields.len()),
+        );
+        let width = commonest(widths.map(std::cmp::Reverse)).map_or(0, |width| width.0);
+        Self { delimiter, rows, first_data, width }
     }
 
     /// The records.

@@ -161,9 +161,7 @@ fn next_bracketed(cursor: &mut Cursor<'_>, listed: bool) -> Result<Next, Fatal> 
     let start = cursor.position;
     let end = value_end(text, start.at, usize::from(listed)).and_then(|end| {
         match text.get(past_space(text, end)) {
-            None if edge == Edge::Open || listed && edge == Edge::End => {
-                Err(Trouble::UnfinishedJson)
-            }
+            None if edge == Edge::Open || listed => Err(Trouble::UnfinishedJson),
             Some(follower) if listed && !b",]".contains(follower) => Err(Trouble::BrokenJson),
             _ => Ok(end),
         }

@@ -46,11 +46,11 @@ trait Read {
     }
 
     #[inline(always)]
-    fn fill(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Fatal> {
+    fn fill(&self, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) -> Result<(), Fatal> {
         batch.clear();
-        while batch.len() < Batch::CAPACITY && !cursor.rest().is_empty() {
+        while batch.len() < Batch::CAPACITY && cursor.position.at < end {
             let (before, records) = (cursor.position, batch.len());
-            // An open text is a whole window in which no record ended.
+            // Only a whole window in which no record ended is read past what a cut allows.
             if self.step(cursor, batch)? == Step::Starved {
                 return Err(Trouble::TooLong.at(before.line));
             }
@@ -95,8 +95,13 @@ impl Shape {
         if step == Ok(Step::Moved) { cursor.position.at } else { 0 }
     }
 
-    pub fn read(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Fatal> {
-        self.reader().fill(cursor, batch)
+    pub fn read(
+        &self,
+        cursor: &mut Cursor<'_>,
+        end: usize,
+        batch: &mut Batch,
+    ) -> Result<(), Fatal> {
+        self.reader().fill(cursor, end, batch)
     }
 
     /// Whether each cell of the puzzle has a column of its own.
