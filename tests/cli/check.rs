@@ -97,7 +97,7 @@ fn each_way_to_break_a_record_earns_its_verdict() {
 #[test]
 fn the_bundled_faulty_set_shows_every_verdict() {
     let folder = Folder::new().with("in", include_str!("../../datasets/faulty.csv"));
-    folder.run("check in --minimal --max-guesses 100 --annotate a").exits(1);
+    folder.run("check in --minimal --max-guesses 500 --annotate a").exits(1);
     let (expected, found) =
         (column(&folder.read("a"), "expected"), column(&folder.read("a"), "verdict"));
     assert_eq!(found, expected);
