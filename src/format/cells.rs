@@ -38,17 +38,29 @@ pub const fn is_blank(byte: u8) -> bool {
 /// is still a grid, but not this one.
 #[inline(always)]
 pub fn decode(text: &[u8; CELLS], blank: u8, grid: &mut Grid) -> bool {
-    let mut bad = [0_u8; 32];
-    // Three overlapping spans of 32, which compile to whole vectors.
-    for start in [0, 32, CELLS - 32] {
-        let (text, values) = (&text[start..start + 32], &mut grid.values_mut()[start..start + 32]);
-        for at in 0..32 {
-            let digit = text[at].wrapping_sub(b'0');
-            values[at] = if digit <= 9 { digit } else { 0 };
-            bad[at] |= u8::from((digit > 9) & (text[at] != b'.') & (text[at] != blank));
-        }
+    let mut bad = 0;
+    let mut read = |byte: u8, value: &mut u8| {
+        let digit = byte.wrapping_sub(b'0');
+        *value = if digit <= 9 { digit } else { 0 };
+        bad |= u8::from((digit > 9) & (byte != b'.') & (byte != blank));
+    };
+    // Eighty cells fill whole vectors.
+    let ([text @ .., last], [values @ .., last_value]) = (text, grid.values_mut());
+    text.iter().zip(values).for_each(|(&byte, value)| read(byte, value));
+    read(*last, last_value);
+    bad == 0
+}
+
+/// Copies every other byte, and tells whether those between are `gaps`.
+#[inline(always)]
+pub fn unspace(spaced: &[u8; 2 * CELLS], gaps: &[u8; CELLS], cells: &mut [u8; CELLS]) -> bool {
+    let mut stray = spaced[2 * CELLS - 1] ^ gaps[CELLS - 1];
+    for at in 0..CELLS - 1 {
+        cells[at] = spaced[2 * at];
+        stray |= spaced[2 * at + 1] ^ gaps[at];
     }
-    bad == [0; 32]
+    cells[CELLS - 1] = spaced[2 * CELLS - 2];
+    stray == 0
 }
 
 /// The length of the space, rule or punctuation at the start of `text`, or 0.

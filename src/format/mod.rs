@@ -66,6 +66,11 @@ impl Format {
         self.shape.cut(text)
     }
 
+    /// Where a cut of `text` could be, and how many records lie before it.
+    pub fn count(&self, text: &[u8]) -> (Position, u64) {
+        self.shape.count(text)
+    }
+
     /// The length of the first record, or of something before it that is none. It is 0 if that
     /// does not end within the text, or cannot be read.
     pub fn cut_first(&self, text: &[u8], edge: Edge) -> usize {

@@ -120,7 +120,7 @@ impl Source {
     fn new(backing: Backing, plain_size: Option<u64>) -> io::Result<Self> {
         let mut source = Self { backing, position: 0, plain_size };
         if source.peek(decode::UTF8_MARK.len())?.0 == decode::UTF8_MARK {
-            source.skip(decode::UTF8_MARK.len());
+            source.discard(decode::UTF8_MARK.len());
         }
         Ok(source)
     }
@@ -135,9 +135,12 @@ impl Source {
     }
 
     /// Passes over bytes that were peeked at.
-    pub fn skip(&mut self, length: usize) {
-        if let Backing::Streamed(stream) = &mut self.backing {
-            stream.skip(length);
+    pub fn discard(&mut self, length: usize) {
+        match &mut self.backing {
+            Backing::Mapped(mapping) => {
+                mapping.release_up_to(self.position as usize..self.position as usize + length)
+            }
+            Backing::Streamed(stream) => stream.skip(length),
         }
         self.position += length as u64;
     }

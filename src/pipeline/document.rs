@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::Error;
 use crate::format::{
-    self, Batch, Cursor, Detected, Edge, Fatal, Fault, Format, Hints, Refusal, WINDOW,
+    self, Batch, Cursor, Detected, Edge, Fatal, Fault, Format, Hints, Position, Refusal, WINDOW,
 };
 use crate::grid::Grid;
 use crate::input::{Bytes, Origin, Source};
@@ -93,9 +93,7 @@ impl Document {
             let edge = if ends { Edge::End } else { Edge::Open };
             if let Some(void) = format::long_void(text, edge) {
                 skipped.lines += void.line as u64;
-                let mut piece = Bytes::default();
-                source.take(void.at, void.at, &mut piece);
-                piece.release();
+                source.discard(void.at);
                 continue;
             }
             match format::detect(text, edge, hints) {
@@ -105,7 +103,7 @@ impl Document {
             }
         };
         detected.start.line += skipped.lines as usize;
-        source.skip(detected.start.at);
+        source.discard(detected.start.at);
         Ok(Self {
             name,
             detected,
@@ -184,6 +182,19 @@ impl Document {
             (self.preamble(), Chunk::default(), Batch::default());
         self.limit = limit;
         while !self.is_finished() && census.records < enough {
+            let size = SERIAL_CHUNK
+                .min(usize::try_from(limit - self.source.position()).unwrap_or(usize::MAX));
+            let (text, _) =
+                self.source.peek(size).map_err(|error| Error::io(&self.name, &error))?;
+            if let (end @ Position { at: 1.., .. }, records) = self.detected.format.count(text) {
+                census = Census {
+                    lines: census.lines + end.line as u64,
+                    records: census.records + records,
+                };
+                self.source.discard(end.at);
+                continue;
+            }
+            // The last record, a long one, or trouble.
             self.cut(SERIAL_CHUNK, &mut chunk)?;
             let lines = chunk.read(&self.detected.format, &mut batch, |batch| {
                 census.records += batch.len() as u64

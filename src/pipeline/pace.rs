@@ -10,6 +10,10 @@ const TARGET: Duration = Duration::from_millis(128);
 /// Towards the end of the input chunks shrink, but not below this part of the target.
 const SHRINK: usize = 32;
 
+/// Puzzles of which this many largest chunks fit the target need next to no search. They leave
+/// nothing to drain, and go faster in chunks that stay in cache.
+const CHEAP: usize = 40;
+
 /// What one chunk has cost.
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
@@ -54,7 +58,9 @@ impl Pace {
         // A chunk that pauses for room holds up those behind it.
         let by_output = (Product::FULL * 3 / 4) as f64 / cost.output.max(1) as f64;
         if size > 0 {
-            self.suited = Some((size as f64 * by_time.min(by_output)) as usize);
+            let suited = (size as f64 * by_time.min(by_output)) as usize;
+            let is_cheap = size as f64 * by_time > (CHEAP * self.largest) as f64;
+            self.suited = Some(if is_cheap { suited.min(self.largest / 4) } else { suited });
         }
     }
 }

@@ -194,9 +194,12 @@ impl Csv {
     #[inline(always)]
     fn read_packed(&self, puzzle: &[u8], record: Record, batch: &mut Batch) -> bool {
         let packed = if puzzle.len() == CELLS { puzzle } else { bare(puzzle) };
-        packed.try_into().is_ok_and(|packed| {
-            batch.push_with(record, |grid| cells::decode(packed, self.blank, grid))
-        })
+        let Ok(packed) = packed.try_into() else { return false };
+        batch.push_with(
+            record,
+            #[inline(always)]
+            |grid| cells::decode(packed, self.blank, grid),
+        )
     }
 
     /// Whether a row is only empty fields, a border such as a Markdown table has, or the like.

@@ -22,12 +22,9 @@ impl Flow {
     #[inline(always)]
     fn read_regular(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
         let (start, mut packed) = (cursor.position, [0; CELLS]);
-        let Some(text @ [.., last, b' ']) = cursor.rest().first_chunk::<{ 2 * CELLS }>() else {
-            return false;
-        };
-        packed[CELLS - 1] = *last;
+        let Some(text) = cursor.rest().first_chunk() else { return false };
         let whole = start.at..start.at + text.len() - 1;
-        let read = unspace(&text[..2 * (CELLS - 1)], &mut packed[..CELLS - 1])
+        let read = cells::unspace(text, &[b' '; CELLS], &mut packed)
             && batch.push_with(Record::new(whole.clone(), whole, start.line), |grid| {
                 cells::decode(&packed, self.blank, grid)
             });
@@ -80,16 +77,4 @@ fn read_cells(cursor: &mut Cursor<'_>) -> Result<Option<Grid>, Fatal> {
     }
     cursor.move_to(start.at + at);
     Ok(Some(grid))
-}
-
-/// Copies every other byte, and tells whether the ones between are spaces.
-#[inline(always)]
-pub fn unspace(spaced: &[u8], packed: &mut [u8]) -> bool {
-    let mut stray = 0;
-    for (pair, byte) in spaced.as_chunks::<2>().0.iter().zip(packed) {
-        let pair = u16::from_le_bytes(*pair);
-        *byte = pair as u8;
-        stray |= pair ^ u16::from_le_bytes([0, b' ']);
-    }
-    stray >> 8 == 0
 }

@@ -4,7 +4,7 @@
 //! row too few or too many ends there, and the next is unharmed.
 
 use super::rows::{Class, RowStyle};
-use super::{Lines, Read, Step};
+use super::{Lines, Read, Step, regular};
 use crate::format::cells;
 use crate::format::cursor::{Cursor, Line, Position};
 use crate::format::fault::{Fatal, Fault};
@@ -113,8 +113,8 @@ impl Grids {
         let (first, mut cells) = (cursor.position, [0; CELLS]);
         let length = match self.rows.group {
             _ if self.framed || self.spacer => None,
-            1 => gather::<17>(cursor.rest(), &mut cells),
-            9 => gather::<9>(cursor.rest(), &mut cells),
+            1 => regular::gather_spaced(cursor.rest(), &mut cells),
+            9 => regular::gather_packed(cursor.rest(), &mut cells),
             _ => None,
         };
         let Some(length) = length else { return false };
@@ -275,35 +275,4 @@ impl Grids {
         }
         Ok(before_text.filter(|_| rows_before + length > 9).unwrap_or(length))
     }
-}
-
-/// Copies the cells of nine rows of `WIDTH` bytes that all end alike. Returns their length.
-#[inline(always)]
-fn gather<const WIDTH: usize>(text: &[u8], cells: &mut [u8; CELLS]) -> Option<usize> {
-    match text.get(WIDTH..)? {
-        [b'\n', ..] => gather_ending::<WIDTH, 1>(text, *b"\n", cells),
-        [b'\r', b'\n', ..] => gather_ending::<WIDTH, 2>(text, *b"\r\n", cells),
-        [b' ', b'\n', ..] => gather_ending::<WIDTH, 2>(text, *b" \n", cells),
-        [b' ', b'\r', b'\n', ..] => gather_ending::<WIDTH, 3>(text, *b" \r\n", cells),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn gather_ending<const WIDTH: usize, const END: usize>(
-    text: &[u8],
-    ending: [u8; END],
-    cells: &mut [u8; CELLS],
-) -> Option<usize> {
-    let (text, mut regular) = (text.get(..9 * (WIDTH + END))?, true);
-    for (line, row) in text.chunks_exact(WIDTH + END).zip(cells.as_chunks_mut::<9>().0) {
-        regular &= line[WIDTH..] == ending;
-        if WIDTH == 9 {
-            row.copy_from_slice(&line[..9]);
-        } else {
-            regular &= super::flow::unspace(&line[..16], &mut row[..8]);
-            row[8] = line[16];
-        }
-    }
-    regular.then_some(text.len())
 }

@@ -5,7 +5,10 @@ mod flow;
 mod grids;
 mod json;
 mod lines;
+mod regular;
 mod rows;
+
+use fearless_simd::{Level, dispatch};
 
 pub use self::csv::{Csv, Field, Row};
 pub use self::flow::Flow;
@@ -13,7 +16,7 @@ pub use self::grids::{Gap, Grids};
 pub use self::json::{Framing, Json, Next, parse as parse_json};
 pub use self::lines::Lines;
 pub use self::rows::{Class, RowStyle, hollow_row};
-use super::cursor::{Cursor, Edge};
+use super::cursor::{Cursor, Edge, Position};
 use super::fault::{Fatal, Fault, Trouble};
 use super::record::Batch;
 use super::{RECORD_LIMIT, cells};
@@ -35,19 +38,37 @@ trait Read {
 
     /// See [`Format::cut`](super::Format::cut). Unless a reader knows a shortcut, it reads.
     fn cut(&self, text: &[u8]) -> usize {
-        let (mut cursor, mut batch) = (Cursor::new(text, Edge::Open), Batch::default());
-        loop {
-            let reached = cursor.position.at;
+        self.count(text).0.at
+    }
+
+    /// See [`Format::count`](super::Format::count).
+    fn count(&self, text: &[u8]) -> (Position, u64) {
+        let (mut cursor, mut batch, mut records) =
+            (Cursor::new(text, Edge::Open), Batch::default(), 0);
+        dispatch!(Level::new(), _ => loop {
+            let reached = cursor.position;
             if self.step(&mut cursor, &mut batch) != Ok(Step::Moved) {
-                return reached;
+                return (reached, records);
             }
+            records += batch.len() as u64;
             batch.clear();
-        }
+        })
+    }
+
+    /// See [`Format::read`](super::Format::read). The dispatch lets the compiler use the widest
+    /// vectors in the fast paths, which are inlined into it.
+    fn fill(&self, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) -> Result<(), Fatal> {
+        batch.clear();
+        dispatch!(Level::new(), _ => self.fill_inlined(cursor, end, batch))
     }
 
     #[inline(always)]
-    fn fill(&self, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) -> Result<(), Fatal> {
-        batch.clear();
+    fn fill_inlined(
+        &self,
+        cursor: &mut Cursor<'_>,
+        end: usize,
+        batch: &mut Batch,
+    ) -> Result<(), Fatal> {
         while batch.len() < Batch::CAPACITY && cursor.position.at < end {
             let (before, records) = (cursor.position, batch.len());
             // Only a whole window in which no record ended is read past what a cut allows.
@@ -87,6 +108,10 @@ impl Shape {
 
     pub fn cut(&self, text: &[u8]) -> usize {
         self.reader().cut(text)
+    }
+
+    pub fn count(&self, text: &[u8]) -> (Position, u64) {
+        self.reader().count(text)
     }
 
     pub fn cut_first(&self, text: &[u8], edge: Edge) -> usize {

@@ -53,6 +53,9 @@ impl RowStyle {
         if let Some(cells) = self.hollow.and_then(|delimiter| hollow_row(line, delimiter)) {
             return Class::Row(cells, 1);
         }
+        if let Some(row) = plain_row(line) {
+            return row;
+        }
         match line.trim_ascii() {
             [] => Class::Empty,
             [b'[', name @ .., b']']
@@ -66,6 +69,9 @@ impl RowStyle {
     }
 
     fn classify_content(&self, line: &[u8]) -> Class {
+        if !line.contains(&self.blank) && cells::is_border(line) {
+            return Class::Border;
+        }
         let content = line.split(|&byte| byte == b'#').next().unwrap_or(line);
         let (mut row, mut count, mut group, mut even) = ([0; 9], 0, None, true);
         let (mut others, mut letters, mut has_word) = (0, 0, false);
@@ -101,6 +107,27 @@ impl RowStyle {
             _ => Class::Text,
         }
     }
+}
+
+/// The fast path: nine cells that are not all blank, among spaces, bars and commas.
+#[inline]
+fn plain_row(line: &[u8]) -> Option<Class> {
+    let (mut row, mut count, mut places, mut plain) = ([0; 16], 0, 0_u64, line.len() < 64);
+    for (at, &byte) in line.iter().take(64).enumerate() {
+        let is_cell = cells::is_cell(byte);
+        row[count % 16] = byte;
+        count += usize::from(is_cell);
+        places |= u64::from(is_cell) << at;
+        plain &= is_cell | matches!(byte, b' ' | b'|' | b',');
+    }
+    let row: [u8; 9] = *row
+        .first_chunk()
+        .filter(|row: &&[u8; 9]| plain && count == 9 && row.iter().any(u8::is_ascii_digit))?;
+    let starts = places & !(places << 1);
+    [1, 3, 9]
+        .into_iter()
+        .find(|&group: &u8| starts.wrapping_mul((1 << group) - 1) == places)
+        .map(|group| Class::Row(row, group))
 }
 
 /// Nine fields, each one cell or empty, with an empty one given as `.`.

@@ -6,8 +6,11 @@ use crate::grid::{CELLS, Grid};
 /// The hottest path of all: a complete grid and a line end.
 #[inline(always)]
 pub fn push_solved_line(out: &mut Vec<u8>, solution: &Grid) {
-    out.extend(solution.values().iter().map(|value| value + b'0'));
-    out.push(b'\n');
+    let mut line = [b'\n'; CELLS + 1];
+    for (byte, value) in line.iter_mut().zip(solution.values()) {
+        *byte = value + b'0';
+    }
+    out.extend_from_slice(&line);
 }
 
 /// Writes 81 cells. The `pretty` layout shows those that `bold` fills in bold.

@@ -6,7 +6,7 @@ use crate::grid::{CELLS, Grid};
 use crate::solver::query::Query;
 
 /// A search gains a lane for this many leaves of its tree.
-const LEAVES_PER_LANE: u64 = 8;
+const LEAVES_PER_LANE: u64 = 16;
 /// A search with this many open nodes goes back to one lane, which adds at most one for each cell.
 const WIDE_STACK: usize = 4096;
 /// The most nodes that one search can have open.
