@@ -85,8 +85,8 @@ fn an_outcome_is_the_same_in_any_batch_and_on_any_instruction_set() {
 #[test]
 fn the_course_of_the_search_is_known() {
     let outcomes = count(&mut Solver::new(), &[grids(HARD), vec![Grid::EMPTY]].concat(), 2);
-    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 0);
-    assert_eq!(outcomes.last().unwrap().solution().unwrap().to_string(), "");
+    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 25_834);
+    assert_eq!(outcomes.last().unwrap().solution().unwrap().to_string(), "123456789456789123789123456231674895875912364694835217367291548542368971918547632");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::fast_paths;
 use super::fault::Fault;
 use crate::grid::{CELLS, Cell, Grid, cell_value};
 
@@ -48,7 +49,7 @@ pub fn decode(text: &[u8; CELLS], blank: u8, grid: &mut Grid) -> bool {
     let ([text @ .., last], [values @ .., last_value]) = (text, grid.values_mut());
     text.iter().zip(values).for_each(|(&byte, value)| read(byte, value));
     read(*last, last_value);
-    bad == 0
+    bad == 0 && fast_paths::are_on()
 }
 
 /// Copies every other byte, and tells whether those between are `gaps`.

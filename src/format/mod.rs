@@ -6,6 +6,7 @@
 mod cells;
 mod cursor;
 mod detect;
+pub mod fast_paths;
 mod fault;
 mod read;
 mod record;

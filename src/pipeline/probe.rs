@@ -1,7 +1,9 @@
 //! What must hold for any bytes at all. The property tests and the fuzzer both check it.
 
 use super::document::{Chunk, Document};
-use crate::format::{Batch, Content, Entry, Fault, Format, Hints, Layout, Sheet, Style, Writer};
+use crate::format::{
+    Batch, Content, Entry, Fault, Format, Hints, Layout, Sheet, Style, Writer, fast_paths,
+};
 use crate::grid::Grid;
 use crate::input::Source;
 use crate::random::Random;
@@ -56,13 +58,23 @@ pub fn convert(bytes: &[u8], style: &Style, transform: Option<&Transform>) -> Ve
     [count.as_bytes(), &frame.header, &sheet.bytes[frame.separator.len()..], frame.footer].concat()
 }
 
-/// Panics unless the records are the same in chunks of this size, and the layout's writer copes
-/// with them. A layout that holds nothing but grids must also read back.
+/// The number of records that a count before the body would give.
+fn census(bytes: &[u8]) -> Option<usize> {
+    let document = Document::new("input".into(), Source::of_bytes(bytes).ok()?, &Hints::default());
+    Some(document.ok()?.census(u64::MAX, u64::MAX).ok()?.records as usize)
+}
+
+/// Panics unless the records are the same in chunks of this size and without the fast paths, and
+/// the layout's writer copes with them. A layout that holds nothing but grids must also read back.
 fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>) {
     let whole = read(bytes, 1 << 20, |_, _| {});
     assert_eq!(read(bytes, size, |_, _| {}), whole, "in chunks of {size}");
+    assert_eq!(census(bytes), whole.1.is_none().then_some(whole.0.len()));
     let style = Style { layout, ..Style::default() };
     let written = convert(bytes, &style, None);
+    let general =
+        fast_paths::without(|| (read(bytes, size, |_, _| {}), convert(bytes, &style, None)));
+    assert_eq!((&general.0, &general.1), (&whole, &written), "without the fast paths");
     if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf)) {
         convert(bytes, &style, Some(&Transform::random(&mut Random::new(&[1]))));
     } else {

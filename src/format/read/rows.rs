@@ -1,6 +1,7 @@
 //! What one line of a file of nine-row grids is.
 
 use crate::format::cells::{self, Token};
+use crate::format::fast_paths;
 use crate::format::syntax::csv::{bare, fields};
 use crate::grid::cell_value;
 
@@ -53,7 +54,7 @@ impl RowStyle {
         if let Some(cells) = self.hollow.and_then(|delimiter| hollow_row(line, delimiter)) {
             return Class::Row(cells, 1);
         }
-        if let Some(row) = plain_row(line) {
+        if let Some(row) = plain_row(line).filter(|_| fast_paths::are_on()) {
             return row;
         }
         match line.trim_ascii() {

@@ -5,12 +5,16 @@ mod grid;
 mod json;
 mod layout;
 mod names;
+mod request;
 mod respell;
+mod sheet;
 mod verbatim;
 
 pub use self::layout::Layout;
 use self::names::Names;
+pub use self::request::{Content, Style};
 use self::respell::Respelling;
+pub use self::sheet::{Frame, Sheet};
 use super::read::Shape;
 use super::record::Entry;
 use super::{Format, cells};
@@ -18,85 +22,12 @@ use crate::grid::{CELLS, Grid};
 use crate::symmetry::Transform;
 use crate::verdict::Verdict;
 
-/// What the user says about the output.
-#[derive(Clone, Debug)]
-pub struct Style {
-    /// Without one, the output mirrors the input.
-    pub layout: Option<Layout>,
-    pub blank: Option<u8>,
-    pub no_solution: String,
-    pub multiple: String,
-    /// Whether `pretty` shows givens in bold.
-    pub bold: bool,
-}
-
-impl Default for Style {
-    fn default() -> Self {
-        Self {
-            layout: None,
-            blank: None,
-            no_solution: cells::NO_SOLUTION.into(),
-            multiple: cells::MULTIPLE.into(),
-            bold: false,
-        }
-    }
-}
-
-/// What an output says of each record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
-    Solution,
-    /// Any number of solutions.
-    Solutions,
-    Puzzle,
-    /// A generated puzzle, and its solution where the layout has room.
-    Generated,
-    Count,
-    /// A verdict and the number of clues.
-    Annotation,
-    /// The record byte for byte, unless a layout is asked for.
-    Record,
-}
-
-impl Content {
-    /// The fields that it appends to a record.
-    const fn fields(self) -> &'static [&'static str] {
-        match self {
-            Self::Solution | Self::Solutions => &["solution", "status"],
-            Self::Generated => &["solution"],
-            Self::Count => &["solutions"],
-            Self::Annotation => &["verdict", "clues"],
-            Self::Puzzle | Self::Record => &[],
-        }
-    }
-}
-
 /// The content of an appended field.
 #[derive(Clone, Copy)]
 enum Value<'a> {
     /// Text that needs no quoting or escaping.
     Word(&'a [u8]),
     Number(u64),
-}
-
-/// Entries on their way to one output.
-#[derive(Default)]
-pub struct Sheet {
-    pub bytes: Vec<u8>,
-    pub entries: u64,
-}
-
-/// What stands around the entries of an output.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
-    /// Whether the number of entries comes first.
-    pub counted: bool,
-    pub header: Vec<u8>,
-    /// Every entry starts with this, which the first of an output drops.
-    pub separator: &'static [u8],
-    pub footer: &'static [u8],
-    /// The input's fields as they pass through. Two inputs can share an output if these agree.
-    pub fields: String,
 }
 
 /// Writes the records of one input to one output.

@@ -1,9 +1,13 @@
 //! Which cells constrain each other, and plain validity checks that owe nothing to the solver.
 
+mod geometry;
+
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::grid::{CELLS, Cell, Digit, Grid};
+pub(crate) use self::geometry::{CellSet, Geometry};
+use self::geometry::{Shape, Unit};
+use crate::grid::{Cell, Digit, Grid};
 
 /// A constraint on top of the classic rows, columns and boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,14 +21,6 @@ pub enum Rule {
     AntiKnight,
     /// Cells a king's move apart differ.
     AntiKing,
-}
-
-/// What a rule demands.
-enum Shape {
-    /// Named groups of nine cells that all differ.
-    Units(Vec<Unit>),
-    /// Cells differ when they lie this many rows and columns apart, in either order.
-    Apart(usize, usize, &'static str),
 }
 
 impl Rule {
@@ -110,7 +106,8 @@ impl Rules {
     pub(crate) fn geometry(self) -> &'static Geometry {
         const SETS: usize = 1 << Rule::ALL.len();
         static GEOMETRIES: [OnceLock<Geometry>; SETS] = [const { OnceLock::new() }; SETS];
-        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(self))
+        let shapes = Rule::ALL.iter().filter(|&&rule| self.has(rule)).map(|rule| rule.shape());
+        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(shapes))
     }
 }
 
@@ -173,143 +170,15 @@ impl Conflict {
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.cells;
-        let geometry = self.rules.geometry();
-        write!(f, "{} appears twice", self.digit)?;
-        if let Some(unit) =
-            geometry.units.iter().find(|unit| unit.cells.has(first) && unit.cells.has(second))
-        {
-            write!(f, " in {}", unit.name)?;
-        } else if let Some(step) = geometry.steps.iter().find(|step| step.joins(first, second)) {
-            write!(f, " {}", step.name)?;
-        }
-        write!(f, ": {first} and {second}")
-    }
-}
-
-/// A set of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CellSet(u128);
-
-impl CellSet {
-    pub const EMPTY: Self = Self(0);
-
-    fn matching(test: impl Fn(Cell) -> bool) -> Self {
-        Cell::all().filter(|&cell| test(cell)).fold(Self::EMPTY, Self::with)
-    }
-
-    pub const fn with(self, cell: Cell) -> Self {
-        Self(self.0 | 1 << cell.index())
-    }
-
-    pub const fn has(self, cell: Cell) -> bool {
-        self.0 >> cell.index() & 1 == 1
-    }
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn cells(mut self) -> impl Iterator<Item = Cell> {
-        std::iter::from_fn(move || {
-            let cell = Cell::new(self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(cell)
-        })
-    }
-}
-
-/// Nine cells that hold every digit once.
-pub(crate) struct Unit {
-    name: String,
-    pub cells: CellSet,
-}
-
-impl Unit {
-    fn new(name: String, has: impl Fn(usize, usize) -> bool) -> Self {
-        Self { name, cells: CellSet::matching(|cell| has(cell.row(), cell.column())) }
-    }
-
-    /// The 3x3 squares whose top row and left column are among `edges`, numbered in reading order.
-    fn squares(kind: &str, edges: &[usize]) -> Vec<Self> {
-        let corners = edges.iter().flat_map(|&top| edges.iter().map(move |&left| (top, left)));
-        let square = |((top, left), number): ((usize, usize), usize)| {
-            Self::new(format!("{kind} {number}"), |row, column| {
-                (top..top + 3).contains(&row) && (left..left + 3).contains(&column)
-            })
-        };
-        corners.zip(1..).map(square).collect()
-    }
-}
-
-/// A chess move between cells that must differ.
-struct Step {
-    distance: (usize, usize),
-    name: &'static str,
-}
-
-impl Step {
-    fn joins(&self, a: Cell, b: Cell) -> bool {
-        let (down, across) = (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
-        self.distance == (down, across) || self.distance == (across, down)
-    }
-}
-
-/// A set of rules spelled out cell by cell.
-pub(crate) struct Geometry {
-    /// The rows, the columns, the boxes, then the units of other rules.
-    pub units: Vec<Unit>,
-    steps: Vec<Step>,
-    peers: [CellSet; CELLS],
-}
-
-impl Geometry {
-    /// How many of the units are classic.
-    pub const CLASSIC_UNITS: usize = 27;
-
-    fn new(rules: Rules) -> Self {
-        let rows = (0..9).map(|at| Unit::new(format!("row {}", at + 1), |row, _| row == at));
-        let columns =
-            (0..9).map(|at| Unit::new(format!("column {}", at + 1), |_, column| column == at));
-        let mut units: Vec<Unit> =
-            rows.chain(columns).chain(Unit::squares("box", &[0, 3, 6])).collect();
-        let mut steps = Vec::new();
-        for rule in Rule::ALL.iter().filter(|&&rule| rules.has(rule)) {
-            match rule.shape() {
-                Shape::Units(more) => units.extend(more),
-                Shape::Apart(down, across, name) => {
-                    steps.push(Step { distance: (down, across), name })
-                }
-            }
-        }
-        let mut peers = [CellSet::EMPTY; CELLS];
-        for (cell, peers) in Cell::all().zip(&mut peers) {
-            let stepped =
-                steps.iter().map(|step| CellSet::matching(|other| step.joins(cell, other)));
-            let shared = units.iter().map(|unit| unit.cells).filter(|cells| cells.has(cell));
-            let seen = stepped.chain(shared).fold(0, |seen, cells| seen | cells.0);
-            *peers = CellSet(seen).without(CellSet::EMPTY.with(cell));
-        }
-        Self { units, steps, peers }
-    }
-
-    /// The cells that must differ from this one.
-    pub fn peers(&self, cell: Cell) -> CellSet {
-        self.peers[cell.index()]
-    }
-
-    /// The one rule of the game: a digit may go where no peer holds it.
-    pub fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
-        self.peers(cell).cells().all(|peer| grid.get(peer) != Some(digit))
+        let relation = self.rules.geometry().relation(first, second).unwrap_or_default();
+        write!(f, "{} appears twice {relation}: {first} and {second}", self.digit)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::CELLS;
 
     const SOLVED: &str =
         "864371259325849761971265843436192587198657432257483916689734125713528694542916378";

@@ -1,0 +1,140 @@
+//! Rules spelled out cell by cell: units, chess moves and peers.
+
+use crate::grid::{CELLS, Cell, Digit, Grid};
+
+/// What a rule demands.
+pub enum Shape {
+    /// Named groups of nine cells that all differ.
+    Units(Vec<Unit>),
+    /// Cells differ when they lie this many rows and columns apart, in either order.
+    Apart(usize, usize, &'static str),
+}
+
+/// A set of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellSet(u128);
+
+impl CellSet {
+    pub const EMPTY: Self = Self(0);
+
+    fn matching(test: impl Fn(Cell) -> bool) -> Self {
+        Cell::all().filter(|&cell| test(cell)).fold(Self::EMPTY, Self::with)
+    }
+
+    pub const fn with(self, cell: Cell) -> Self {
+        Self(self.0 | 1 << cell.index())
+    }
+
+    pub const fn has(self, cell: Cell) -> bool {
+        self.0 >> cell.index() & 1 == 1
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn cells(mut self) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let cell = Cell::new(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(cell)
+        })
+    }
+}
+
+/// Nine cells that hold every digit once.
+pub struct Unit {
+    name: String,
+    pub cells: CellSet,
+}
+
+impl Unit {
+    pub fn new(name: String, has: impl Fn(usize, usize) -> bool) -> Self {
+        Self { name, cells: CellSet::matching(|cell| has(cell.row(), cell.column())) }
+    }
+
+    /// The 3x3 squares whose top row and left column are among `edges`, numbered in reading order.
+    pub fn squares(kind: &str, edges: &[usize]) -> Vec<Self> {
+        let corners = edges.iter().flat_map(|&top| edges.iter().map(move |&left| (top, left)));
+        let square = |((top, left), number): ((usize, usize), usize)| {
+            Self::new(format!("{kind} {number}"), |row, column| {
+                (top..top + 3).contains(&row) && (left..left + 3).contains(&column)
+            })
+        };
+        corners.zip(1..).map(square).collect()
+    }
+}
+
+/// A chess move between cells that must differ.
+struct Step {
+    distance: (usize, usize),
+    name: &'static str,
+}
+
+impl Step {
+    fn joins(&self, a: Cell, b: Cell) -> bool {
+        let (down, across) = (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
+        self.distance == (down, across) || self.distance == (across, down)
+    }
+}
+
+/// A set of rules spelled out cell by cell.
+pub struct Geometry {
+    /// The rows, the columns, the boxes, then the units of other rules.
+    pub units: Vec<Unit>,
+    steps: Vec<Step>,
+    peers: [CellSet; CELLS],
+}
+
+impl Geometry {
+    /// How many of the units are classic.
+    pub const CLASSIC_UNITS: usize = 27;
+
+    /// The classic rules and these.
+    pub fn new(shapes: impl Iterator<Item = Shape>) -> Self {
+        let rows = (0..9).map(|at| Unit::new(format!("row {}", at + 1), |row, _| row == at));
+        let columns =
+            (0..9).map(|at| Unit::new(format!("column {}", at + 1), |_, column| column == at));
+        let mut units: Vec<Unit> =
+            rows.chain(columns).chain(Unit::squares("box", &[0, 3, 6])).collect();
+        let mut steps = Vec::new();
+        for shape in shapes {
+            match shape {
+                Shape::Units(more) => units.extend(more),
+                Shape::Apart(down, across, name) => {
+                    steps.push(Step { distance: (down, across), name })
+                }
+            }
+        }
+        let mut peers = [CellSet::EMPTY; CELLS];
+        for (cell, peers) in Cell::all().zip(&mut peers) {
+            let stepped =
+                steps.iter().map(|step| CellSet::matching(|other| step.joins(cell, other)));
+            let shared = units.iter().map(|unit| unit.cells).filter(|cells| cells.has(cell));
+            let seen = stepped.chain(shared).fold(0, |seen, cells| seen | cells.0);
+            *peers = CellSet(seen).without(CellSet::EMPTY.with(cell));
+        }
+        Self { units, steps, peers }
+    }
+
+    /// The cells that must differ from this one.
+    pub fn peers(&self, cell: Cell) -> CellSet {
+        self.peers[cell.index()]
+    }
+
+    /// Why two cells must differ, such as `in row 2`.
+    pub fn relation(&self, a: Cell, b: Cell) -> Option<String> {
+        let unit = self.units.iter().find(|unit| unit.cells.has(a) && unit.cells.has(b));
+        let step = self.steps.iter().find(|step| step.joins(a, b));
+        unit.map(|unit| format!("in {}", unit.name)).or(step.map(|step| step.name.into()))
+    }
+
+    /// The one rule of the game: a digit may go where no peer holds it.
+    pub fn allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        self.peers(cell).cells().all(|peer| grid.get(peer) != Some(digit))
+    }
+}
