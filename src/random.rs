@@ -24,12 +24,16 @@ impl Random {
         self.0.bool()
     }
 
-    /// The numbers below `N` in random order. It draws bytes, whose stream, unlike that of
-    /// `shuffle`, does not depend on the width of a pointer.
+    /// The stream of bytes, unlike that of `usize`, does not depend on the width of a pointer.
+    pub fn up_to(&mut self, most: u8) -> u8 {
+        self.0.u8(..=most)
+    }
+
+    /// The numbers below `N` in random order.
     pub fn permutation<const N: usize>(&mut self) -> [u8; N] {
         let mut order = std::array::from_fn(|at| at as u8);
         for at in 1..N {
-            order.swap(at, usize::from(self.0.u8(..=at as u8)));
+            order.swap(at, usize::from(self.up_to(at as u8)));
         }
         order
     }

@@ -86,7 +86,10 @@ fn an_outcome_is_the_same_in_any_batch_and_on_any_instruction_set() {
 fn the_course_of_the_search_is_known() {
     let outcomes = count(&mut Solver::new(), &[grids(HARD), vec![Grid::EMPTY]].concat(), 2);
     assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 25_834);
-    assert_eq!(outcomes.last().unwrap().solution().unwrap().to_string(), "123456789456789123789123456231674895875912364694835217367291548542368971918547632");
+    assert_eq!(
+        outcomes.last().unwrap().solution().unwrap().to_string(),
+        "123456789456789123789123456231674895875912364694835217367291548542368971918547632"
+    );
 }
 
 #[test]
@@ -216,5 +219,25 @@ fn the_hill_climbers_finds_take_few_guesses() {
     for ((puzzle, verdict), least) in puzzles.iter().zip(verdicts).zip(least) {
         assert!(verdict.guesses() < 100_000, "{puzzle}: {}", verdict.guesses());
         assert!(least.guesses() < 200_000, "{puzzle}: {}", least.guesses());
+    }
+}
+
+/// Few clues under strict rules make searches start over, some of them after a first solution.
+#[test]
+fn a_search_that_starts_over_counts_exactly() {
+    let (mut rng, rules) =
+        (Rng::with_seed(6), Rules::from_iter([Rule::Diagonal, Rule::AntiKnight]));
+    let mut lanes = solver(Engine::Lanes, rules);
+    let full = *count(&mut lanes, &[Grid::EMPTY], 1)[0].solution().unwrap();
+    for _ in 0..12 {
+        let puzzle = thinned(full, 68, &mut rng);
+        // Other digits send the search another way.
+        let relabelled = (0..9).map(|shift| {
+            let shifted = |value: u8| if value == 0 { 0 } else { (value + shift) % 9 + 1 };
+            Grid::from_values(puzzle.values().map(shifted)).unwrap()
+        });
+        let outcomes = count(&mut lanes, &relabelled.collect::<Vec<_>>(), 20);
+        let counts: Vec<u64> = outcomes.iter().map(Outcome::solutions).collect();
+        assert!(counts[0] > 0 && counts == [counts[0]; 9], "{puzzle}: {counts:?}");
     }
 }

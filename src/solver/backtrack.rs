@@ -49,10 +49,9 @@ fn record(solution: &Grid, index: usize, query: &mut Query<'_>) -> ControlFlow<(
     let outcome = &mut query.outcomes[index];
     if outcome.solutions == 0 {
         outcome.first = *solution;
-    }
-    outcome.solutions += 1;
-    if let Some(each) = &mut query.each {
+    } else if let Some(each) = &mut query.each {
         each(index, solution);
     }
+    outcome.solutions += 1;
     if outcome.solutions < query.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

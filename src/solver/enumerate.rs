@@ -149,6 +149,8 @@ impl Enumerator {
             each: Some(each),
             ..solver.query(&self.grids, limit, &mut self.outcomes)
         });
+        let firsts = (first..).zip(&self.outcomes);
+        solutions.extend(firsts.filter_map(|(part, outcome)| Some((part, *outcome.solution()?))));
         solutions.sort_unstable();
     }
 

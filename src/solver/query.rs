@@ -16,7 +16,7 @@ pub struct Query<'a> {
     /// A search stops at this many solutions, at least 1.
     pub limit: u64,
     pub max_guesses: u64,
-    /// Sees every solution that is counted.
+    /// Sees every solution that is counted but the first, which the outcome holds.
     pub each: Option<Each<'a>>,
 }
 

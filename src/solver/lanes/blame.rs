@@ -4,6 +4,7 @@ use fearless_simd::{Simd, prelude::*, u8x32};
 
 use super::node::{Node, SPANS, look_up};
 use crate::grid::CELLS;
+use crate::random::Random;
 
 /// How often a guess in each cell has failed lately.
 #[derive(Clone)]
@@ -22,6 +23,18 @@ fn heat(failures: u8) -> u8 {
 
 impl Blame {
     pub const NONE: Self = Self { failures: [0; CELLS], heat: [0; CELLS] };
+
+    /// Kept over a restart, blame moves the trouble to the top of the tree. But blame feeds on
+    /// itself and can settle on the wrong cells, so every second restart draws lots instead.
+    #[cold]
+    pub fn restart(&mut self, restarts: u8) {
+        /// About the heat of one failure.
+        const LOT: u8 = 30;
+        if restarts.is_multiple_of(2) {
+            let mut random = Random::new(&[restarts.into()]);
+            *self = Self { heat: std::array::from_fn(|_| random.up_to(LOT)), ..Self::NONE };
+        }
+    }
 
     /// Notes that a guess in this cell failed. Old failures fade as new ones come.
     #[inline(always)]

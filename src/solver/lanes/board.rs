@@ -1,11 +1,12 @@
 //! The planes of 256 nodes, and the transposition between planes and nodes.
 
-use fearless_simd::{Simd, prelude::*, u8x16, u8x32, u16x16};
+use fearless_simd::{Simd, prelude::*, u8x16};
 use fearless_simd_macros::simd;
 
 use super::node::{GUESS_BYTE, NODE_BYTES, Node};
 use super::plane::{LANES, Plane, none};
 use super::pool::NodeId;
+use super::transpose::{transpose_bits, transpose_bytes};
 use crate::grid::CELLS;
 
 /// One plane for each cell.
@@ -129,43 +130,4 @@ fn transpose_bits_of<S: Simd>(board: &mut Board<S>, byte: usize) {
     for bit in 0..8 {
         board.planes[plane_of(byte, bit)] = rows[bit];
     }
-}
-
-/// Transposes the two 16x16 matrices of bytes that the halves of the rows form.
-#[inline(always)]
-fn transpose_bytes<S: Simd>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
-    riffle(riffle(riffle(riffle(rows))))
-}
-
-/// Interleaves the bytes of the first eight rows with those of the last eight, half by half.
-#[inline(always)]
-fn riffle<S: Simd>(rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
-    let mut next = rows;
-    for at in 0..8 {
-        let (low, high) = rows[at].interleave(rows[at + 8]);
-        let (low, high) = (low.split(), high.split());
-        (next[2 * at], next[2 * at + 1]) = (low.0.combine(high.0), low.1.combine(high.1));
-    }
-    next
-}
-
-/// Transposes the 8x8 matrix of bits that the rows form at each byte.
-#[inline(always)]
-fn transpose_bits<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 8] {
-    swap_bits::<S, 1>(swap_bits::<S, 2>(swap_bits::<S, 4>(rows, 0x0f0f), 0x3333), 0x5555)
-}
-
-/// Exchanges squares of `SIZE` by `SIZE` bits across the diagonal.
-#[inline(always)]
-fn swap_bits<S: Simd, const SIZE: usize>(mut rows: [u8x32<S>; 8], low_bits: u16) -> [u8x32<S>; 8] {
-    for at in 0..8 {
-        if at & SIZE == 0 {
-            let (upper, lower): (u16x16<S>, u16x16<S>) =
-                (rows[at].bitcast(), rows[at + SIZE].bitcast());
-            let differing = (upper >> SIZE as u32 ^ lower) & low_bits;
-            rows[at] = (upper ^ differing << SIZE as u32).bitcast();
-            rows[at + SIZE] = (lower ^ differing).bitcast();
-        }
-    }
-    rows
 }

@@ -30,6 +30,7 @@ mod pool;
 mod propagate;
 mod search;
 mod task;
+mod transpose;
 mod triads;
 mod variants;
 

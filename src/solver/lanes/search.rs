@@ -71,7 +71,7 @@ impl Search {
     /// to waiting puzzles. When the pool runs low only the oldest goes on, and it cannot run out.
     #[simd]
     pub fn deal<S: Simd>(&mut self, simd: S, query: &mut Query<'_>, waiting: &mut Range<usize>) {
-        let Self { pool, hand, tasks, queue, idle, .. } = self;
+        let Self { pool, hand, tasks, blames, queue, idle } = self;
         let roomy = pool.room() > MAX_STACK + 2 * LANES;
         let (mut used, mut kept) = (0, 0);
         hand.wary = LaneSet::default();
@@ -83,6 +83,13 @@ impl Search {
                 pool.clear(&mut task.stack);
                 idle.push(slot);
                 continue;
+            }
+            if task.is_lost() {
+                task.restart();
+                blames[usize::from(slot)].restart(task.restarts);
+                pool.clear(&mut task.stack);
+                let root = root(simd, pool, query, task.puzzle);
+                pool.push(&mut task.stack, root);
             }
             queue[kept] = slot;
             kept += 1;
@@ -104,15 +111,9 @@ impl Search {
             && waiting.start < waiting.end
             && let Some(slot) = idle.pop()
         {
-            let root = pool.take();
-            let node = &mut pool.nodes[root.index()];
-            node.load(simd, &query.puzzles[waiting.start]);
-            if let Some(&(cell, digit)) = query.ruled_out.get(waiting.start) {
-                node.remove(cell, digit);
-            }
-            tasks[usize::from(slot)] = Task { puzzle: waiting.start, ..Task::default() };
+            tasks[usize::from(slot)] = Task::new(waiting.start);
             queue.push(slot);
-            (hand.nodes[used], hand.owners[used]) = (root, slot);
+            (hand.nodes[used], hand.owners[used]) = (root(simd, pool, query, waiting.start), slot);
             used += 1;
             waiting.start += 1;
         }
@@ -153,7 +154,7 @@ impl Search {
         }
         if task.solutions < query.limit {
             task.solutions += 1;
-            if let Some(each) = &mut query.each {
+            if let Some(each) = query.each.as_mut().filter(|_| task.solutions > 1) {
                 let mut solution = Grid::EMPTY;
                 node.store(simd, &mut solution);
                 each(task.puzzle, &solution);
@@ -166,9 +167,8 @@ impl Search {
     fn count_failure(&mut self, lane: usize, query: &Query<'_>) {
         let (id, slot) = self.hand.at(lane);
         let task = &mut self.tasks[slot];
-        task.failures += 1;
-        if task.loses_patience(&query.puzzles[task.puzzle]) {
-            (task.wary, self.blames[slot]) = (true, Blame::NONE);
+        if task.fail(&query.puzzles[task.puzzle]) {
+            self.blames[slot] = Blame::NONE;
         }
         if task.wary {
             self.blames[slot].add(self.pool.guessed(id));
@@ -190,4 +190,16 @@ impl Search {
         task.guesses += 1;
         self.pool.push_split(&mut task.stack, id, cell);
     }
+}
+
+/// A new node for the start of a puzzle's search.
+#[inline(always)]
+fn root<S: Simd>(simd: S, pool: &mut Pool, query: &Query<'_>, puzzle: usize) -> NodeId {
+    let root = pool.take();
+    let node = &mut pool.nodes[root.index()];
+    node.load(simd, &query.puzzles[puzzle]);
+    if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
+        node.remove(cell, digit);
+    }
+    root
 }

@@ -1,0 +1,119 @@
+"""One function for each table: its header, then its rows."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from .rig import ROOT, Rig
+
+Table = Iterator[list[str]]
+MILLION = 1_000_000
+
+
+def micro(seconds: float, count: int) -> str:
+    return f"{seconds * 1e6 / count:#.3g}".rstrip(".")
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.1f}x"
+
+
+def solving(rig: Rig) -> Table:
+    yield ["Collection", "First solution, µs", "Crate, µs", "Ratio", "`--unique`, µs", "Crate, µs", "Ratio"]
+    for name, source in rig.collections.items():
+        # As many puzzles as the crate solves in a second, up to a million.
+        count = min(MILLION, int(1000 / rig.peer("first", rig.images(source, 1000))()))
+        file, row = rig.images(source, count), [name]
+        for work, flags in ("first", []), ("unique", ["--unique"]):
+            ours, peer = rig.best(rig.ours("solve", file, *flags), rig.peer(work, file))
+            row += [micro(ours, count), micro(peer, count), times(peer / ours)]
+        yield row
+
+
+def formats(rig: Rig) -> Table:
+    yield ["A million easy puzzles", "One thread, ms", "Against lines", "Gain from a second thread"]
+    lines = rig.images(rig.easy, MILLION)
+    csv = rig.file("csv", b"quizzes,solutions\n" + rig.output("solve", lines, "--to", "pairs"))
+    jobs = {"`solve`, lines": ("solve", lines), "`solve`, CSV with solutions": ("solve", csv)}
+    jobs["`check`, the same CSV"] = ("check", csv)
+    for layout in "gfg", "jutge", "packed", "jsonl":
+        jobs[f"`solve`, {layout}"] = ("solve", rig.file(layout, rig.output("convert", lines, "--to", layout)))
+    flat = rig.file("flat", b" ".join(filter(None, (rig.folder / "jutge").read_bytes().split(b"\n"))))
+    jobs["`solve`, jutge on one line"] = ("solve", flat)
+    best = rig.best(*(rig.ours(*args, threads=threads) for args in jobs.values() for threads in (1, 2)), rounds=2)
+    for name, one, two in zip(jobs, best[::2], best[1::2]):
+        yield [name, f"{one * 1e3:.0f}", times(one / best[0]), times(one / two)]
+    for _, file in jobs.values():
+        file.unlink(missing_ok=True)
+
+
+def threads(rig: Rig) -> Table:
+    yield ["Workload", "Gain from a second thread", "Serial, ms", "`dd`, ms", "Serial share", "Implied limit"]
+    workloads = {f"{rig.hard.stem}, as it is": rig.hard}
+    for source in rig.sparse, rig.easy:
+        workloads[f"{source.stem}, a million"] = rig.images(source, MILLION, source.stem)
+    solved, copy = rig.folder / "solved", rig.folder / "copy"
+    for name, file in workloads.items():
+        one, two = rig.best(rig.ours("solve", file), rig.ours("solve", file, threads=2), rounds=3)
+        runs = []
+        for _ in range(rig.runs):
+            solved.unlink(missing_ok=True)
+            copy.unlink(missing_ok=True)
+            split = rig.cpu_seconds([rig.binary, "solve", file, "-q", "-j2", "-o", solved])
+            runs.append((*split, rig.cpu_seconds(["dd", f"if={solved}", f"of={copy}", "bs=512K", "status=none"])[0]))
+        serial, whole, copying = map(min, zip(*runs))
+        figures = [f"{serial * 1e3:.1f}", f"{copying * 1e3:.1f}", f"{serial / whole:.1%}", f"{whole / serial:.0f}x"]
+        yield [name, f"{one / two:.2f}x", *figures]
+
+
+def others(rig: Rig) -> Table:
+    yield ["Work", "µs each", "Crate, µs", "Ratio"]
+    originals = rig.output("convert", rig.tricky, "--to", "lines")
+    twins = originals + rig.output("augment", "--seed", rig.seed, stdin=originals)
+    twins, records = rig.file("twins", twins), twins.count(b"\n")
+    few = rig.images(rig.tricky, 5000)
+    sparse = rig.file("sparse", b"..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2....")
+    for name, args, count, work, file, peer_count in [
+        ("`dedup`, against its canonical form", ["dedup", twins], records, "canonical", few, 5000),
+        ("`convert --canonical`, against the same", ["convert", "--canonical", few], 5000, "canonical", few, 5000),
+        ("`generate`", ["generate", "-n", 20_000, "--seed", rig.seed], 20_000, "generate", few, 5000),
+        ("`count`, per solution of a million", ["count", sparse, "--limit", MILLION], MILLION, "million", sparse, MILLION),
+    ]:
+        ours, peer = rig.best(rig.ours(*args), rig.peer(work, file))
+        yield [name, micro(ours, count), micro(peer, peer_count), times(peer / peer_count / (ours / count))]
+
+
+def worst_cases(rig: Rig) -> Table:
+    yield ["Work", "Time"]
+    one = rig.images(rig.hard, 1)
+    yield ["The whole process for one hard puzzle", f"{rig.best(rig.ours('solve', one), rounds=5)[0] * 1e3:.1f} ms"]
+    data = ROOT / "tests" / "data"
+    for source in rig.hard, data / "slow-tail.csv":
+        [took] = rig.best(rig.ours("check", rig.images(source, 10_000)))
+        yield [f"`check`, mean over symmetries of {source.stem}", f"{micro(took, 10_000)} µs"]
+    for command in ["check"], ["solve", "--smallest"]:
+        finds = (data / "climbed.txt").read_bytes().splitlines()
+        took = max(rig.best(rig.ours(*command, rig.file("find", find)))[0] for find in finds)
+        yield [f"`{' '.join(command)}`, whole process, on the worst hill-climbed grid", f"{took * 1e3:.1f} ms"]
+
+
+def memory(rig: Rig) -> Table:
+    yield ["Work, on two threads", "Seconds", "Peak resident MB"]
+
+    def row(name: str, *args: object, piped: Path | None = None, code: int = 0) -> list[str]:
+        seconds, peak = min(rig.peak(*args, piped=piped, code=code) for _ in range(3))
+        return [name, f"{seconds:.2f}", f"{peak / 1e6:.0f}"]
+
+    small, large = rig.images(rig.easy, MILLION), rig.folder / "large"
+    rig.output("augment", small, "--copies", 10, "--seed", rig.seed, "-o", large)
+    yield row("`solve`, a million easy puzzles", "solve", small)
+    yield row("`solve`, ten million (820 MB)", "solve", large)
+    yield row("The same through a pipe", "solve", piped=large)
+    rig.output("generate", "-n", 10 * MILLION, "--clues", 60, "--seed", rig.seed, "-o", large)
+    yield row("`dedup`, ten million different puzzles", "dedup", large)
+    large.unlink()
+    start = b"id,puzzle\n1," + small.read_bytes()[:82]
+    for name, text, filler in ("one line", b"", b"1"), ("an open quote", start + b'2,"', b"1\n"), ("`[`", b"", b"["):
+        yield row(f"Refusing 150 MB of {name}", "solve", rig.file("bad", text + filler * (150 * MILLION // len(filler))), code=2)
+
+
+ALL = {table.__name__: table for table in (solving, formats, threads, others, worst_cases, memory)}
