@@ -217,8 +217,8 @@ fn the_hill_climbers_finds_take_few_guesses() {
     let (verdicts, least) =
         (count(&mut Solver::new(), &puzzles, 2), smallest(&mut Solver::new(), &puzzles));
     for ((puzzle, verdict), least) in puzzles.iter().zip(verdicts).zip(least) {
-        assert!(verdict.guesses() < 100_000, "{puzzle}: {}", verdict.guesses());
-        assert!(least.guesses() < 200_000, "{puzzle}: {}", least.guesses());
+        assert!(verdict.guesses() < 40_000, "{puzzle}: {}", verdict.guesses());
+        assert!(least.guesses() < 40_000, "{puzzle}: {}", least.guesses());
     }
 }
 

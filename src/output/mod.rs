@@ -13,6 +13,7 @@ use tempfile::SpooledTempFile;
 use self::compress::Encoder;
 pub use self::overlap::refuse_overlap;
 use self::staged::Staged;
+#[cfg(unix)]
 pub use self::staged::discard_staged;
 use crate::error::{Error, printable_path};
 

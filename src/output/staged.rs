@@ -17,6 +17,7 @@ fn staged() -> MutexGuard<'static, Vec<TempPath>> {
 
 /// Removes every temporary file, for a process that is about to die. No file can be staged or
 /// published until `die` returns.
+#[cfg(unix)]
 pub fn discard_staged(die: impl FnOnce()) {
     let mut staged = staged();
     staged.clear();
