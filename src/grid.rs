@@ -132,8 +132,12 @@ impl Grid {
     }
 
     /// The number of filled cells.
+    #[inline]
     pub fn clues(&self) -> usize {
-        usize::from(self.0.iter().map(|&value| u8::from(value != 0)).sum::<u8>())
+        // Eighty cells fill whole vectors.
+        let [most @ .., last] = &self.0;
+        let blanks: u8 = most.iter().map(|&value| u8::from(value == 0)).sum();
+        CELLS - usize::from(blanks + u8::from(*last == 0))
     }
 
     /// The filled cells in reading order.

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import statistics
 import subprocess
 import time
 from collections.abc import Callable
@@ -73,6 +74,12 @@ class Rig:
     def best(self, *trials: Trial, rounds: int = 1) -> list[float]:
         """The best time of each. They take turns, so that a noisy spell hits all alike."""
         return [min(times) for times in zip(*([trial() for trial in trials] for _ in range(self.runs * rounds)))]
+
+    def gains(self, base: Trial, *others: Trial, rounds: int = 1) -> list[float]:
+        """How much faster each is than `base`, as the median over turns. Best times would mislead,
+        since two cores are quiet at once less often than one."""
+        turns = [(base(), [other() for other in others]) for _ in range(self.runs * rounds)]
+        return [statistics.median(gain) for gain in zip(*([one / took for took in rest] for one, rest in turns))]
 
     def cpu_seconds(self, command: list[object]) -> tuple[float, float]:
         """The processor time of a process's first thread, and that of all its threads."""

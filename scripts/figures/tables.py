@@ -39,21 +39,24 @@ def formats(rig: Rig) -> Table:
         jobs[f"`solve`, {layout}"] = ("solve", rig.file(layout, rig.output("convert", lines, "--to", layout)))
     flat = rig.file("flat", b" ".join(filter(None, (rig.folder / "jutge").read_bytes().split(b"\n"))))
     jobs["`solve`, jutge on one line"] = ("solve", flat)
-    best = rig.best(*(rig.ours(*args, threads=threads) for args in jobs.values() for threads in (1, 2)), rounds=2)
-    for name, one, two in zip(jobs, best[::2], best[1::2]):
-        yield [name, f"{one * 1e3:.0f}", times(one / best[0]), times(one / two)]
+    best = rig.best(*(rig.ours(*args) for args in jobs.values()), rounds=2)
+    for (name, args), one in zip(jobs.items(), best):
+        [gain] = rig.gains(rig.ours(*args), rig.ours(*args, threads=2), rounds=2)
+        yield [name, f"{one * 1e3:.0f}", times(one / best[0]), times(gain)]
     for _, file in jobs.values():
         file.unlink(missing_ok=True)
 
 
 def threads(rig: Rig) -> Table:
-    yield ["Workload", "Gain from a second thread", "Serial, ms", "`dd`, ms", "Serial share", "Implied limit"]
+    yield ["Workload", "Two threads", "Two processes", "Serial, ms", "`dd`, ms", "Serial share", "Implied limit"]
     workloads = {f"{rig.hard.stem}, as it is": rig.hard}
     for source in rig.sparse, rig.easy:
         workloads[f"{source.stem}, a million"] = rig.images(source, MILLION, source.stem)
     solved, copy = rig.folder / "solved", rig.folder / "copy"
     for name, file in workloads.items():
-        one, two = rig.best(rig.ours("solve", file), rig.ours("solve", file, threads=2), rounds=3)
+        halves = '"$@" --shard 1/2 & "$@" --shard 2/2 && wait $!'
+        apart = rig.process(["sh", "-c", halves, "sh", rig.binary, "solve", file, "-q", "-j1"], cores=2)
+        gains = rig.gains(rig.ours("solve", file), rig.ours("solve", file, threads=2), apart, rounds=5)
         runs = []
         for _ in range(rig.runs):
             solved.unlink(missing_ok=True)
@@ -62,7 +65,7 @@ def threads(rig: Rig) -> Table:
             runs.append((*split, rig.cpu_seconds(["dd", f"if={solved}", f"of={copy}", "bs=512K", "status=none"])[0]))
         serial, whole, copying = map(min, zip(*runs))
         figures = [f"{serial * 1e3:.1f}", f"{copying * 1e3:.1f}", f"{serial / whole:.1%}", f"{whole / serial:.0f}x"]
-        yield [name, f"{one / two:.2f}x", *figures]
+        yield [name, *(f"{gain:.2f}x" for gain in gains), *figures]
 
 
 def others(rig: Rig) -> Table:

@@ -2,8 +2,10 @@
 
 use memchr::{memchr2, memchr2_iter, memrchr2};
 
-/// What comes after a piece of text.
+/// What comes after a piece of text. It fills a word, since copying the padding of a [`Cursor`]
+/// stalls the processor once for each record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Edge {
     /// More text, perhaps of the same record or line.
     Open,

@@ -6,11 +6,12 @@ use crate::grid::{CELLS, Grid};
 /// The hottest path of all: a complete grid and a line end.
 #[inline(always)]
 pub fn push_solved_line(out: &mut Vec<u8>, solution: &Grid) {
-    let mut line = [b'\n'; CELLS + 1];
-    for (byte, value) in line.iter_mut().zip(solution.values()) {
-        *byte = value + b'0';
-    }
-    out.extend_from_slice(&line);
+    // Eighty cells fill whole vectors.
+    let [values @ .., last] = solution.values();
+    let mut digits = *values;
+    digits.iter_mut().for_each(|digit| *digit += b'0');
+    out.extend_from_slice(&digits);
+    out.extend_from_slice(&[last + b'0', b'\n']);
 }
 
 /// Writes 81 cells. The `pretty` layout shows those that `bold` fills in bold.

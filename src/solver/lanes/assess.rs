@@ -3,8 +3,9 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::blame::Blame;
 use super::board::{Board, plane_of};
-use super::node::GUESS_BYTE;
+use super::node::{GUESS_BYTE, Node};
 use super::plane::{Count, LaneSet, Plane, add, all, none, pick};
 use crate::grid::{CELLS, cell_in_box};
 
@@ -21,8 +22,16 @@ pub struct Status {
     pub moving: LaneSet,
     /// It takes a guess to go on.
     pub stalled: LaneSet,
-    /// No cell has two candidates, so there is no suggested guess.
-    pub unpaired: LaneSet,
+    /// No cell has two candidates, so the step suggests no guess.
+    unpaired: LaneSet,
+}
+
+impl Status {
+    /// The cell to guess in a stalled lane, for a search that has no blame to go by.
+    #[inline(always)]
+    pub fn suggestion<S: Simd>(&self, simd: S, lane: usize, node: &Node) -> u8 {
+        if self.unpaired.has(lane) { Blame::NONE.choose(simd, node) } else { node.suggestion() }
+    }
 }
 
 /// Clears placed cells of their other candidates, sorts the first `used` lanes and suggests guesses.

@@ -13,7 +13,8 @@
 //! A node is one position in the search of one puzzle. A step deals up to 256 nodes to the lanes
 //! and transposes them into planes. There a cell or a digit is just a choice of vector, so three
 //! rounds of propagation need no branch, shuffle or table, and waste no bit. Transposed back, each
-//! node is dropped, counted as a solution, kept for another step, or split by a guess.
+//! node is dropped, counted as a solution, kept for another step, or split by a guess. A puzzle's
+//! first step belongs to the [`Opening`], and the others to the [`Search`].
 //!
 //! What happens to a node depends on its own puzzle alone. Results are therefore the same in any
 //! batch and on any processor.
@@ -24,7 +25,9 @@
 mod assess;
 mod blame;
 mod board;
+mod hand;
 mod node;
+mod opening;
 mod plane;
 mod pool;
 mod propagate;
@@ -36,26 +39,37 @@ mod variants;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use self::assess::Status;
 use self::board::Board;
-use self::plane::{Plane, all};
+use self::hand::Hand;
+use self::opening::Opening;
+use self::plane::all;
+use self::pool::Pool;
 use self::search::Search;
 use self::variants::Support;
 use super::query::Query;
 use crate::rules::Rules;
 
-/// Rounds of propagation in a step. Fewer take more steps, and more idle in lanes that stalled.
-const ROUNDS: usize = 3;
-
 /// The engine and all the memory it needs.
 pub struct Lanes {
     level: Level,
     supports: Vec<Support>,
+    pool: Pool,
+    hand: Hand,
+    opening: Opening,
     search: Search,
 }
 
 impl Lanes {
     pub fn new(level: Level, rules: Rules) -> Self {
-        Self { level, supports: variants::supports(rules), search: Search::new() }
+        Self {
+            level,
+            supports: variants::supports(rules),
+            pool: Pool::new(),
+            hand: Hand::new(),
+            opening: Opening::new(),
+            search: Search::new(),
+        }
     }
 
     /// Answers a query.
@@ -65,36 +79,49 @@ impl Lanes {
 
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>) {
-        let (mut board, mut waiting) = (Board::new(simd), 0..query.puzzles.len());
+        let Self { supports, pool, hand, opening, search, .. } = self;
+        let mut board = Board::new(simd);
+        opening.rewind();
         loop {
-            self.search.deal(simd, query, &mut waiting);
-            let Search { pool, hand, .. } = &self.search;
-            if hand.used == 0 {
+            let is_opening = opening.deal(simd, query, pool, hand);
+            if !is_opening {
+                search.deal(simd, query, pool, hand, &mut opening.survivors);
+            }
+            if hand.used == 0 && opening.is_over(query) {
                 return;
             }
-            board.load(simd, &pool.nodes, hand.nodes());
-            let alive = self.propagate(simd, &mut board);
-            let Search { pool, hand, .. } = &mut self.search;
-            let status = assess::assess(simd, &mut board, alive, hand.used);
-            board.store(simd, &mut pool.nodes, hand.nodes());
-            self.search.advance(simd, &status, query);
+            let status = step(simd, &mut board, pool, hand, supports);
+            if is_opening {
+                opening.advance(simd, &status, query, pool, hand);
+            } else {
+                search.advance(simd, &status, query, pool, hand);
+            }
         }
     }
+}
 
-    /// Returns the lanes in which no contradiction came up.
-    #[inline(always)]
-    fn propagate<S: Simd>(&self, simd: S, board: &mut Board<S>) -> Plane<S> {
-        let (mut alive, wary) = (all(simd), &self.search.hand.wary);
-        propagate::begin(simd, board);
-        for round in 0..ROUNDS {
-            if round == 1 && !wary.is_empty() {
-                alive &= triads::fill(simd, board, wary);
-            }
-            alive &= propagate::round(simd, board);
-            if !self.supports.is_empty() {
-                variants::remove_unsupported(simd, board, &self.supports);
-            }
+/// Propagates in the nodes of a hand.
+#[inline(always)]
+fn step<S: Simd>(
+    simd: S,
+    board: &mut Board<S>,
+    pool: &mut Pool,
+    hand: &Hand,
+    supports: &[Support],
+) -> Status {
+    let mut alive = all(simd);
+    board.load(simd, &pool.nodes, hand.groups());
+    propagate::begin(simd, board);
+    for round in 0..hand.rounds {
+        if round == 1 && !hand.wary.is_empty() {
+            alive &= triads::fill(simd, board, &hand.wary);
         }
-        alive
+        alive &= propagate::round(simd, board);
+        if !supports.is_empty() {
+            variants::remove_unsupported(simd, board, supports);
+        }
     }
+    let status = assess::assess(simd, board, alive, hand.used);
+    board.store(simd, &mut pool.nodes, hand.groups());
+    status
 }

@@ -1,9 +1,18 @@
 //! Room for the open nodes of every puzzle in flight, as linked stacks in one block.
 
+use fearless_simd::Simd;
+
 use super::node::Node;
+use super::plane::LANES;
+use crate::grid::CELLS;
+use crate::solver::query::Query;
 
 /// The most nodes that can be open at once.
 const CAPACITY: usize = 1 << 15;
+/// A search with this many open nodes goes back to one lane, which adds at most one for each cell.
+pub const WIDE_STACK: usize = 4096;
+/// The most nodes that one search can have open.
+const MAX_STACK: usize = WIDE_STACK + LANES + CELLS;
 
 /// A node's place in the pool.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -61,15 +70,27 @@ impl Pool {
         pool
     }
 
-    /// How many more nodes fit.
+    /// Whether any one search could still run to its end after a step on every lane.
     #[inline(always)]
-    pub fn room(&self) -> usize {
-        CAPACITY - self.nodes.len() + self.free.len()
+    pub fn is_roomy(&self) -> bool {
+        CAPACITY - self.nodes.len() + self.free.len() > MAX_STACK + 2 * LANES
+    }
+
+    /// A new node for the start of a puzzle's search.
+    #[inline(always)]
+    pub fn root<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) -> NodeId {
+        let root = self.take();
+        let node = &mut self.nodes[root.index()];
+        node.load(simd, &query.puzzles[puzzle]);
+        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
+            node.remove(cell, digit);
+        }
+        root
     }
 
     /// A node with any content.
     #[inline(always)]
-    pub fn take(&mut self) -> NodeId {
+    fn take(&mut self) -> NodeId {
         self.free.pop().unwrap_or_else(|| self.grow())
     }
 
