@@ -81,6 +81,24 @@ fn an_outcome_is_the_same_in_any_batch_and_on_any_instruction_set() {
     }
 }
 
+/// Sparse puzzles open apart from the others, and with no guess allowed whole steps end at once.
+#[test]
+fn several_hands_of_sparse_and_dense_puzzles_keep_their_outcomes() {
+    let mut rng = Rng::with_seed(7);
+    let mut puzzles = mixed(MINIMAL, 1800, &mut rng);
+    puzzles[..600].iter_mut().for_each(|puzzle| *puzzle = thinned(*puzzle, 8, &mut rng));
+    assert!(puzzles.iter().filter(|puzzle| puzzle.clues() <= 20).count() > 512);
+    rng.shuffle(&mut puzzles);
+    for max_guesses in [Some(0), Some(1), None] {
+        let mut settings = Settings::default();
+        settings.max_guesses = max_guesses;
+        let mut solver = Solver::with_settings(settings);
+        let alone: Vec<Outcome> =
+            puzzles.iter().map(|&puzzle| count(&mut solver, &[puzzle], 2)[0]).collect();
+        assert_eq!(count(&mut solver, &puzzles, 2), alone, "{max_guesses:?}");
+    }
+}
+
 /// Every processor must find these same solutions with these same guesses.
 #[test]
 fn the_course_of_the_search_is_known() {
