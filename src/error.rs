@@ -1,12 +1,14 @@
 //! Why a run could not finish. A bad record is not an error: it gets a verdict.
 
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::{fmt, io};
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// Reading or writing failed.
+    /// Reading or writing failed. [`source`](std::error::Error::source) gives the [`io::Error`].
     Io,
     /// The reader of the output went away.
     ClosedPipe,
@@ -14,6 +16,10 @@ pub enum ErrorKind {
     Usage,
     /// The input is not Sudoku, is ambiguous, or is damaged so that no next record can be found.
     Format,
+    /// The run was stopped through its [`Cancel`](crate::Cancel).
+    Cancelled,
+    /// A worker panicked, which is a bug in ninefold.
+    Panic,
 }
 
 /// A run that could not finish. It displays as one line that names the file and the cause.
@@ -21,7 +27,12 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    source: Option<io::Error>,
 }
+
+// An error never changes, so no panic can leave one half changed.
+impl UnwindSafe for Error {}
+impl RefUnwindSafe for Error {}
 
 impl Error {
     /// The broad cause.
@@ -29,21 +40,32 @@ impl Error {
         self.kind
     }
 
+    const fn new(kind: ErrorKind, message: String) -> Self {
+        Self { kind, message, source: None }
+    }
+
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Usage, message: message.into() }
+        Self::new(ErrorKind::Usage, message.into())
     }
 
     pub(crate) fn format(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Format, message: format!("{place}: {cause}") }
+        Self::new(ErrorKind::Format, format!("{place}: {cause}"))
     }
 
-    pub(crate) fn io(name: impl fmt::Display, cause: &io::Error) -> Self {
-        let kind = if cause.kind() == io::ErrorKind::BrokenPipe {
-            ErrorKind::ClosedPipe
-        } else {
-            ErrorKind::Io
-        };
-        Self { kind, message: format!("{name}: {cause}") }
+    pub(crate) fn io(name: impl fmt::Display, cause: io::Error) -> Self {
+        let is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
+        let kind = if is_closed_pipe { ErrorKind::ClosedPipe } else { ErrorKind::Io };
+        Self { kind, message: format!("{name}: {cause}"), source: Some(cause) }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the run was cancelled".into())
+    }
+
+    pub(crate) fn panic(payload: &(dyn Any + Send)) -> Self {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Self::new(ErrorKind::Panic, format!("a worker panicked, which is a bug: {message}"))
     }
 }
 
@@ -53,7 +75,37 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.source.as_ref()?)
+    }
+}
+
+/// Why an input cannot be used, as told by code that sees only a piece of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InputError {
+    /// Counted from 0 within the piece. `None` blames the whole input.
+    pub line: Option<usize>,
+    pub reason: String,
+}
+
+impl InputError {
+    pub fn whole(reason: impl Into<String>) -> Self {
+        Self { line: None, reason: reason.into() }
+    }
+
+    pub fn at(line: usize, reason: impl fmt::Display) -> Self {
+        Self { line: Some(line), reason: reason.to_string() }
+    }
+
+    /// The error for the input of this name, in which so many lines come before the piece.
+    pub fn locate(self, name: &str, lines_before: u64) -> Error {
+        match self.line.map(|line| lines_before + line as u64 + 1) {
+            Some(line) => Error::format(format_args!("{name}:{line}"), self.reason),
+            None => Error::format(name, self.reason),
+        }
+    }
+}
 
 /// Text from outside, made safe to show: it cannot act as a terminal escape.
 pub(crate) fn printable(text: &str) -> String {

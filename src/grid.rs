@@ -94,6 +94,7 @@ impl fmt::Display for Cell {
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Grid([u8; CELLS]);
 
 impl Grid {
@@ -103,6 +104,35 @@ impl Grid {
     /// The grid with these values in reading order, 0 for a blank, if none is above 9.
     pub fn from_values(values: [u8; CELLS]) -> Option<Self> {
         values.iter().all(|&value| value <= 9).then_some(Self(values))
+    }
+
+    /// A buffer of shape (N, 81) as N grids, without copying it. Every byte must be 0 to 9.
+    ///
+    /// ```
+    /// use ninefold::{Grid, GridBytesError};
+    ///
+    /// let mut bytes = vec![0; 2 * 81];
+    /// assert_eq!(Grid::slice_from_bytes(&bytes), Ok(&[Grid::EMPTY; 2][..]));
+    /// bytes[81] = 10;
+    /// assert!(matches!(Grid::slice_from_bytes(&bytes), Err(GridBytesError::Value { grid: 1, .. })));
+    /// ```
+    #[allow(unsafe_code, reason = "copying would add a third to the time of solving easy puzzles")]
+    pub fn slice_from_bytes(bytes: &[u8]) -> Result<&[Self], GridBytesError> {
+        let (rows, []) = bytes.as_chunks::<CELLS>() else {
+            return Err(GridBytesError::Length { found: bytes.len() });
+        };
+        // Taking the maximum needs no branch, so it runs on vectors.
+        if bytes.iter().fold(0, |highest, &byte| byte.max(highest)) > 9 {
+            let cells = rows.iter().enumerate().flat_map(|(grid, row)| {
+                Cell::all().zip(*row).map(move |(cell, found)| (grid, cell, found))
+            });
+            if let Some((grid, cell, found)) = { cells }.find(|&(.., found)| found > 9) {
+                return Err(GridBytesError::Value { grid, cell, found });
+            }
+        }
+        // SAFETY: A grid is a transparent wrapper of 81 bytes, so both slices have one layout, and
+        // the result borrows `bytes` as `rows` does. No byte is above 9, as a grid demands.
+        Ok(unsafe { std::slice::from_raw_parts(rows.as_ptr().cast(), rows.len()) })
     }
 
     /// The cells in reading order, 0 for a blank.
@@ -236,6 +266,39 @@ impl fmt::Display for ParseGridError {
 }
 
 impl std::error::Error for ParseGridError {}
+
+/// Why a buffer of bytes is not a slice of grids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridBytesError {
+    /// Its length is no multiple of 81.
+    Length {
+        /// The length.
+        found: usize,
+    },
+    /// A byte is above 9.
+    Value {
+        /// The index of the first grid that has such a byte.
+        grid: usize,
+        /// Where the byte stands in that grid.
+        cell: Cell,
+        /// The byte.
+        found: u8,
+    },
+}
+
+impl fmt::Display for GridBytesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length { found } => write!(f, "{found} bytes are no whole number of grids of 81"),
+            Self::Value { grid, cell, found } => {
+                write!(f, "grid {grid} has {found} at {cell}, which is not from 0 to 9")
+            }
+        }
+    }
+}
+
+impl std::error::Error for GridBytesError {}
 
 #[cfg(test)]
 mod tests {

@@ -1,7 +1,9 @@
 //! Sudoku in bulk: solve, count and check millions of puzzles.
 //!
-//! - [`Solver`] works on a batch of [`Grid`]s in memory, on the calling thread.
-//! - [`Run`] takes a file through all cores, and returns a [`Summary`].
+//! - [`Run`] takes files, pipes or readers through any command, on all cores, and returns a
+//!   [`Summary`]. [`Run::records`] reads them record by record.
+//! - [`Bulk`] does the same for slices of [`Grid`]s in memory.
+//! - [`Solver`] works on one batch, on the calling thread, without allocating.
 //!
 //! ```
 //! use ninefold::{Grid, Outcome, Rules, Solver};
@@ -19,21 +21,22 @@
 //! The library never prints or exits. Its default feature, `cli`, adds what the `ninefold` binary
 //! needs; turn it off with `default-features = false`.
 
-// Without the binary, the jobs that only it offers have no caller.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // Each module imports only from those below it.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-
+mod bulk;
 mod run;
+
+mod records;
 
 mod pipeline;
 
 mod job;
+mod source;
+
+mod encode;
 
 mod format;
+
+mod batch;
 
 mod output;
 
@@ -43,20 +46,30 @@ mod solver;
 
 mod symmetry;
 
-mod error;
+mod cancel;
 mod random;
 mod rules;
+mod threads;
 mod verdict;
 
+mod error;
 mod grid;
 
+pub use crate::bulk::Bulk;
+pub use crate::cancel::Cancel;
 pub use crate::error::{Error, ErrorKind};
-pub use crate::format::Layout;
-pub use crate::grid::{Cell, Digit, Grid, ParseGridError};
-#[cfg(fuzzing)]
-pub use crate::pipeline::probe::probe;
-pub use crate::pipeline::{Diagnostic, Summary};
+pub use crate::format::{InputFormat, Layout};
+pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
+pub use crate::input::Input;
+pub use crate::job::{AugmentOptions, GenerateOptions, Goal, Statistic};
+pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
+pub use crate::pipeline::{Diagnostic, Observer, Progress, Summary};
+pub use crate::records::{Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};
-pub use crate::run::Run;
+pub use crate::run::{CheckOptions, DedupOptions, Run};
 pub use crate::solver::{Engine, InstructionSet, Outcome, Settings, Solver};
+pub use crate::source::Shard;
+#[cfg(fuzzing)]
+pub use crate::source::probe::probe;
+pub use crate::threads::thread_count;
 pub use crate::verdict::Verdict;

@@ -1,10 +1,26 @@
-//! Runs from file to file through the library, which needs no `cli` feature.
+//! Runs through the library, which needs no `cli` feature.
 
 mod common;
 
-use std::fs;
+use std::error::Error as _;
+use std::sync::{Arc, Mutex};
+use std::{fs, io};
 
-use ninefold::{ErrorKind, Layout, Run, Verdict};
+use ninefold::{
+    AugmentOptions, Cancel, CheckOptions, DedupOptions, ErrorKind, GenerateOptions, Goal, Grid,
+    Input, Layout, Output, Progress, Rule, Rules, Run, Settings, Summary, Verdict,
+};
+
+fn text(name: &str, text: &str) -> Input {
+    Input::reader(name, io::Cursor::new(text.to_owned()))
+}
+
+/// What a command writes to a writer.
+fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, ninefold::Error>) -> String {
+    let mut bytes = Vec::new();
+    command(Output::writer("out", &mut bytes)).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
 
 #[test]
 fn each_kind_of_run_writes_its_output() {
@@ -31,4 +47,115 @@ fn each_kind_of_run_writes_its_output() {
     assert_eq!(summary.diagnostics()[0].verdict(), Some(Verdict::WrongSolution));
     assert_eq!(run.solve(&input).unwrap_err().kind(), ErrorKind::Usage);
     assert_eq!(Run::new(folder.path().join("absent")).check().unwrap_err().kind(), ErrorKind::Io);
+}
+
+#[test]
+fn the_settings_reach_the_search() {
+    let corners = format!("5{}5\n", ".".repeat(79));
+    let mut settings = Settings::default();
+    settings.rules = Rules::CLASSIC.with(Rule::Diagonal);
+    assert_eq!(written(|out| Run::new(text("in", &corners)).count(1, out)), "1+\n");
+    assert_eq!(
+        written(|out| Run::new(text("in", &corners)).settings(settings).count(1, out)),
+        "0\n"
+    );
+    settings.max_guesses = Some(0);
+    let run = Run::new(text("in", &Grid::EMPTY.to_string())).settings(settings);
+    assert_eq!(written(|out| run.solve(out)), "gave up\n");
+}
+
+#[test]
+fn every_command_runs_from_readers_to_writers() {
+    let mut options = GenerateOptions::default();
+    options.count = 3;
+    let puzzles = written(|out| Run::default().generate(options, out));
+    let from = |content: &str| Run::new(text("in", content));
+    let solutions = written(|out| from(&puzzles).solve_for(Goal::Unique, out));
+
+    let mut options = AugmentOptions::default();
+    options.copies = 2;
+    let copies = written(|out| from(&puzzles).augment(options, out));
+    let forms = written(|out| from(&puzzles).input(text("more", &copies)).canonical(out));
+    let forms: Vec<&str> = forms.lines().collect();
+    assert_eq!(forms[3..], [0, 0, 1, 1, 2, 2].map(|at| forms[at]));
+
+    let mut options = DedupOptions::default();
+    options.against = vec![text("known", &puzzles[..82])];
+    let distinct = written(|out| from(&copies).dedup(options, out));
+    assert!(distinct.lines().eq(copies.lines().skip(2).step_by(2)));
+
+    let kept = written(|out| {
+        let mut options = CheckOptions::default();
+        options.solutions =
+            Some(text("solutions", &(solutions[..164].to_owned() + &solutions[..82])));
+        options.keep = Some(out);
+        from(&puzzles).check_with(options)
+    });
+    assert_eq!(kept, puzzles[..164]);
+}
+
+#[test]
+fn records_have_their_input_line_and_faults_and_end_with_an_error() {
+    let puzzle = common::grids(common::MINIMAL)[0];
+    let solution = common::solution(&puzzle);
+    let first = text("a", &format!("# title\n{puzzle}\n\n{puzzle:.80}\n"));
+    let second = text("b", &format!("p,s\n{puzzle},{solution}\n{puzzle},\"{solution}\n"));
+    let mut records = Run::new(first).input(second).input(text("c", "unread")).records();
+    let mut next = || {
+        let record = records.next().unwrap().unwrap();
+        (
+            record.input(),
+            record.line(),
+            record.puzzle().map_err(|error| error.to_string()),
+            record.solution(),
+        )
+    };
+    assert_eq!(next(), (0, 2, Ok(puzzle), None));
+    assert_eq!(next(), (0, 4, Err("expected 81 cells, found 80".into()), None));
+    assert_eq!(next(), (1, 2, Ok(puzzle), Some(Ok(solution))));
+    assert!(records.next().unwrap().unwrap_err().to_string().starts_with("b:3: a quote"));
+    assert!(records.next().is_none());
+}
+
+#[test]
+fn progress_only_grows_and_reaches_the_end() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/datasets/easy.txt");
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&seen);
+    let observer =
+        move |at: Progress| log.lock().unwrap().push((at.records, at.bytes, at.total_bytes));
+    written(|out| Run::new(file).threads(2).observe(Arc::new(observer)).solve(out));
+    let seen = seen.lock().unwrap();
+    let size = common::EASY.len() as u64;
+    assert!(seen.len() > 2 && seen.is_sorted(), "{seen:?}");
+    assert_eq!(seen.last(), Some(&(3000, size, Some(size))));
+}
+
+#[test]
+fn cancelling_stops_an_endless_search_and_keeps_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("out");
+    fs::write(&output, "old").unwrap();
+    // The first record ends at once, and its progress cancels while the others are under way.
+    let puzzles =
+        format!("{}\n", common::grids(common::EASY)[0]) + &format!("{}\n", Grid::EMPTY).repeat(4);
+    for threads in [1, 2] {
+        let cancel = Cancel::new();
+        let switch = cancel.clone();
+        let observer = move |at: Progress| _ = (at.records > 0).then(|| switch.cancel());
+        let run =
+            Run::new(text("in", &puzzles)).threads(threads).chunk_size(82.try_into().unwrap());
+        let error =
+            run.cancel_with(&cancel).observe(Arc::new(observer)).count(0, &output).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+    }
+    assert_eq!(fs::read_to_string(&output).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_io_error_is_the_source_of_its_error() {
+    let error = Run::new("absent").check().unwrap_err();
+    let source = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+    assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::NotFound));
 }

@@ -1,9 +1,10 @@
 //! Finding and reading the cells of a grid within a line or a field.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::fast_paths;
-use super::fault::Fault;
+use crate::batch::{Parsed, RecordError};
 use crate::grid::{CELLS, Cell, Grid, cell_value};
 
 /// A run of this many cells is a puzzle, whole or damaged, and never a title or a label.
@@ -102,7 +103,7 @@ pub fn tokens(mut text: &[u8]) -> impl Iterator<Item = Token<'_>> {
 /// Reads a field that holds one grid and nothing else: 81 cells, packed or in equal groups, with
 /// any separators, quotes and brackets.
 #[inline]
-pub fn parse(text: &[u8]) -> Result<Grid, Fault> {
+pub fn parse(text: &[u8]) -> Parsed {
     let mut grid = Grid::EMPTY;
     match text.try_into() {
         Ok(packed) if decode(packed, b'.', &mut grid) => Ok(grid),
@@ -110,9 +111,9 @@ pub fn parse(text: &[u8]) -> Result<Grid, Fault> {
     }
 }
 
-fn parse_loosely(text: &[u8]) -> Result<Grid, Fault> {
+fn parse_loosely(text: &[u8]) -> Parsed {
     if is_rounded(text) {
-        return Err(Fault::Rounded);
+        return Err(RecordError::Rounded);
     }
     let row_end = if text.contains(&b'[') { b']' } else { b'\n' };
     let (mut grid, mut count, mut group, mut even) = (Grid::EMPTY, 0, None, true);
@@ -131,21 +132,23 @@ fn parse_loosely(text: &[u8]) -> Result<Grid, Fault> {
     }
     match count {
         CELLS if even => Ok(grid),
-        CELLS => Err(Fault::Uneven),
-        0 => Err(Fault::Missing),
-        ..CELLS if group == Some(count) && is_number(text) => Err(Fault::ShortNumber(count as u32)),
-        _ => Err(Fault::Cells(count as u32)),
+        CELLS => Err(RecordError::Uneven),
+        0 => Err(RecordError::Missing),
+        ..CELLS if group == Some(count) && is_number(text) => {
+            Err(RecordError::ShortNumber(count as u32))
+        }
+        _ => Err(RecordError::Cells(count as u32)),
     }
 }
 
-fn stray_character(text: &[u8], cells_before: usize, rest: &[u8]) -> Fault {
+fn stray_character(text: &[u8], cells_before: usize, rest: &[u8]) -> RecordError {
     let found = rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
     match Cell::new(cells_before) {
-        _ if is_failure_line(text) => Fault::EarlierFailure,
+        _ if is_failure_line(text) => RecordError::EarlierFailure,
         Some(cell) if text.iter().filter(|&&byte| is_cell(byte)).count() >= SUSPECT_RUN => {
-            Fault::Character(cell, found.unwrap_or(char::from(rest[0])))
+            RecordError::Character(cell, found.unwrap_or(char::from(rest[0])))
         }
-        _ => Fault::Text,
+        _ => RecordError::Text,
     }
 }
 
@@ -254,4 +257,22 @@ pub fn is_spaced_grid(text: &[u8]) -> bool {
         }
     }
     cells >= SUSPECT_RUN && others * 8 < cells
+}
+
+/// Text as a string. What is not UTF-8 is taken for Windows-1252, which Excel saves.
+pub fn to_unicode(text: &[u8]) -> Cow<'_, str> {
+    let legacy = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0;
+    str::from_utf8(text).map_or_else(legacy, Cow::Borrowed)
+}
+
+/// Writes a grid as 81 characters.
+#[inline(always)]
+pub fn push(out: &mut Vec<u8>, grid: &Grid, blank: u8) {
+    let spell = |value: u8| if value == 0 { blank } else { b'0' + value };
+    // Eighty cells fill whole vectors.
+    let [values @ .., last] = grid.values();
+    let mut text = *values;
+    text.iter_mut().for_each(|cell| *cell = spell(*cell));
+    out.extend_from_slice(&text);
+    out.push(spell(*last));
 }

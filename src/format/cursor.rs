@@ -14,6 +14,12 @@ pub enum Edge {
     End,
 }
 
+impl Edge {
+    pub const fn of(is_end: bool) -> Self {
+        if is_end { Self::End } else { Self::Open }
+    }
+}
+
 /// A byte offset, and how many line ends lie before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
@@ -96,4 +102,12 @@ impl<'a> Cursor<'a> {
 /// The length of the whole lines at the start of a text that goes on.
 pub fn whole_lines(text: &[u8]) -> usize {
     memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text)).map_or(0, |end| end + 1)
+}
+
+/// Ends the last line of a text, as the last line of a file may lack its line end.
+#[inline]
+pub fn end_line(text: &mut Vec<u8>) {
+    if !matches!(text.last(), None | Some(b'\n' | b'\r')) {
+        text.push(b'\n');
+    }
 }

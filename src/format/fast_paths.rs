@@ -19,3 +19,12 @@ pub fn without<T>(run: impl FnOnce() -> T) -> T {
     ARE_ON.set(true);
     result
 }
+
+#[cfg(test)]
+thread_local!(pub static LAST_LEVEL: std::cell::Cell<Option<fearless_simd::Level>> = const { std::cell::Cell::new(None) });
+
+/// Lets a test see which instruction set a reader ran on.
+#[cfg(test)]
+pub fn note_level(level: fearless_simd::Level) {
+    LAST_LEVEL.set(Some(level));
+}

@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 pub const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Any source of bytes.
-pub type Reader = Box<dyn Read>;
+pub type Reader = Box<dyn Read + Send>;
 
 /// What stands between stored bytes and UTF-8.
 #[derive(Clone, Copy)]

@@ -1,29 +1,53 @@
 //! Input that is read rather than mapped: pipes, compressed files and UTF-16.
 
-use std::cell::Cell;
 use std::io::{self, Read};
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::decode::{self, Reader};
+
+/// Memory that goes back to its stream when it is dropped, to be filled again.
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    home: Sender<Vec<u8>>,
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        // The stream may be gone.
+        let _ = self.home.send(std::mem::take(&mut self.bytes));
+    }
+}
 
 /// A reader with room to look ahead.
 pub struct Stream {
     reader: Reader,
-    buffer: Vec<u8>,
-    /// Where the unconsumed part of the buffer starts.
+    ahead: Vec<u8>,
+    /// Where the unconsumed part of `ahead` starts.
     start: usize,
     ended: bool,
     plain: bool,
-    stored_position: Rc<Cell<u64>>,
+    stored_position: Arc<AtomicU64>,
+    spares: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
 impl Stream {
-    pub fn new(stored: impl Read + 'static) -> io::Result<Self> {
-        let stored_position = Rc::default();
+    pub fn new(stored: Reader) -> io::Result<Self> {
+        let stored_position = Arc::default();
         let (reader, plain) =
-            decode::text_of(Box::new(Metered(stored, Rc::clone(&stored_position))))?;
-        Ok(Self { reader, buffer: Vec::new(), start: 0, ended: false, plain, stored_position })
+            decode::text_of(Box::new(Metered(stored, Arc::clone(&stored_position))))?;
+        let spares = mpsc::channel();
+        Ok(Self {
+            reader,
+            ahead: Vec::new(),
+            start: 0,
+            ended: false,
+            plain,
+            stored_position,
+            spares,
+        })
     }
 
     pub const fn is_plain(&self) -> bool {
@@ -31,48 +55,46 @@ impl Stream {
     }
 
     pub fn stored_position(&self) -> u64 {
-        self.stored_position.get()
+        self.stored_position.load(Ordering::Relaxed)
     }
 
     /// The unconsumed bytes: at least `wanted`, unless the input ends.
     pub fn fill(&mut self, wanted: usize) -> io::Result<&[u8]> {
-        let missing = wanted.saturating_sub(self.buffer.len() - self.start);
+        let missing = wanted.saturating_sub(self.ahead.len() - self.start);
         if missing > 0 && !self.ended {
-            self.buffer.drain(..std::mem::take(&mut self.start));
-            self.buffer.reserve_exact(missing);
+            self.ahead.drain(..std::mem::take(&mut self.start));
+            self.ahead.reserve_exact(missing);
             self.ended =
-                self.reader.by_ref().take(missing as u64).read_to_end(&mut self.buffer)? < missing;
+                self.reader.by_ref().take(missing as u64).read_to_end(&mut self.ahead)? < missing;
         }
-        Ok(&self.buffer[self.start..])
+        Ok(&self.ahead[self.start..])
     }
 
-    pub const fn skip(&mut self, length: usize) {
+    /// Gives the next `visible` bytes and their place in the buffer, and consumes the first `length`.
+    /// It copies either those bytes or the ones that stay, whichever are fewer.
+    pub fn take(&mut self, length: usize, visible: usize) -> (Buffer, Range<usize>) {
+        let mut bytes = self.spares.1.try_recv().unwrap_or_default();
+        let mut taken = self.start..self.start + visible;
         self.start += length;
-    }
-
-    /// Puts the next `visible` bytes into `piece`, says where they lie in it, and consumes the first
-    /// `length`. It copies either the piece or what stays, whichever is less.
-    pub fn take(&mut self, length: usize, visible: usize, piece: &mut Vec<u8>) -> Range<usize> {
-        let (taken, rest) = (self.start..self.start + visible, self.start + length);
-        piece.clear();
-        if self.buffer.len() - rest < visible {
-            piece.extend_from_slice(&self.buffer[rest..]);
-            std::mem::swap(piece, &mut self.buffer);
-            self.start = 0;
-            taken
+        bytes.clear();
+        if self.ahead.len() - self.start < visible {
+            bytes.extend_from_slice(&self.ahead[std::mem::take(&mut self.start)..]);
+            std::mem::swap(&mut bytes, &mut self.ahead);
         } else {
-            piece.extend_from_slice(&self.buffer[taken]);
-            self.start = rest;
-            0..visible
+            bytes.extend_from_slice(&self.ahead[taken]);
+            taken = 0..visible;
         }
+        (Buffer { bytes, home: self.spares.0.clone() }, taken)
     }
 }
 
 /// A reader that counts its bytes where a decompressor around it cannot hide them.
-struct Metered<R>(R, Rc<Cell<u64>>);
+struct Metered(Reader, Arc<AtomicU64>);
 
-impl<R: Read> Read for Metered<R> {
+impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&length| self.1.set(self.1.get() + length as u64))
+        let length = self.0.read(buffer)?;
+        self.1.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
     }
 }

@@ -1,60 +1,92 @@
 //! `augment`: random symmetries of each record.
 
-use super::{Job, Output, Page, Product, Volume, Worker};
-use crate::format::{Content, Style};
-use crate::output::Destination;
+use super::{Counts, Findings, Job};
+use crate::batch::{Batch, Rows, Table};
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::grid::Grid;
 use crate::random::Random;
 use crate::symmetry::Transform;
+use crate::verdict::Verdict;
 
-pub struct Augment {
-    pub destination: Destination,
-    pub style: Style,
-    /// At least 1.
+/// Which symmetries to make. Start from the default and set the fields you need.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AugmentOptions {
+    /// How many to make of each record. The default is 1, and 0 is an error.
     pub copies: u64,
+    /// The same seed and input give the same copies.
     pub seed: u64,
 }
 
-impl Job for Augment {
-    type Worker = Augmenting;
-
-    fn worker(&self) -> Augmenting {
-        Augmenting { copies: self.copies, seed: self.seed, written: 0 }
-    }
-
-    fn outputs(&self) -> Vec<Output> {
-        let (destination, style) = (self.destination.clone(), self.style.clone());
-        vec![Output { destination, style, content: Content::Puzzle, volume: Volume::Unknown }]
+impl Default for AugmentOptions {
+    fn default() -> Self {
+        Self { copies: 1, seed: 0 }
     }
 }
 
-pub struct Augmenting {
+#[derive(Default)]
+pub struct AugmentJob {
+    options: AugmentOptions,
+    /// The record that it has come to, and how many copies of that are made.
+    record: usize,
     copies: u64,
-    seed: u64,
-    /// The copies so far of the record under way.
-    written: u64,
+    rows: Rows,
+    puzzles: Vec<Grid>,
+    symmetries: Vec<Transform>,
 }
 
-impl Worker for Augmenting {
-    /// A malformed record is written once.
-    fn write(&mut self, page: &Page<'_>, index: usize, product: &mut Product) -> bool {
-        let entry = page.entry(index);
-        let mut random = Random::new(&[
-            self.seed,
-            page.input,
-            page.offset + entry.offset() as u64,
-            self.written,
-        ]);
-        page.writers[0].puzzle(
-            &mut product.sheets[0],
-            &entry,
-            Some(&Transform::random(&mut random)),
-        );
-        self.written += 1;
-        let done = self.written == self.copies || entry.puzzle().is_err();
-        if done {
-            self.written = 0;
-            product.judge_form(&entry);
+impl AugmentJob {
+    pub fn new(options: AugmentOptions) -> Result<Self, Error> {
+        if options.copies == 0 {
+            return Err(Error::usage("--copies must be at least 1"));
         }
-        done
+        Ok(Self { options, ..Self::default() })
+    }
+}
+
+impl Job for AugmentJob {
+    fn fork(&self, _: &Cancel) -> Box<dyn Job> {
+        Box::new(Self { options: self.options, ..Self::default() })
+    }
+
+    /// A malformed record gets one row.
+    fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
+        /// So many rows are made at a time that they stay in cache until they are written.
+        const ROWS: usize = 1024;
+        self.rows.clear();
+        self.puzzles.clear();
+        self.symmetries.clear();
+        while self.record < batch.len() {
+            if self.rows.len() == ROWS {
+                return false;
+            }
+            let name = [self.options.seed, batch.input, batch.position(self.record), self.copies];
+            let symmetry = Transform::random(&mut Random::new(&name));
+            let verdict = batch.puzzle(self.record).map_or(Verdict::Malformed, |_| Verdict::Ok);
+            self.rows.push(self.record, verdict);
+            self.puzzles.push(symmetry.apply(&batch.grids()[self.record]));
+            self.symmetries.push(symmetry);
+            self.copies += 1;
+            if self.copies == self.options.copies || verdict != Verdict::Ok {
+                findings.judge_form(batch, self.record);
+                self.record += 1;
+                self.copies = 0;
+            }
+        }
+        self.record = 0;
+        true
+    }
+
+    fn tables(&self) -> Vec<Table<'_>> {
+        vec![Table {
+            puzzles: &self.puzzles,
+            symmetries: &self.symmetries,
+            ..Table::of(&self.rows)
+        }]
+    }
+
+    fn counts(&self) -> Counts {
+        Counts::testing(&[])
     }
 }

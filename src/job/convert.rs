@@ -1,43 +1,56 @@
-//! `convert`: the same puzzles in another layout, or in their minlex form.
+//! `convert`: the same puzzles, or their minlex forms.
 
-use super::{Job, Output, Page, Product, Volume, Worker};
-use crate::format::{Content, Style};
-use crate::output::Destination;
-use crate::symmetry::Minlex;
+use super::{Counts, Findings, Job};
+use crate::batch::{Batch, Rows, Table};
+use crate::cancel::Cancel;
+use crate::grid::Grid;
+use crate::symmetry::{Minlex, Transform};
 
-pub struct Convert {
-    pub destination: Destination,
-    pub style: Style,
-    pub canonical: bool,
-}
-
-impl Job for Convert {
-    type Worker = Converting;
-
-    fn worker(&self) -> Converting {
-        Converting { minlex: self.canonical.then(Minlex::default) }
-    }
-
-    fn outputs(&self) -> Vec<Output> {
-        let (destination, style) = (self.destination.clone(), self.style.clone());
-        vec![Output { destination, style, content: Content::Puzzle, volume: Volume::OnePerRecord }]
-    }
-}
-
-pub struct Converting {
+#[derive(Default)]
+pub struct ConvertJob {
+    /// Absent where the puzzles stay as they are.
     minlex: Option<Minlex>,
+    rows: Rows,
+    puzzles: Vec<Grid>,
+    symmetries: Vec<Transform>,
 }
 
-impl Worker for Converting {
-    fn write(&mut self, page: &Page<'_>, index: usize, product: &mut Product) -> bool {
-        let entry = page.entry(index);
-        let transform = self
-            .minlex
-            .as_mut()
-            .zip(entry.puzzle().ok())
-            .map(|(minlex, puzzle)| minlex.transform(puzzle));
-        product.judge_form(&entry);
-        page.writers[0].puzzle(&mut product.sheets[0], &entry, transform.as_ref());
+impl ConvertJob {
+    pub fn new(canonical: bool) -> Self {
+        Self { minlex: canonical.then(Minlex::default), ..Self::default() }
+    }
+}
+
+impl Job for ConvertJob {
+    fn fork(&self, _: &Cancel) -> Box<dyn Job> {
+        Box::new(Self::new(self.minlex.is_some()))
+    }
+
+    fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
+        self.rows.clear();
+        self.puzzles.clear();
+        self.symmetries.clear();
+        for record in 0..batch.len() {
+            self.rows.push(record, findings.judge_form(batch, record));
+            if let Some(minlex) = &mut self.minlex {
+                let puzzle = batch.puzzle(record).unwrap_or(&Grid::EMPTY);
+                let symmetry = minlex.transform(puzzle);
+                self.puzzles.push(symmetry.apply(puzzle));
+                self.symmetries.push(symmetry);
+            }
+        }
         true
+    }
+
+    fn tables(&self) -> Vec<Table<'_>> {
+        vec![Table {
+            puzzles: &self.puzzles,
+            symmetries: &self.symmetries,
+            ..Table::of(&self.rows)
+        }]
+    }
+
+    fn counts(&self) -> Counts {
+        Counts::testing(&[])
     }
 }

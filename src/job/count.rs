@@ -1,67 +1,55 @@
 //! `count`: how many solutions each puzzle has.
 
-use super::{Detail, Job, Output, Page, Product, Volume, Worker};
-use crate::format::{Content, Style};
-use crate::output::Destination;
-use crate::solver::{Outcome, Settings, Solver};
+use super::{Counts, Detail, Findings, Job};
+use crate::batch::{Batch, Column, Rows, Table};
+use crate::cancel::Cancel;
+use crate::solver::{Outcome, Solver};
 use crate::verdict::Verdict;
 
-pub struct Count {
-    pub destination: Destination,
-    pub style: Style,
-    pub settings: Settings,
+pub struct CountJob {
     /// Counting stops here, or never for 0.
-    pub limit: u64,
-}
-
-impl Job for Count {
-    type Worker = Counting;
-
-    fn worker(&self) -> Counting {
-        Counting {
-            solver: Solver::with_settings(self.settings),
-            limit: self.limit,
-            outcomes: Vec::new(),
-        }
-    }
-
-    fn outputs(&self) -> Vec<Output> {
-        let (destination, style) = (self.destination.clone(), self.style.clone());
-        vec![Output { destination, style, content: Content::Count, volume: Volume::OnePerRecord }]
-    }
-
-    fn tests(&self, verdict: Verdict) -> bool {
-        verdict == Verdict::GaveUp && self.settings.max_guesses.is_some()
-    }
-}
-
-pub struct Counting {
-    solver: Solver,
     limit: u64,
+    solver: Solver,
     outcomes: Vec<Outcome>,
+    rows: Rows,
+    solutions: Vec<u64>,
 }
 
-impl Worker for Counting {
-    fn start(&mut self, page: &Page<'_>) {
-        self.solver.count_into(page.batch.grids(), self.limit, &mut self.outcomes);
+impl CountJob {
+    pub fn new(solver: Solver, limit: u64) -> Self {
+        Self { limit, solver, outcomes: Vec::new(), rows: Rows::default(), solutions: Vec::new() }
+    }
+}
+
+impl Job for CountJob {
+    fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
+        Box::new(Self::new(self.solver.fork(cancel), self.limit))
     }
 
-    fn write(&mut self, page: &Page<'_>, index: usize, product: &mut Product) -> bool {
-        let (entry, outcome) = (page.entry(index), &self.outcomes[index]);
-        let detail = match entry.puzzle() {
-            Ok(puzzle) => (outcome.verdict(puzzle, self.solver.settings().rules)
-                == Verdict::GaveUp)
-                .then_some(Detail::GaveUp),
-            Err(fault) => Some(Detail::Malformed(fault)),
-        };
-        let at_limit = self.limit > 0 && outcome.solutions() == self.limit;
-        let count = match product.judge(&entry, detail) {
-            Verdict::Ok => Ok((outcome.solutions(), at_limit)),
-            verdict => Err(verdict),
-        };
-        product.tally.guesses += outcome.guesses();
-        product.tally.at_limit += u64::from(at_limit);
-        page.writers[0].count(&mut product.sheets[0], &entry, count);
+    fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
+        self.rows.clear();
+        self.solutions.clear();
+        let outcomes = self.solver.count_into(batch.grids(), self.limit, &mut self.outcomes);
+        for (record, outcome) in outcomes.iter().enumerate() {
+            // No solution and many solutions are answers here, not failures.
+            let detail =
+                Detail::of_outcome(batch.puzzle(record), outcome, self.solver.settings().rules)
+                    .filter(|detail| matches!(detail, Detail::Malformed(_) | Detail::GaveUp));
+            self.rows.push(record, findings.judge(batch, record, detail));
+            self.solutions.push(outcome.solutions());
+        }
         true
+    }
+
+    fn tables(&self) -> Vec<Table<'_>> {
+        let solutions = Column::Tallies { counts: &self.solutions, limit: self.limit };
+        vec![Table::of(&self.rows).with_answer("solutions", solutions)]
+    }
+
+    fn counts(&self) -> Counts {
+        let at_limit = self.solutions.iter().filter(|&&count| count > 0 && count == self.limit);
+        Counts::testing(&[])
+            .testing_if(self.solver.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .with("at_limit", at_limit.count() as u64)
     }
 }

@@ -1,138 +1,65 @@
-//! What each command does with records.
-//!
-//! A [`Job`] lives on the calling thread and owns what must happen in input order. Its [`Worker`]s
-//! run on any thread, each on one batch at a time.
+//! What each command does with a batch of grids. Nothing here sees text.
 
 mod augment;
 mod check;
 mod convert;
 mod count;
+mod counts;
 mod dedup;
-mod finding;
-mod product;
+mod detail;
+mod findings;
+mod generate;
 mod seen;
 mod solve;
 
-pub use self::augment::Augment;
-pub use self::check::{Check, Solutions};
-pub use self::convert::Convert;
-pub use self::count::Count;
-pub use self::dedup::Dedup;
-pub use self::finding::{Detail, Finding};
-pub use self::product::{Product, Tally};
-pub use self::solve::{Goal, Solve};
+pub use self::augment::{AugmentJob, AugmentOptions};
+pub use self::check::CheckJob;
+pub use self::convert::ConvertJob;
+pub use self::count::CountJob;
+pub use self::counts::{Counts, Statistic};
+pub use self::dedup::DedupJob;
+use self::detail::Detail;
+pub use self::findings::{Findings, Remark};
+pub use self::generate::{GenerateJob, GenerateOptions};
+pub use self::solve::{Goal, SolveJob};
+use crate::batch::{Batch, Table};
+use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::{Batch, Content, Entry, Format, Style, Writer};
-use crate::output::Destination;
-use crate::verdict::Verdict;
 
-/// How many entries an output will have, which matters where their count comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Volume {
-    OnePerRecord,
-    Unknown,
-    /// There may be no end to them.
-    Endless,
-}
+/// A command with the results of its latest work. A run forks one for each thread.
+pub trait Job: Send + Sync {
+    /// The same command with memory of its own. It may stop working early once `cancel` is on.
+    fn fork(&self, cancel: &Cancel) -> Box<dyn Job>;
 
-/// An output that gets entries.
-#[derive(Clone, Debug)]
-pub struct Output {
-    pub destination: Destination,
-    pub style: Style,
-    pub content: Content,
-    pub volume: Volume,
-}
+    /// Judges the records of a batch and replaces its results. Returns false to be called again
+    /// for the same batch, once these results are written.
+    fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool;
 
-/// A CSV file that a job writes in input order.
-#[derive(Clone, Debug)]
-pub struct Report {
-    pub destination: Destination,
-    pub header: &'static str,
-}
+    /// Its results, one table for each output. Before any work they have columns but no rows.
+    fn tables(&self) -> Vec<Table<'_>>;
 
-/// Where a chunk lies in its input.
-#[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pub file: &'a str,
-    /// The number of its first line, from 1.
-    pub line: u64,
-    /// The number of its first record, from 1.
-    pub record: u64,
-}
+    /// The verdicts that its latest work tested for, and its own counters for that work.
+    fn counts(&self) -> Counts;
 
-/// The part of a command that runs on the calling thread.
-pub trait Job {
-    type Worker: Worker;
-
-    fn worker(&self) -> Self::Worker;
-
-    /// A worker's writers and sheets come in this order.
-    fn outputs(&self) -> Vec<Output>;
-
-    fn report(&self) -> Option<Report> {
-        None
-    }
-
-    /// Whether the job can give a verdict besides `Ok` and `Malformed`.
-    fn tests(&self, _verdict: Verdict) -> bool {
+    /// Whether it reads [`Batch::stored`].
+    fn needs_stored(&self) -> bool {
         false
     }
 
-    /// The most bytes in a chunk, for a job that keeps something for each of its records.
-    fn largest_chunk(&self) -> Option<usize> {
-        None
+    /// Whether its results depend on earlier batches, so that it needs [`Job::settle`].
+    fn is_ordered(&self) -> bool {
+        false
     }
 
-    /// Hands a worker what it needs for its next chunk. `records` counts those in the chunk.
-    fn prepare(
+    /// Completes its results on the calling thread. Calls come in input order, each with the name
+    /// of the input and the number of lines before the batch's chunk.
+    fn settle(
         &mut self,
-        _worker: &mut Self::Worker,
-        _records: &dyn Fn() -> usize,
+        _batch: &Batch,
+        _name: &str,
+        _lines_before: u64,
+        _findings: &mut Findings,
     ) -> Result<(), Error> {
         Ok(())
-    }
-
-    /// Has the last word on a product before it is written. Calls come in input order.
-    fn commit(
-        &mut self,
-        _worker: &mut Self::Worker,
-        _product: &mut Product,
-        _place: Place<'_>,
-    ) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// What is wrong with the input as a whole, once every record is done.
-    fn complaint(&mut self) -> Result<Option<String>, Error> {
-        Ok(None)
-    }
-}
-
-/// The part of a command that runs in parallel.
-pub trait Worker: Send + 'static {
-    /// Does what is best done for a whole batch at once.
-    fn start(&mut self, _page: &Page<'_>) {}
-
-    /// Writes about one entry for the record at `index`, and tells whether that record is done.
-    /// The pipeline can pause between any two calls.
-    fn write(&mut self, page: &Page<'_>, index: usize, product: &mut Product) -> bool;
-}
-
-/// A batch of records with all that is needed to read and write them.
-pub struct Page<'a> {
-    pub text: &'a [u8],
-    pub batch: &'a Batch,
-    pub format: &'a Format,
-    pub writers: &'a [Writer],
-    /// Which input the text is from, and where in it. Neither depends on how the input was cut.
-    pub input: u64,
-    pub offset: u64,
-}
-
-impl<'a> Page<'a> {
-    #[inline(always)]
-    pub fn entry(&self, index: usize) -> Entry<'a> {
-        self.batch.entry(self.text, index)
     }
 }

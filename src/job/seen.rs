@@ -32,32 +32,46 @@ impl KeyMaker {
     }
 }
 
-/// Grids, each with a number that says where it was first met.
+/// An origin has a line number in its low bits, and a file's index above them.
+const LINE_BITS: u32 = 44;
+
+/// Grids, each with the file and line where it was first met.
 #[derive(Default)]
 pub struct Seen {
     /// Hashes and indices. Keeping the hash spares a cache miss for each grid when the table grows.
     table: HashTable<(u32, u32)>,
     grids: Vec<Packed>,
     origins: Vec<u64>,
+    files: Vec<String>,
 }
 
 impl Seen {
-    /// Adds a grid, or returns the origin of the equal one that is there already.
-    pub fn insert(&mut self, key: &Key, origin: u64) -> Result<Option<u64>, Error> {
+    /// Says which file the next grids are from.
+    pub fn enter_file(&mut self, name: &str) {
+        if self.files.last().is_none_or(|file| file != name) {
+            self.files.push(name.to_owned());
+        }
+    }
+
+    /// Adds the grid on a line, or returns the file and line of the equal one that is there already.
+    pub fn insert(&mut self, key: &Key, line: u64) -> Result<Option<(&str, u64)>, Error> {
         // The table reads both ends of a hash.
         let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let equal = |&(hash, index): &(u32, u32)| {
             hash == key.hash && self.grids[index as usize] == key.packed
         };
         match self.table.entry(widen(key.hash), equal, |&(hash, _)| widen(hash)) {
-            Entry::Occupied(twin) => Ok(Some(self.origins[twin.get().1 as usize])),
+            Entry::Occupied(twin) => {
+                let origin = self.origins[twin.get().1 as usize];
+                Ok(Some((&self.files[(origin >> LINE_BITS) as usize], origin % (1 << LINE_BITS))))
+            }
             Entry::Vacant(place) => {
                 let index = u32::try_from(self.grids.len()).map_err(|_| {
                     Error::usage("dedup holds at most 4,294,967,296 different puzzles")
                 })?;
                 place.insert((key.hash, index));
                 self.grids.push(key.packed);
-                self.origins.push(origin);
+                self.origins.push((self.files.len() as u64 - 1) << LINE_BITS | line);
                 Ok(None)
             }
         }
@@ -70,14 +84,16 @@ mod tests {
 
     #[test]
     fn equal_hashes_drop_nothing() {
-        let (maker, mut seen) = (KeyMaker::default(), Seen::default());
+        let maker = KeyMaker::default();
+        let mut seen = Seen::default();
         let key = |cell: usize| Key {
             hash: 7,
             ..maker.key(&Grid::from_values(std::array::from_fn(|at| u8::from(at == cell))).unwrap())
         };
+        seen.enter_file("file");
         for cell in 0..=CELLS {
             assert_eq!(seen.insert(&key(cell), cell as u64).unwrap(), None);
         }
-        assert_eq!(seen.insert(&key(80), 999).unwrap(), Some(80));
+        assert_eq!(seen.insert(&key(80), 999).unwrap(), Some(("file", 80)));
     }
 }

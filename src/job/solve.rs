@@ -1,142 +1,154 @@
 //! `solve`: one solution of each puzzle, or all of them.
 
-use super::{Detail, Job, Output, Page, Product, Volume, Worker};
-use crate::format::{Content, Style};
-use crate::output::Destination;
+use super::{Counts, Detail, Findings, Job};
+use crate::batch::{Batch, Column, Rows, Table};
+use crate::cancel::Cancel;
+use crate::grid::Grid;
 use crate::solver::{Enumerator, Event, Outcome, Settings, Solver, room};
 use crate::verdict::Verdict;
 
-/// Which solutions are wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which solutions of a puzzle are wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Goal {
+    /// One, with no proof that it is the only one.
+    #[default]
     Any,
-    /// The solution, if there is no other.
+    /// The only one. A puzzle with several fails.
     Unique,
+    /// The lexicographically smallest.
     Smallest,
-    /// Up to `limit`, or all for 0.
+    /// Every one, in ascending order.
     All {
+        /// The most for one puzzle, or 0 for no limit.
         limit: u64,
+        /// Whether those within the limit must be the smallest.
         smallest: bool,
     },
 }
 
-pub struct Solve {
-    pub destination: Destination,
-    pub style: Style,
-    pub settings: Settings,
-    pub goal: Goal,
-}
-
-impl Job for Solve {
-    type Worker = Solving;
-
-    fn worker(&self) -> Solving {
-        let search = match self.goal {
-            Goal::Any => Search::UpTo(1),
-            Goal::Unique => Search::UpTo(2),
-            Goal::Smallest => Search::Smallest,
-            Goal::All { limit, smallest } => {
-                Search::All(Box::new(Enumerator::new(limit, smallest)), limit)
-            }
-        };
-        Solving { solver: Solver::with_settings(self.settings), search, outcomes: Vec::new() }
-    }
-
-    fn outputs(&self) -> Vec<Output> {
-        let (content, volume) = match self.goal {
-            Goal::All { limit: 0, .. } => (Content::Solutions, Volume::Endless),
-            Goal::All { .. } => (Content::Solutions, Volume::Unknown),
-            _ => (Content::Solution, Volume::OnePerRecord),
-        };
-        vec![Output {
-            destination: self.destination.clone(),
-            style: self.style.clone(),
-            content,
-            volume,
-        }]
-    }
-
-    fn tests(&self, verdict: Verdict) -> bool {
-        match verdict {
-            Verdict::Conflict | Verdict::NoSolution => true,
-            Verdict::GaveUp => self.settings.max_guesses.is_some(),
-            Verdict::Multiple => self.goal == Goal::Unique,
-            _ => false,
-        }
-    }
-}
-
-enum Search {
-    UpTo(u64),
-    Smallest,
-    All(Box<Enumerator>, u64),
-}
-
-pub struct Solving {
+pub struct SolveJob {
+    goal: Goal,
     solver: Solver,
-    search: Search,
     outcomes: Vec<Outcome>,
+    /// For [`Goal::All`]: the enumeration, and the record that it has come to.
+    enumeration: Option<(Enumerator, usize)>,
+    rows: Rows,
+    solutions: Vec<Grid>,
+    guesses: u64,
+    at_limit: u64,
 }
 
-impl Worker for Solving {
-    fn start(&mut self, page: &Page<'_>) {
-        let (solver, puzzles) = (&mut self.solver, page.batch.grids());
-        match &mut self.search {
-            Search::UpTo(limit) => _ = solver.count_into(puzzles, *limit, &mut self.outcomes),
-            Search::Smallest => solver.smallest(puzzles, room(&mut self.outcomes, puzzles.len())),
-            Search::All(enumerator, _) => enumerator.start(solver, puzzles),
+impl SolveJob {
+    pub fn new(solver: Solver, goal: Goal) -> Self {
+        Self {
+            goal,
+            solver,
+            outcomes: Vec::new(),
+            enumeration: None,
+            rows: Rows::default(),
+            solutions: Vec::new(),
+            guesses: 0,
+            at_limit: 0,
         }
     }
 
-    #[inline(always)]
-    fn write(&mut self, page: &Page<'_>, index: usize, product: &mut Product) -> bool {
-        if matches!(self.search, Search::All(..)) {
-            return self.write_next_solution(page, index, product);
+    /// Gives each record a row with what its search found.
+    fn take_outcomes(&mut self, batch: &Batch, findings: &mut Findings) {
+        let outcomes = &self.outcomes[..batch.len()];
+        let rules = self.solver.settings().rules;
+        for (record, outcome) in outcomes.iter().enumerate() {
+            let detail = Detail::of_outcome(batch.puzzle(record), outcome, rules);
+            self.rows.push(record, findings.judge(batch, record, detail));
+            self.solutions.push(*outcome.solution().unwrap_or(&Grid::EMPTY));
+            self.guesses += outcome.guesses();
         }
-        let (entry, outcome, rules) =
-            (page.entry(index), &self.outcomes[index], self.solver.settings().rules);
-        let detail = match entry.puzzle() {
-            Ok(puzzle) => Detail::of_search(outcome.verdict(puzzle, rules), puzzle, rules),
-            Err(fault) => Some(Detail::Malformed(fault)),
-        };
-        let verdict = product.judge(&entry, detail);
-        product.tally.guesses += outcome.guesses();
-        let solution = outcome.solution().filter(|_| verdict == Verdict::Ok).ok_or(verdict);
-        page.writers[0].solution(&mut product.sheets[0], &entry, solution);
-        true
     }
-}
 
-impl Solving {
-    fn write_next_solution(
+    /// Gives each solution a row, as far as a table has room. Returns whether the batch is done.
+    fn enumerate(
         &mut self,
-        page: &Page<'_>,
-        index: usize,
-        product: &mut Product,
+        batch: &Batch,
+        findings: &mut Findings,
+        limit: u64,
+        smallest: bool,
     ) -> bool {
-        let Search::All(enumerator, limit) = &mut self.search else { return true };
-        let Some(event) = enumerator.next(&mut self.solver, page.batch.grids()) else {
-            return true;
-        };
-        let (entry, writer) = (page.entry(index), &page.writers[0]);
-        let detail = match (event, entry.puzzle()) {
-            (Event::Solution(solution), _) => {
-                writer.solution(&mut product.sheets[0], &entry, Ok(&solution));
-                return false;
-            }
-            (_, Err(fault)) => Some(Detail::Malformed(fault)),
-            (Event::Finished { at_limit: true, .. }, _) => {
-                product.tally.at_limit += 1;
-                Some(Detail::AtLimit(*limit))
-            }
-            (Event::Finished { verdict, .. }, Ok(puzzle)) => {
-                Detail::of_search(verdict, puzzle, self.solver.settings().rules)
-            }
-        };
-        match product.judge(&entry, detail) {
-            Verdict::Ok => {}
-            verdict => writer.solution(&mut product.sheets[0], &entry, Err(verdict)),
+        let (enumerator, record) = self.enumeration.get_or_insert_with(|| {
+            let mut enumerator = Enumerator::new(limit, smallest);
+            enumerator.start(&mut self.solver, batch.grids());
+            (enumerator, 0)
+        });
+        while self.rows.len() < Batch::CAPACITY {
+            let (verdict, solution) = match enumerator.next(&mut self.solver, batch.grids()) {
+                Some(Event::Solution(solution)) => (Verdict::Ok, solution),
+                Some(Event::Finished { verdict, at_limit }) => {
+                    let detail = match batch.puzzle(*record) {
+                        Err(error) => Some(Detail::Malformed(error)),
+                        Ok(_) if at_limit => Some(Detail::AtLimit(limit)),
+                        Ok(puzzle) => {
+                            Detail::of_search(verdict, puzzle, self.solver.settings().rules)
+                        }
+                    };
+                    self.at_limit += u64::from(at_limit);
+                    match findings.judge(batch, *record, detail) {
+                        Verdict::Ok => {
+                            *record += 1;
+                            continue;
+                        }
+                        failure => (failure, Grid::EMPTY),
+                    }
+                }
+                None => {
+                    self.enumeration = None;
+                    return true;
+                }
+            };
+            self.rows.push(*record, verdict);
+            self.solutions.push(solution);
+            *record += usize::from(verdict != Verdict::Ok);
         }
+        false
+    }
+}
+
+impl Job for SolveJob {
+    fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
+        Box::new(Self::new(self.solver.fork(cancel), self.goal))
+    }
+
+    fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
+        self.rows.clear();
+        self.solutions.clear();
+        (self.guesses, self.at_limit) = (0, 0);
+        let outcomes = room(&mut self.outcomes, batch.len());
+        match self.goal {
+            Goal::Any => self.solver.count(batch.grids(), 1, outcomes),
+            Goal::Unique => self.solver.count(batch.grids(), 2, outcomes),
+            Goal::Smallest => self.solver.smallest(batch.grids(), outcomes),
+            Goal::All { limit, smallest } => {
+                return self.enumerate(batch, findings, limit, smallest);
+            }
+        }
+        self.take_outcomes(batch, findings);
         true
+    }
+
+    fn tables(&self) -> Vec<Table<'_>> {
+        vec![
+            Table::of(&self.rows)
+                .with_answer("solution", Column::Grids(&self.solutions))
+                .with_status(),
+        ]
+    }
+
+    fn counts(&self) -> Counts {
+        let Settings { max_guesses, .. } = self.solver.settings();
+        let counts = Counts::testing(&[Verdict::Conflict, Verdict::NoSolution])
+            .testing_if(max_guesses.is_some(), Verdict::GaveUp)
+            .testing_if(self.goal == Goal::Unique, Verdict::Multiple);
+        match self.goal {
+            Goal::All { .. } => counts.with("at_limit", self.at_limit),
+            _ => counts.with("guesses", self.guesses),
+        }
     }
 }

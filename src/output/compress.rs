@@ -1,89 +1,86 @@
-//! Compressing output according to its file name.
+//! Compressing output on all threads, as independent gzip members or zstd frames.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-/// Compressors get blocks of exactly this size, so their output cannot depend on how a run was cut.
-const BLOCK: usize = 1 << 17;
+use crate::threads::{Pending, Threads};
 
-/// On digits, higher levels cost several times as much and save a few percent.
-const GZIP_LEVEL: u32 = 2;
+/// Every block but the last has this size, so the output cannot depend on how a run was cut.
+const BLOCK: usize = 1 << 19;
 
-type Target = Box<dyn Write>;
+/// Compresses one block.
+type Codec = fn(&[u8]) -> io::Result<Vec<u8>>;
 
-/// A writer that may compress.
-pub enum Encoder {
-    Plain(Target),
-    Gzip(Box<Blocks<GzEncoder<Target>>>),
-    Zstd(Box<Blocks<zstd::Encoder<'static, Target>>>),
+fn gzip(block: &[u8]) -> io::Result<Vec<u8>> {
+    // On digits, higher levels cost several times as much and save a few percent.
+    let mut encoder = GzEncoder::new(Vec::with_capacity(block.len() / 2), Compression::new(2));
+    encoder.write_all(block)?;
+    encoder.finish()
 }
 
-impl Encoder {
-    pub fn for_path(path: &Path, target: Target) -> io::Result<Self> {
-        let ends_in = |wanted: &str| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+fn zstd(block: &[u8]) -> io::Result<Vec<u8>> {
+    // On digits, level 1 is three times as fast as the default, and its output is no larger.
+    let mut compressor = zstd::bulk::Compressor::new(1)?;
+    compressor.include_checksum(true)?;
+    compressor.compress(block)
+}
+
+/// Cuts bytes into blocks, and has a few of them under way at a time.
+pub struct Compressor<'a> {
+    codec: Codec,
+    threads: &'a Threads,
+    block: Vec<u8>,
+    under_way: VecDeque<Pending<io::Result<Vec<u8>>>>,
+    is_finished: bool,
+}
+
+impl<'a> Compressor<'a> {
+    /// The compressor that a file's name asks for, if it asks for one.
+    pub fn for_path(path: &Path, threads: &'a Threads) -> Option<Self> {
+        let codec = match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gz" => gzip,
+            "zst" => zstd,
+            _ => return None,
         };
-        Ok(if ends_in("gz") {
-            Self::Gzip(Blocks::new(GzEncoder::new(target, Compression::new(GZIP_LEVEL))))
-        } else if ends_in("zst") {
-            let mut encoder = zstd::Encoder::new(target, zstd::DEFAULT_COMPRESSION_LEVEL)?;
-            encoder.include_checksum(true)?;
-            Self::Zstd(Blocks::new(encoder))
-        } else {
-            Self::Plain(target)
-        })
+        let under_way = VecDeque::new();
+        Some(Self { codec, threads, block: Vec::new(), under_way, is_finished: false })
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Plain(mut target) => target.flush(),
-            Self::Gzip(blocks) => blocks.finish()?.finish()?.flush(),
-            Self::Zstd(blocks) => blocks.finish()?.finish()?.flush(),
+    pub fn push(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while let Some(fitting) = bytes.split_off(..BLOCK - self.block.len()) {
+            self.block.extend_from_slice(fitting);
+            self.submit()?;
         }
-    }
-}
-
-impl Write for Encoder {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(target) => target.write(bytes),
-            Self::Gzip(blocks) => blocks.write(bytes),
-            Self::Zstd(blocks) => blocks.write(bytes),
-        }
-    }
-
-    /// Only [`Encoder::finish`] flushes.
-    fn flush(&mut self) -> io::Result<()> {
+        self.block.extend_from_slice(bytes);
         Ok(())
     }
-}
 
-/// Regroups writes into whole blocks.
-pub struct Blocks<W> {
-    compressor: W,
-    block: Vec<u8>,
-}
-
-impl<W: Write> Blocks<W> {
-    fn new(compressor: W) -> Box<Self> {
-        Box::new(Self { compressor, block: Vec::with_capacity(BLOCK) })
+    /// Adds the last block. Even an empty one is needed, as an empty file is not valid gzip.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.is_finished = true;
+        self.submit()
     }
 
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.block.len() == BLOCK {
-            self.compressor.write_all(&self.block)?;
-            self.block.clear();
+    /// The oldest block, if it is time to wait for it.
+    pub fn pop_due(&mut self) -> Option<Pending<io::Result<Vec<u8>>>> {
+        let is_due = self.is_finished || self.under_way.len() > self.threads.count + 4;
+        is_due.then(|| self.under_way.pop_front()).flatten()
+    }
+
+    fn submit(&mut self) -> io::Result<()> {
+        let block = std::mem::replace(&mut self.block, Vec::with_capacity(BLOCK));
+        let codec = self.codec;
+        let (work, pending) = Pending::of(move || codec(&block));
+        self.under_way.push_back(pending);
+        if self.threads.count == 1 || self.is_finished {
+            work();
+        } else {
+            self.threads.pool()?.spawn_fifo(work);
         }
-        let fitting = bytes.len().min(BLOCK - self.block.len());
-        self.block.extend_from_slice(&bytes[..fitting]);
-        Ok(fitting)
-    }
-
-    fn finish(mut self) -> io::Result<W> {
-        self.compressor.write_all(&self.block)?;
-        Ok(self.compressor)
+        Ok(())
     }
 }

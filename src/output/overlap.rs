@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::{Destination, staged};
+use super::{Destination, Output, staged};
 use crate::error::Error;
-use crate::input::Origin;
+use crate::input::Input;
 
 /// What makes two names the same regular file.
 #[derive(PartialEq)]
@@ -16,7 +16,7 @@ enum Identity {
 }
 
 impl Identity {
-    /// Nothing for a pipe or a device, which may be shared and which opening might block on.
+    /// `None` for a pipe or a device, which may be shared and which opening might block on.
     fn of_path(path: &Path) -> Option<Self> {
         match path.metadata() {
             Ok(metadata) if metadata.is_file() => Handle::from_path(path).ok().map(Self::Existing),
@@ -33,48 +33,45 @@ impl Identity {
     }
 }
 
-/// Fails if an output is the same regular file as an input or as another output.
-pub fn refuse_overlap<'a>(
-    inputs: impl IntoIterator<Item = &'a Origin>,
-    outputs: &[&Destination],
-) -> Result<(), Error> {
-    if outputs.iter().filter(|&&output| *output == Destination::Stdout).count() > 1 {
+/// Fails if an output is the same regular file as an input or as another output, or if standard
+/// input or standard output is used twice. Every [`Run`](crate::Run) makes this test by itself.
+pub fn refuse_overlap(inputs: &[Input], outputs: &[Output<'_>]) -> Result<(), Error> {
+    if outputs.iter().filter(|output| output.is_stdout()).count() > 1 {
         return Err(Error::usage("two outputs would both go to standard output"));
     }
-    let inputs: Vec<&Origin> = inputs.into_iter().collect();
-    if inputs.iter().filter(|&&input| *input == Origin::Stdin).count() > 1 {
+    if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
         return Err(Error::usage("two inputs would both come from standard input"));
     }
-    let mut written: Vec<(Identity, String)> = Vec::new();
-    let refuse =
-        |written: &[(Identity, String)], identity: &Identity, role: &str, name: &str| match written
-            .iter()
-            .find(|(other, _)| other == identity)
-        {
-            Some((_, output)) => Err(Error::usage(format!(
-                "the output {output} is the same file as the {role} {name}"
-            ))),
-            None => Ok(()),
-        };
+    let mut written = Vec::new();
     for output in outputs {
-        let identity = match output {
+        let identity = match &output.0 {
             Destination::Stdout => Identity::of_stream(Handle::stdout()),
             Destination::File(path) => Identity::of_path(path),
-            Destination::Null => None,
+            Destination::Writer(..) => None,
         };
         if let Some(identity) = identity {
-            refuse(&written, &identity, "output", &output.name())?;
+            refuse_if_among(&written, &identity, &format!("output {}", output.name()))?;
             written.push((identity, output.name()));
         }
     }
     for input in inputs {
-        let identity = match input {
-            Origin::Stdin => Identity::of_stream(Handle::stdin()),
-            Origin::File(path) => Identity::of_path(path),
+        let identity = match input.path() {
+            None if input.is_stdin() => Identity::of_stream(Handle::stdin()),
+            path => path.and_then(Identity::of_path),
         };
         if let Some(identity) = identity {
-            refuse(&written, &identity, "input", &input.name())?;
+            refuse_if_among(&written, &identity, &format!("input {}", input.name()))?;
         }
     }
     Ok(())
+}
+
+fn refuse_if_among(
+    written: &[(Identity, String)],
+    file: &Identity,
+    name: &str,
+) -> Result<(), Error> {
+    written.iter().find(|(output, _)| output == file).map_or(Ok(()), |(_, output)| {
+        Err(Error::usage(format!("the output {output} is the same file as the {name}")))
+    })
 }

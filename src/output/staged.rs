@@ -15,10 +15,10 @@ fn staged() -> MutexGuard<'static, Vec<TempPath>> {
     STAGED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every temporary file, for a process that is about to die. No file can be staged or
-/// published until `die` returns.
-#[cfg(unix)]
-pub fn discard_staged(die: impl FnOnce()) {
+/// Removes the temporary files of every run under way, and then calls `die`, which is meant to end
+/// the process. No run can create or publish a file meanwhile. Call it from a thread that waits for
+/// signals, not from a signal handler.
+pub fn discard_unfinished_outputs(die: impl FnOnce()) {
     let mut staged = staged();
     staged.clear();
     die();

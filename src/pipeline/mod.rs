@@ -1,64 +1,62 @@
 //! Chunks in, results out in order.
 
-#[cfg(test)]
-mod cases;
-mod document;
-mod files;
-mod generate;
-mod ledger;
+mod commit;
+mod framed;
+mod observer;
 mod ordered;
-mod outlet;
 mod pace;
-#[cfg(any(test, fuzzing))]
-pub mod probe;
-mod shard;
 mod summary;
 mod task;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
-pub use self::document::{Reading, grids};
-pub use self::files::run;
-pub use self::generate::{Generate, generate};
-pub use self::ledger::Observer;
-pub use self::shard::Shard;
+pub use self::framed::{DefaultLayout, RowCount, TableOutput};
+pub use self::observer::{Observer, Progress};
+pub use self::ordered::run;
 pub use self::summary::{Diagnostic, Summary};
-use crate::input::Origin;
-use crate::output::Destination;
+use crate::batch::{Batch, Table};
+use crate::cancel::Cancel;
+use crate::output::Output;
+use crate::source::Opener;
 
-/// An output that is made from the summary once the run is over.
-pub struct Closing {
-    pub destination: Destination,
-    pub render: Box<dyn Fn(&Summary) -> String>,
-}
-
-/// What every run needs besides its job.
-#[derive(Default)]
-pub struct Plan {
-    pub inputs: Vec<Origin>,
-    /// Inputs that the job reads by itself. No output may overwrite them either.
-    pub other_inputs: Vec<Origin>,
-    pub reading: Reading,
-    pub shard: Option<Shard>,
-    /// All cores, if not given.
-    pub threads: Option<NonZeroUsize>,
+/// How a run is carried out. None of it changes the results.
+#[derive(Clone, Default)]
+pub struct Control {
+    /// All cores for 0.
+    pub threads: usize,
     /// A fixed size of chunk, for showing that it makes no difference.
     pub chunk_size: Option<NonZeroUsize>,
-    /// Whether the run goes on to its end when no one reads its results any more.
-    pub outlives_readers: bool,
-    pub closings: Vec<Closing>,
+    pub observer: Option<Arc<dyn Observer>>,
+    pub cancel: Cancel,
 }
 
-impl Plan {
-    /// More threads than this only cost memory.
-    const MOST_THREADS: usize = 1024;
+/// An output that is made from the summary once the run is over.
+#[derive(Clone)]
+pub struct SummaryOutput {
+    pub output: Output<'static>,
+    pub render: Arc<dyn Fn(&Summary) -> String + Send + Sync>,
+}
 
-    pub fn threads(&self) -> usize {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
-            .min(Self::MOST_THREADS)
-    }
+type Consumer<'a> = dyn FnMut(&Batch, &Table<'_>) + 'a;
+
+/// What a run reads and writes.
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub sources: VecDeque<Opener<'a>>,
+    /// How many bytes they have as stored, if that is known.
+    pub size: Option<u64>,
+    pub outputs: Vec<TableOutput<'a>>,
+    /// The job's report, and its header.
+    pub report: Option<(Output<'a>, &'static str)>,
+    pub summary_outputs: Vec<SummaryOutput>,
+    /// Is shown the job's first table for every batch, in order.
+    pub consumer: Option<Box<Consumer<'a>>>,
+    /// Whether the run goes on to its end when no one reads its outputs any more.
+    pub outlives_readers: bool,
+    /// What the summary starts from.
+    pub summary: Summary,
 }

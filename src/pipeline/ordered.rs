@@ -1,100 +1,269 @@
-//! Running tasks on all cores and committing them in the order they were fed.
+//! Running tasks on all cores, and committing them in the order in which they were cut.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
+use super::commit::Committer;
+use super::pace::Pace;
+use super::task::{ChunkTask, InputContext, Stage, Workspace};
+use super::{Control, Plan, Summary};
+use crate::batch::Extent;
+use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::job::Job;
+use crate::source::AnySource;
+use crate::threads::{Pending, Threads};
 
-/// A piece of work with its own buffers, used over and over.
-pub trait Task: Send + 'static {
-    /// Works until the piece is done, and returns true, or until the buffers are full.
-    fn work(&mut self) -> bool;
+/// Runs a job over the plan's sources. One thread, or one chunk, needs no pool.
+pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summary, Error> {
+    let threads = Threads::new(control.threads);
+    let workers = Workers { job, idle: Mutex::default(), stop: control.cancel.child() };
+    let mut committer = Committer::open(&mut plan, &threads, control.observer.as_deref())?;
+    committer.summary.counts.add(job.counts());
+    committer.show_progress(0);
+    let mut driver = Driver {
+        workers: &workers,
+        plan,
+        committer,
+        pace: Pace::new(threads.count, control.chunk_size),
+        inputs: VecDeque::new(),
+        opened: 0,
+        behind: 0,
+        last_input: None,
+        finished_task: None,
+    };
+    let first = driver.cut()?;
+    if threads.count == 1 || !driver.has_more() {
+        driver.drive(first, 1, &|work| work())?;
+    } else {
+        let pool = threads.pool().map_err(|error| Error::io("cannot start the threads", error))?;
+        pool.in_place_scope_fifo(|scope| {
+            let ending =
+                driver.drive(first, 2 * threads.count + 1, &|work| scope.spawn_fifo(|_| work()));
+            // After an error, no one wants the work that is still under way.
+            workers.stop.cancel();
+            ending
+        })?;
+    }
+    driver.finish()
 }
 
-/// How one stretch of work went.
-#[derive(Clone, Copy)]
-pub struct Stint {
-    pub done: bool,
-    pub took: Duration,
+/// What all threads share.
+struct Workers<'r> {
+    job: &'r dyn Job,
+    /// The workspace that was put back last comes first, as it may still be in cache.
+    idle: Mutex<Vec<Workspace>>,
+    stop: Cancel,
 }
 
-/// The serial side of a run.
-pub trait Driver {
-    type Task: Task;
-
-    fn new_task(&self) -> Self::Task;
-
-    /// Whether anything may be left to feed.
-    fn has_more(&self) -> bool;
-
-    /// Gives a task the next piece.
-    fn feed(&mut self, task: &mut Self::Task) -> Result<(), Error>;
-
-    /// Empties a task's buffers.
-    fn commit(&mut self, task: &mut Self::Task, stint: Stint) -> Result<(), Error>;
-}
-
-/// Runs a driver to its end. One thread, or one piece, needs no pool.
-pub fn run<D: Driver>(driver: &mut D, threads: usize) -> Result<(), Error> {
-    let mut task = Box::new(driver.new_task());
-    while driver.has_more() {
-        driver.feed(&mut task)?;
-        if threads > 1 && driver.has_more() {
-            return run_in_parallel(driver, threads, task);
+impl Workers<'_> {
+    fn work<'a>(&self, mut task: ChunkTask<'a>) -> ChunkTask<'a> {
+        if !self.stop.is_cancelled() {
+            let workspace = task.workspace.take().or_else(|| self.idle.lock().ok()?.pop());
+            let mut workspace =
+                workspace.unwrap_or_else(|| Workspace::new(self.job.fork(&self.stop)));
+            task.run(&mut workspace);
+            self.put_back(workspace, &mut task);
         }
+        task
+    }
+
+    /// A task keeps its workspace until it is done.
+    fn put_back(&self, workspace: Workspace, task: &mut ChunkTask<'_>) {
+        match task.stage {
+            Stage::Done => self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(workspace),
+            _ => task.workspace = Some(workspace),
+        }
+    }
+}
+
+/// An input whose chunks are not all written.
+struct InputProgress<'a> {
+    source: AnySource<'a>,
+    context: Arc<InputContext>,
+    is_cut: bool,
+    /// What lies between the first chunk and the next one to be written.
+    written: Extent,
+    /// What lies before the first chunk, once something has needed to know.
+    preceding: Option<Extent>,
+}
+
+/// The calling thread's side of a run.
+struct Driver<'r, 'a> {
+    workers: &'r Workers<'r>,
+    plan: Plan<'a>,
+    committer: Committer<'r>,
+    pace: Pace,
+    inputs: VecDeque<InputProgress<'a>>,
+    opened: u64,
+    /// The stored size of the inputs that are cut to their end.
+    behind: u64,
+    /// It decides the outputs if no input has any record.
+    last_input: Option<AnySource<'a>>,
+    finished_task: Option<ChunkTask<'a>>,
+}
+
+impl<'r, 'a: 'r> Driver<'r, 'a> {
+    /// Keeps `depth` tasks under way, waits for the oldest, and commits it.
+    fn drive(
+        &mut self,
+        first: ChunkTask<'a>,
+        depth: usize,
+        spawn: &dyn Fn(Box<dyn FnOnce() + Send + 'r>),
+    ) -> Result<(), Error> {
+        let workers = self.workers;
+        let submit = |task: ChunkTask<'a>| {
+            let (work, pending) = Pending::of(move || workers.work(task));
+            spawn(Box::new(work));
+            pending
+        };
+        let mut queue = VecDeque::from([submit(first)]);
+        let mut cutting = Ok(());
         loop {
-            let stint = timed(&mut *task);
-            driver.commit(&mut task, stint)?;
-            if stint.done {
-                break;
+            // What came before a chunk that cannot be cut is still committed, as on one thread.
+            while cutting.is_ok() && self.has_more() && queue.len() < depth {
+                cutting = self.cut().map(|task| queue.push_back(submit(task)));
+            }
+            let Some(oldest) = queue.pop_front() else { return cutting };
+            let mut task = oldest.wait()?;
+            workers.stop.check()?;
+            self.commit(&mut task)?;
+            match task.stage {
+                Stage::Done => self.retire(task)?,
+                _ => queue.push_front(submit(task)),
             }
         }
     }
-    Ok(())
-}
 
-/// The calling thread keeps a few tasks per thread under way, waits for the oldest, commits it and
-/// feeds it again. After an error the tasks still under way end by themselves.
-fn run_in_parallel<D: Driver>(
-    driver: &mut D,
-    threads: usize,
-    first: Box<D::Task>,
-) -> Result<(), Error> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool =
-        pool.map_err(|error| Error::io("cannot start the threads", &std::io::Error::other(error)))?;
-    let (mut queue, mut spare, mut fed) = (VecDeque::from([submit(&pool, first)]), None, Ok(()));
-    loop {
-        // What came before a piece that cannot be fed is still committed, as on one thread.
-        while fed.is_ok() && driver.has_more() && queue.len() < 2 * threads + 1 {
-            let mut task = spare.take().unwrap_or_else(|| Box::new(driver.new_task()));
-            fed = driver.feed(&mut task).map(|()| queue.push_back(submit(&pool, task)));
-        }
-        let Some(oldest) = queue.pop_front() else { return fed };
-        let (mut task, stint) = oldest.recv().expect("rayon aborts if a task panics");
-        driver.commit(&mut task, stint)?;
-        if stint.done {
-            spare = Some(task);
-        } else {
-            queue.push_front(submit(&pool, task));
-        }
+    fn has_more(&self) -> bool {
+        !self.plan.sources.is_empty() || self.inputs.back().is_some_and(|input| !input.is_cut)
     }
-}
 
-fn submit<T: Task>(pool: &ThreadPool, mut task: Box<T>) -> Receiver<(Box<T>, Stint)> {
-    let (sender, receiver) = mpsc::sync_channel(1);
-    pool.spawn_fifo(move || {
-        let stint = timed(&mut *task);
-        // No one listens after an error.
-        let _ = sender.send((task, stint));
-    });
-    receiver
-}
+    fn cut(&mut self) -> Result<ChunkTask<'a>, Error> {
+        if self.inputs.back().is_none_or(|input| input.is_cut) {
+            self.open_next()?;
+        }
+        let input = self.inputs.back_mut().expect("an input has just been opened if none was");
+        let chunk = input
+            .source
+            .cut(self.pace.next(input.source.left().filter(|_| self.plan.sources.is_empty())))?;
+        let mut task = ChunkTask::new(&input.context, chunk, self.finished_task.take());
+        task.progress = self.behind + input.source.progress();
+        if input.source.is_finished() {
+            (input.is_cut, task.is_last_of_input) = (true, true);
+            self.behind = task.progress;
+        }
+        Ok(task)
+    }
 
-fn timed(task: &mut impl Task) -> Stint {
-    let start = Instant::now();
-    Stint { done: task.work(), took: start.elapsed() }
+    fn open_next(&mut self) -> Result<(), Error> {
+        let source =
+            self.plan.sources.pop_front().ok_or_else(|| Error::usage("the run has no input"))?()?;
+        let job = self.workers.job;
+        let is_only = self.opened == 0 && self.plan.sources.is_empty();
+        let description = source.description();
+        let tables = job.tables();
+        let mut encoders = Vec::new();
+        for output in
+            self.committer.outputs.iter_mut().filter(|_| !description.preamble.is_everything)
+        {
+            let encoder = output.encoder(&*source, is_only, &tables[output.plan.table])?;
+            encoders.push((encoder, output.plan.style.clone(), output.plan.table));
+        }
+        if let Some((_, header)) = &mut self.committer.report
+            && source.continuation()?.is_some_and(|continuation| !continuation.is_first)
+        {
+            *header = "";
+        }
+        self.committer.summary.title_lines += description.preamble.titles;
+        let context = Arc::new(InputContext {
+            index: self.opened,
+            schema: description.schema.clone(),
+            needs_stored: job.needs_stored()
+                || encoders.iter().any(|(encoder, ..)| encoder.shows_stored()),
+            is_ordered: job.is_ordered() || self.plan.consumer.is_some(),
+            encoders,
+        });
+        self.opened += 1;
+        let written = Extent::default();
+        self.inputs.push_back(InputProgress {
+            source,
+            context,
+            is_cut: false,
+            written,
+            preceding: None,
+        });
+        Ok(())
+    }
+
+    /// Completes and writes what a task has made.
+    fn commit(&mut self, task: &mut ChunkTask<'a>) -> Result<(), Error> {
+        let input =
+            self.inputs.front_mut().expect("an input stays until its last chunk is written");
+        let findings = &task.findings;
+        let names_lines = task.stage == Stage::Settle
+            || task.failure.is_some()
+            || findings.details.len() + findings.report.len() > 0
+            || input.source.description().preamble.count.is_some();
+        if names_lines && input.preceding.is_none() {
+            input.preceding = Some(input.source.preceding()?);
+        }
+        let before = input.preceding.unwrap_or_default() + input.written;
+        let name = &input.source.description().name;
+        if let Some(mut workspace) = task.workspace.take_if(|_| task.stage == Stage::Settle) {
+            workspace.job.settle(&workspace.batch, name, before.lines, &mut task.findings)?;
+            if let Some(consume) = &mut self.plan.consumer {
+                consume(&workspace.batch, &workspace.job.tables()[0]);
+            }
+            task.accept_results(&workspace);
+            task.encode(&mut workspace);
+            self.workers.put_back(workspace, task);
+        }
+        self.committer.tell(&mut task.findings, name, before)?;
+        self.committer.write(&mut task.buffers)?;
+        let is_done = task.stage == Stage::Done;
+        self.committer.show_progress(task.progress.saturating_sub(if is_done {
+            0
+        } else {
+            task.chunk.size() as u64
+        }));
+        task.failure
+            .take_if(|_| is_done)
+            .map_or(Ok(()), |failure| Err(failure.locate(name, before.lines)))
+    }
+
+    /// Takes note of a task that is done, and of its input if that is done too.
+    fn retire(&mut self, task: ChunkTask<'a>) -> Result<(), Error> {
+        self.inputs[0].written =
+            self.inputs[0].written + Extent { lines: task.chunk.lines(), records: task.records };
+        self.committer.summary.bytes_read += task.chunk.size() as u64;
+        self.pace.learn(task.chunk.size(), task.time, task.output);
+        let is_last = task.is_last_of_input;
+        self.finished_task = Some(task);
+        let Some(mut input) = is_last.then(|| self.inputs.pop_front()).flatten() else {
+            return Ok(());
+        };
+        let held = input.preceding.unwrap_or_default().records + input.written.records;
+        let description = input.source.description();
+        if let Some(declared) = description.preamble.count.filter(|&declared| declared != held) {
+            let name = &description.name;
+            self.committer
+                .complain(format!("{name}: the file declares {declared} puzzles but holds {held}"));
+        }
+        if let Some(complaint) = input.source.complaint()? {
+            self.committer.complain(complaint);
+        }
+        self.last_input = Some(input.source);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Summary, Error> {
+        let tables = self.workers.job.tables();
+        for output in self.committer.outputs.iter_mut().filter(|output| !output.has_begun()) {
+            if let Some(source) = &self.last_input {
+                output.encoder(&**source, false, &tables[output.plan.table])?;
+            }
+        }
+        self.committer.close()
+    }
 }

@@ -3,7 +3,12 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::job::Product;
+use crate::batch::Batch;
+use crate::encode::OutputBuffer;
+use crate::source::LINE_SIZE;
+
+/// The first chunks are small, to learn what a byte costs.
+const FIRST: usize = 32 << 10;
 
 /// Long enough that lanes seldom idle while a chunk drains, short enough to share out well.
 const TARGET: Duration = Duration::from_millis(128);
@@ -14,31 +19,18 @@ const SHRINK: usize = 32;
 /// nothing to drain, and go faster in chunks that stay in cache.
 const CHEAP: usize = 40;
 
-/// What one chunk has cost.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    pub time: Duration,
-    pub output: usize,
-}
-
-/// Chooses the size of each chunk, in bytes or in puzzles.
+/// Chooses the size of each chunk, in bytes.
 pub struct Pace {
     threads: usize,
     fixed: Option<NonZeroUsize>,
-    first: usize,
     largest: usize,
     /// The size that would take the target time, once a chunk has been timed.
     suited: Option<usize>,
 }
 
 impl Pace {
-    pub const fn new(
-        threads: usize,
-        fixed: Option<NonZeroUsize>,
-        first: usize,
-        largest: usize,
-    ) -> Self {
-        Self { threads, fixed, first, largest, suited: None }
+    pub const fn new(threads: usize, fixed: Option<NonZeroUsize>) -> Self {
+        Self { threads, fixed, largest: Batch::CAPACITY * (LINE_SIZE - 2), suited: None }
     }
 
     /// The size of the next chunk, given how much is left if that is known.
@@ -47,16 +39,17 @@ impl Pace {
             .filter(|_| self.threads > 1)
             .map_or(usize::MAX, |left| (left / (2 * self.threads as u64)) as usize);
         let size = match self.suited {
-            None => self.first.min(share / 2),
+            None => FIRST.min(share / 2),
             Some(suited) => suited.min(share.max(suited / SHRINK)),
         };
         self.fixed.map_or(size.clamp(1, self.largest), NonZeroUsize::get)
     }
 
-    pub fn learn(&mut self, size: usize, cost: Cost) {
-        let by_time = TARGET.as_secs_f64() / cost.time.as_secs_f64().max(1e-6);
+    /// Takes note of how long a chunk took, and of how many bytes of output it gave.
+    pub fn learn(&mut self, size: usize, time: Duration, output: usize) {
+        let by_time = TARGET.as_secs_f64() / time.as_secs_f64().max(1e-6);
         // A chunk that pauses for room holds up those behind it.
-        let by_output = (Product::FULL * 3 / 4) as f64 / cost.output.max(1) as f64;
+        let by_output = (OutputBuffer::FULL * 3 / 4) as f64 / output.max(1) as f64;
         if size > 0 {
             let suited = (size as f64 * by_time.min(by_output)) as usize;
             let is_cheap = size as f64 * by_time > (CHEAP * self.largest) as f64;

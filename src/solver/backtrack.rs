@@ -5,15 +5,16 @@
 use std::ops::ControlFlow;
 
 use super::query::{Outcome, Query};
+use crate::cancel::Cancel;
 use crate::grid::{Digit, Grid};
 use crate::rules::{Geometry, Rules};
 
 /// Answers a query one puzzle at a time.
-pub fn run(rules: Rules, query: &mut Query<'_>) {
+pub fn run(rules: Rules, query: &mut Query<'_>, cancel: &Cancel) {
     for (index, mut grid) in query.puzzles.iter().copied().enumerate() {
         query.outcomes[index] = Outcome::default();
         if rules.conflict(&grid).is_none() {
-            let _ = fill(rules.geometry(), &mut grid, index, query);
+            let _ = fill(rules.geometry(), &mut grid, index, query, cancel);
         }
     }
 }
@@ -24,6 +25,7 @@ fn fill(
     grid: &mut Grid,
     index: usize,
     query: &mut Query<'_>,
+    cancel: &Cancel,
 ) -> ControlFlow<()> {
     let Some(cell) = grid.first_blank() else {
         return record(grid, index, query);
@@ -33,12 +35,12 @@ fn fill(
         {
             let outcome = &mut query.outcomes[index];
             outcome.guesses += 1;
-            if outcome.guesses > query.max_guesses {
+            if outcome.guesses > query.max_guesses || cancel.is_cancelled() {
                 outcome.gave_up = true;
                 return ControlFlow::Break(());
             }
             grid.set(cell, Some(digit));
-            fill(geometry, grid, index, query)?;
+            fill(geometry, grid, index, query, cancel)?;
             grid.set(cell, None);
         }
     }

@@ -18,6 +18,7 @@ use self::lanes::Lanes;
 pub(crate) use self::minimal::MinimalityTest;
 pub use self::query::Outcome;
 use self::query::Query;
+use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::rules::Rules;
 use crate::verdict::Verdict;
@@ -81,6 +82,7 @@ pub struct Solver {
     settings: Settings,
     /// Absent for the backtracker, which keeps no state.
     lanes: Option<Box<Lanes>>,
+    cancel: Cancel,
 }
 
 impl Solver {
@@ -94,7 +96,8 @@ impl Solver {
         // Works the tables out now, so that no later call allocates.
         settings.rules.geometry();
         let lanes = || Box::new(Lanes::new(settings.instruction_set.level(), settings.rules));
-        Self { settings, lanes: (settings.engine == Engine::Lanes).then(lanes) }
+        let lanes = (settings.engine == Engine::Lanes).then(lanes);
+        Self { settings, lanes, cancel: Cancel::new() }
     }
 
     /// Finds one solution of each puzzle.
@@ -165,6 +168,11 @@ impl Solver {
         outcomes
     }
 
+    /// A new solver with the same settings, which gives up on everything once `cancel` is on.
+    pub(crate) fn fork(&self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..Self::with_settings(self.settings) }
+    }
+
     pub(crate) const fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -181,8 +189,8 @@ impl Solver {
 
     fn answer(&mut self, mut query: Query<'_>) {
         match &mut self.lanes {
-            Some(lanes) => lanes.run(&mut query),
-            None => backtrack::run(self.settings.rules, &mut query),
+            Some(lanes) => lanes.run(&mut query, &self.cancel),
+            None => backtrack::run(self.settings.rules, &mut query, &self.cancel),
         }
     }
 }

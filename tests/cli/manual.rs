@@ -36,7 +36,7 @@ fn the_reference_names_every_flag() {
 }
 
 /// Runs each `$` line of a page's `console` blocks in a folder that has the datasets, and expects
-/// the lines under it, except for timings.
+/// the lines under it, except for timings. A command must exit with 0, unless `echo $?` follows it.
 #[cfg(unix)]
 fn replay(page: &str) {
     let folder = Folder::new();
@@ -48,16 +48,22 @@ fn replay(page: &str) {
     let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
     let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(!steps.is_empty());
-    for step in steps {
+    for (at, step) in steps.iter().enumerate().filter(|(_, step)| !step.starts_with("echo $?")) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
+        let shown_code = steps.get(at + 1).and_then(|next| next.strip_prefix("echo $?"));
         let script = format!("ninefold() {{ \"$0\" \"$@\"; }}; exec 2>&1; {command}");
-        let ran = std::process::Command::new("sh")
-            .args(["-c", &script, BINARY])
+        let ran = std::process::Command::new("bash")
+            .args(["-o", "pipefail", "-c", &script, BINARY])
             .current_dir(folder.path(""))
             .output()
             .unwrap();
         let untimed = |text: &str| lines(text.lines().filter(|line| !line.contains("puzzles/s")));
         assert_eq!(untimed(&String::from_utf8_lossy(&ran.stdout)), untimed(expected), "{command}");
+        assert_eq!(
+            ran.status.code(),
+            shown_code.map_or(Ok(0), |code| code.trim().parse()).ok(),
+            "{command}"
+        );
     }
 }
 

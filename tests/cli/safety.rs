@@ -55,7 +55,7 @@ fn a_failed_run_leaves_the_old_files() {
 
 #[test]
 fn a_signal_leaves_the_old_file_and_no_other() {
-    for (name, number) in [("INT", 2), ("TERM", 15)] {
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
         let folder = Folder::new().with("out", "old");
         let mut child = folder.command("convert -o out").spawn().unwrap();
         // More than a pipe holds, so the run is under way once this returns.

@@ -48,6 +48,7 @@ use self::pool::Pool;
 use self::search::Search;
 use self::variants::Support;
 use super::query::Query;
+use crate::cancel::Cancel;
 use crate::rules::Rules;
 
 /// The engine and all the memory it needs.
@@ -72,17 +73,20 @@ impl Lanes {
         }
     }
 
-    /// Answers a query.
-    pub fn run(&mut self, query: &mut Query<'_>) {
-        dispatch!(self.level, simd => self.run_with(simd, query));
+    /// Answers a query. Once `cancel` is on, every search gives up at its next guess.
+    pub fn run(&mut self, query: &mut Query<'_>, cancel: &Cancel) {
+        dispatch!(self.level, simd => self.run_with(simd, query, cancel));
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>) {
+    fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>, cancel: &Cancel) {
         let Self { supports, pool, hand, opening, search, .. } = self;
         let mut board = Board::new(simd);
         opening.rewind();
         loop {
+            if cancel.is_cancelled() {
+                query.max_guesses = 0;
+            }
             let is_opening = opening.deal(simd, query, pool, hand);
             if !is_opening {
                 search.deal(simd, query, pool, hand, &mut opening.survivors);

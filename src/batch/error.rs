@@ -1,0 +1,57 @@
+//! What can be wrong with a record.
+
+use std::fmt;
+
+use crate::grid::{Cell, ParseGridError};
+
+/// Why one record is not a grid. The records after it are unharmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordError {
+    /// Too few or too many cells.
+    Cells(u32),
+    /// Too few, all digits and the first not 0, as when a number was made of the puzzle.
+    ShortNumber(u32),
+    /// A number like `4.3E+78`.
+    Rounded,
+    Character(Cell, char),
+    /// 81 cells in rows or groups of different sizes.
+    Uneven,
+    /// Nothing where a grid belongs.
+    Missing,
+    /// Text that is nothing like a grid.
+    Text,
+    /// The line that stands for a failed record in an earlier run's output.
+    EarlierFailure,
+    TwoPuzzles,
+    /// A CSV row with this many fields, which is not the usual number.
+    Fields(u32),
+    /// A row, counted from 0, that is not nine cells.
+    Row(u8),
+    /// Too few or too many rows.
+    Rows(u8),
+    Json,
+}
+
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Cells(found) => ParseGridError::Length { found: found as usize }.fmt(f),
+            Self::ShortNumber(found) => {
+                write!(f, "{}; if it was stored as a number, it lost its leading zeros", Self::Cells(found))
+            }
+            Self::Rounded => f.write_str(
+                "the grid was rounded as a number, which loses digits and leading zeros; export it again as text",
+            ),
+            Self::Character(cell, found) => write!(f, "the character {}", ParseGridError::Character { cell, found }),
+            Self::Uneven => f.write_str("the cells do not form nine rows of nine"),
+            Self::Missing => f.write_str("the grid is missing"),
+            Self::Text => f.write_str("expected 81 cells, found other text"),
+            Self::EarlierFailure => f.write_str("this line marks a record that failed in an earlier run"),
+            Self::TwoPuzzles => f.write_str("two puzzles stand in one record"),
+            Self::Fields(found) => write!(f, "the row has {found} fields, unlike the others, so its columns may have shifted"),
+            Self::Row(row) => write!(f, "row {} of the grid is not nine cells", row + 1),
+            Self::Rows(found) => write!(f, "expected 9 rows, found {found}"),
+            Self::Json => f.write_str("the record is not valid JSON"),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The results for one output, as typed columns that a job lends to an encoder.
+
+use crate::grid::Grid;
+use crate::symmetry::Transform;
+use crate::verdict::Verdict;
+
+/// Which records an output gets. A record may have no row, or many.
+#[derive(Default)]
+pub struct Rows {
+    records: Vec<u32>,
+    verdicts: Vec<Verdict>,
+}
+
+impl Rows {
+    /// Adds a row. Any verdict but `Ok` says that it has no result to show.
+    #[inline(always)]
+    pub fn push(&mut self, record: usize, verdict: Verdict) {
+        self.records.push(record as u32);
+        self.verdicts.push(verdict);
+    }
+
+    pub fn clear(&mut self) {
+        self.records.clear();
+        self.verdicts.clear();
+    }
+
+    pub const fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The index in the batch of the record that a row is about.
+    #[inline(always)]
+    pub fn record(&self, row: usize) -> usize {
+        self.records[row] as usize
+    }
+
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+}
+
+/// One result for each row.
+#[derive(Clone, Copy)]
+pub enum Column<'a> {
+    /// A failed row has no grid, whatever the slice holds.
+    Grids(&'a [Grid]),
+    /// Counts that stop at a limit, or never for 0. A failed row shows its failure in their place.
+    Tallies {
+        counts: &'a [u64],
+        limit: u64,
+    },
+    Numbers(&'a [Option<u64>]),
+    Verdicts(&'a [Verdict]),
+}
+
+/// What a column holds in one row.
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    Absent,
+    Grid(&'a Grid),
+    Number(u64),
+    /// This number or a larger one.
+    AtLeast(u64),
+    /// Text that needs no quoting or escaping.
+    Word(&'a str),
+    Failure(Verdict),
+}
+
+/// The rows for one output.
+pub struct Table<'a> {
+    pub rows: &'a Rows,
+    /// The puzzle of each row. It is empty where the rows keep the puzzles of their records.
+    pub puzzles: &'a [Grid],
+    /// The symmetry that made each row's puzzle, and that its record's other grids must follow.
+    /// It is empty where they stay.
+    pub symmetries: &'a [Transform],
+    /// The named results that are appended to each record.
+    pub columns: Vec<(&'static str, Column<'a>)>,
+    /// Whether a layout without fields shows the first column rather than the puzzle.
+    pub has_answer: bool,
+}
+
+impl<'a> Table<'a> {
+    /// The records as they are.
+    pub const fn of(rows: &'a Rows) -> Self {
+        Self { rows, puzzles: &[], symmetries: &[], columns: Vec::new(), has_answer: false }
+    }
+
+    /// Starts the columns with the one that answers the puzzle.
+    pub fn with_answer(self, name: &'static str, column: Column<'a>) -> Self {
+        Self { has_answer: true, ..self.with(name, column) }
+    }
+
+    pub fn with(mut self, name: &'static str, column: Column<'a>) -> Self {
+        self.columns.push((name, column));
+        self
+    }
+
+    /// Appends the verdict of each row, as `status`.
+    pub fn with_status(self) -> Self {
+        let verdicts = Column::Verdicts(self.rows.verdicts());
+        self.with("status", verdicts)
+    }
+
+    #[inline(always)]
+    pub fn value(&self, column: usize, row: usize) -> Value<'a> {
+        let verdict = self.rows.verdicts[row];
+        match self.columns[column].1 {
+            Column::Grids(_) if verdict != Verdict::Ok => Value::Absent,
+            Column::Grids(grids) => Value::Grid(&grids[row]),
+            Column::Tallies { .. } if verdict != Verdict::Ok => Value::Failure(verdict),
+            Column::Tallies { counts, limit } if limit > 0 && counts[row] == limit => {
+                Value::AtLeast(limit)
+            }
+            Column::Tallies { counts, .. } => Value::Number(counts[row]),
+            Column::Numbers(numbers) => numbers[row].map_or(Value::Absent, Value::Number),
+            Column::Verdicts(verdicts) => Value::Word(verdicts[row].name()),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The flags that several commands share, and their translation into settings.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use ninefold::{
+    Engine, Grid, Input, InputFormat, InstructionSet, Layout, Output, Rule, Run, Settings, Shard,
+};
+
+use crate::ending::Failure;
+
+/// A parser for the names of a few values.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let values = values.to_vec();
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
+        values.iter().copied().find(|&value| name(value) == given).ok_or("unknown name")
+    })
+}
+
+/// The input that an argument names: `-` is standard input.
+pub fn input(path: &Path) -> Input {
+    if path == Path::new("-") { Input::stdin() } else { path.into() }
+}
+
+/// The output that an argument names: `-` is standard output.
+pub fn output(path: &Path) -> Output<'static> {
+    if path == Path::new("-") { Output::stdout() } else { path.into() }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Files to read in order; none, or -, is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+
+    /// The kind of input, if its content should not decide
+    #[arg(long, value_name = "KIND", default_value = "auto", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
+    from: InputFormat,
+
+    /// The column or key that holds the puzzle: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN")]
+    column: Option<String>,
+
+    /// The column or key that holds the stored solution
+    #[arg(long, value_name = "COLUMN")]
+    solution_column: Option<String>,
+
+    /// Read files instead of mapping them, for those that may shrink meanwhile
+    #[arg(long)]
+    no_mmap: bool,
+}
+
+impl InputArgs {
+    pub fn inputs(&self) -> Result<Vec<Input>, Failure> {
+        if self.files.is_empty() && std::io::stdin().is_terminal() {
+            return Err("no input: name a file, or pipe puzzles in (see --help)".into());
+        }
+        let named = self.files.iter().map(|path| input(path));
+        Ok(named.chain(self.files.is_empty().then(Input::stdin)).collect())
+    }
+
+    /// Tells a run how to read, but not what.
+    pub fn configure(&self, run: Run) -> Run {
+        let run = run.format(self.from).mmap(!self.no_mmap);
+        let run = self.column.as_deref().into_iter().fold(run, Run::column);
+        self.solution_column.as_deref().into_iter().fold(run, Run::solution_column)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct ShardArgs {
+    /// Take only the records that begin in the K-th of N equal shares of the file
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Write here instead of standard output; .gz and .zst are compressed
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// The layout, if it should not mirror the input
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
+    to: Option<Layout>,
+
+    /// Write blanks as this character
+    #[arg(long, value_name = "CHAR", value_parser = blank, allow_hyphen_values = true)]
+    blank: Option<char>,
+}
+
+fn blank(text: &str) -> Result<char, &'static str> {
+    let is_blank = text.repeat(81).parse() == Ok(Grid::EMPTY);
+    text.chars().next().filter(|_| is_blank).ok_or("expected one of 0 . _ ? * - x")
+}
+
+impl OutputArgs {
+    pub fn output(&self) -> Output<'static> {
+        self.output.as_deref().map_or(Output::stdout(), output)
+    }
+
+    pub fn configure(&self, run: Run) -> Run {
+        let is_shown = self.output().is_stdout() && std::io::stdout().is_terminal();
+        let run = run.bold_givens(is_shown && console::colors_enabled());
+        let run = self.to.into_iter().fold(run, Run::layout);
+        self.blank.into_iter().fold(run, Run::blank)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// Rules on top of the classic ones, separated by commas
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = one_of(Rule::ALL, Rule::name))]
+    rules: Vec<Rule>,
+
+    /// The algorithm; backtrack is the slow textbook baseline
+    #[arg(long, default_value = "lanes", value_parser = one_of(Engine::ALL, Engine::name))]
+    engine: Engine,
+
+    /// Give up on a record that needs more guesses than this
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+}
+
+impl SearchArgs {
+    pub fn configure(&self, settings: &mut Settings) {
+        settings.rules = self.rules.iter().copied().collect();
+        settings.engine = self.engine;
+        settings.max_guesses = self.max_guesses;
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub struct RunArgs {
+    /// How many threads to use [default: all cores]
+    #[arg(short = 'j', long, value_name = "N")]
+    threads: Option<usize>,
+
+    /// Show no progress bar and no summary; diagnostics stay
+    #[arg(short, long)]
+    pub quiet: bool,
+
+    /// Write the summary here as JSON
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub stats: Option<PathBuf>,
+
+    /// For tests: cut the input into chunks of this size
+    #[arg(long, value_name = "BYTES", hide = true)]
+    chunk_size: Option<NonZeroUsize>,
+
+    /// For tests: use these vector instructions
+    #[arg(long, value_name = "NAME", hide = true, value_parser = one_of(&InstructionSet::available().collect::<Vec<_>>(), InstructionSet::name))]
+    instruction_set: Option<InstructionSet>,
+}
+
+impl RunArgs {
+    pub fn configure(&self, run: Run) -> Run {
+        self.chunk_size.into_iter().fold(run.threads(self.threads.unwrap_or(0)), Run::chunk_size)
+    }
+
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.instruction_set = self.instruction_set.unwrap_or_default();
+        settings
+    }
+}

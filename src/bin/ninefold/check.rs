@@ -1,0 +1,94 @@
+//! `ninefold check`.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use ninefold::{CheckOptions, Output};
+
+use crate::args::{self, InputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::check_table;
+use crate::ending::{Ending, Failure};
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold check train.csv
+  ninefold check train.csv --keep clean.csv --report faults.csv
+  ninefold check results.csv --solution-column prediction --stats score.json
+  ninefold check puzzles.txt --solutions answers.txt --minimal";
+
+/// Give every record a verdict, and check stored solutions
+///
+/// A record gets the first verdict that applies: malformed, conflict, gave_up, no_solution,
+/// wrong_solution, multiple, not_minimal, ok. A stored solution is right if it obeys the rules and
+/// keeps the givens, even where the puzzle has others.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Also demand that no clue can go
+    #[arg(long)]
+    minimal: bool,
+
+    /// Take the stored solutions from this file, record by record; --solution-column then applies to it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "shard")]
+    solutions: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+struct Outputs {
+    /// Write the table of verdicts and clues here instead of standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// Write CSV with the file, line, record, verdict and detail of every bad record
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
+
+    /// Write every record with its verdict and number of clues appended
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    annotate: Option<PathBuf>,
+
+    /// Write the good records, byte for byte
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    keep: Option<PathBuf>,
+
+    /// Write the bad records, byte for byte
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    reject: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Ending, Failure> {
+        let Outputs { output, report, annotate, keep, reject } = &self.outputs;
+        let named = |path: &Option<PathBuf>| path.as_deref().map(args::output);
+        let mut options = CheckOptions::default();
+        options.minimal = self.minimal;
+        options.solutions = self.solutions.as_deref().map(args::input);
+        [options.report, options.annotate, options.keep, options.reject] =
+            [report, annotate, keep, reject].map(named);
+
+        let mut session =
+            Session::reading(&self.input, &self.run)?.sharded(&self.shard).searching(&self.search);
+        session.is_strict = true;
+        // The table gives way to another output that is sent to standard output.
+        let mut others =
+            [report, annotate, keep, reject, &self.run.stats].into_iter().filter_map(named);
+        let is_stdout_free = !others.any(|output| output.is_stdout());
+        if let Some(table) = named(output).or(is_stdout_free.then(Output::stdout)) {
+            session.run = session.run.summary_output(table, check_table::render);
+        }
+        session.finish(|run| run.check_with(options))
+    }
+}

@@ -1,0 +1,39 @@
+//! `ninefold convert`.
+
+use crate::args::{InputArgs, OutputArgs, RunArgs, ShardArgs};
+use crate::ending::{Ending, Failure};
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold convert euler.txt --to lines
+  ninefold convert train.csv --to jsonl -o train.jsonl.zst
+  ninefold convert puzzles.txt --canonical --blank 0";
+
+/// Rewrite puzzles in another layout, without solving
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Write each puzzle's minlex form, and transform the record's other grids alike
+    #[arg(long)]
+    canonical: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Ending, Failure> {
+        let output = self.output.output();
+        let session =
+            Session::reading(&self.input, &self.run)?.sharded(&self.shard).writing(&self.output);
+        session
+            .finish(|run| if self.canonical { run.canonical(output) } else { run.convert(output) })
+    }
+}

@@ -1,0 +1,46 @@
+//! `ninefold count`.
+
+use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::ending::{Ending, Failure};
+use crate::session::Session;
+use crate::words;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold count puzzles.txt
+  ninefold count sparse.csv --limit 1000000 -o counted.csv
+  ninefold count puzzles.txt --to pairs --rules anti-knight";
+
+/// Write the number of solutions of each puzzle
+///
+/// One number per line, or in CSV an appended column. N+ means that counting stopped at the limit.
+/// Zero or many solutions is an answer, not a failure.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop counting here; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    limit: u64,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Ending, Failure> {
+        let mut session = Session::reading(&self.input, &self.run)?
+            .sharded(&self.shard)
+            .writing(&self.output)
+            .searching(&self.search);
+        session.remark = Box::new(words::reached_the_limit);
+        session.finish(|run| run.count(self.limit, self.output.output()))
+    }
+}

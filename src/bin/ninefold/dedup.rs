@@ -1,0 +1,59 @@
+//! `ninefold dedup`.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use ninefold::DedupOptions;
+
+use crate::args::{self, InputArgs, OutputArgs, RunArgs};
+use crate::ending::{Ending, Failure};
+use crate::session::Session;
+use crate::words::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold dedup train.csv -o distinct.csv
+  ninefold dedup test.csv --against train.csv --report leaks.csv -o clean.csv
+  ninefold dedup a.txt b.txt --exact";
+
+/// Keep the first record of each puzzle, treating symmetric puzzles as equal
+///
+/// Two puzzles are symmetric if relabelling digits, reordering rows within bands, bands, columns
+/// within stacks or stacks, and transposing can turn one into the other. Records are kept byte for
+/// byte unless --to is given. Malformed ones are reported and kept.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Compare grids as they are
+    #[arg(long)]
+    exact: bool,
+
+    /// Also drop every puzzle that this file holds; may be repeated
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    against: Vec<PathBuf>,
+
+    /// Write CSV that names each dropped record and its twin
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Ending, Failure> {
+        let mut options = DedupOptions::default();
+        options.exact = self.exact;
+        options.against = self.against.iter().map(|path| args::input(path)).collect();
+        options.report = self.report.as_deref().map(args::output);
+        let mut session = Session::reading(&self.input, &self.run)?.writing(&self.output);
+        session.remark = Box::new(|summary| {
+            Some(format!("{} dropped", counted(summary.statistic("duplicates")?, "duplicate")))
+        });
+        session.finish(|run| run.dedup(options, self.output.output()))
+    }
+}

@@ -1,0 +1,82 @@
+//! The `ninefold` command. It uses the library as any other program would.
+
+mod args;
+mod augment;
+mod bar;
+mod bench;
+mod check;
+mod check_table;
+mod completions;
+mod convert;
+mod count;
+mod dedup;
+mod ending;
+mod generate;
+mod session;
+mod signals;
+mod solve;
+mod stats;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::ending::{Ending, Failure};
+
+const OVERVIEW: &str = "\
+Examples:
+  ninefold solve puzzles.csv -o solved.csv
+  ninefold check train.csv --keep clean.csv --report faults.csv
+  ninefold dedup test.txt --against train.txt
+  ninefold generate -n 1000 --seed 1 | ninefold solve --to pretty
+
+Exit codes:
+  0  every record was good
+  1  the run finished, and some records were not
+  2  the run could not finish, and no output file was changed";
+
+/// Solve, validate, deduplicate and generate Sudoku puzzles by the million
+///
+/// Input is one puzzle per line, CSV, nine-row grids or JSON, plain or compressed, and is
+/// recognised by content. Output has one entry per record, in input order.
+#[derive(Parser)]
+#[command(name = "ninefold", version, after_help = OVERVIEW, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Count(count::Args),
+    Convert(convert::Args),
+    Dedup(dedup::Args),
+    Generate(generate::Args),
+    Augment(augment::Args),
+    Bench(bench::Args),
+    Completions(completions::Args),
+}
+
+/// Runs the command that the process was given. A usage error ends the process with code 2.
+fn run() -> Result<Ending, Failure> {
+    let Cli { command } = Cli::parse();
+    signals::clean_up_on_termination()?;
+    match command {
+        Command::Solve(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Count(args) => args.run(),
+        Command::Convert(args) => args.run(),
+        Command::Dedup(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Augment(args) => args.run(),
+        Command::Bench(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+    }
+}
+
+fn main() -> ExitCode {
+    ending::exit_code(run())
+}

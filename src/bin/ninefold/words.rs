@@ -1,0 +1,79 @@
+//! Numbers and summaries as people like to read them.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::time::Duration;
+
+use console::style;
+use indicatif::HumanCount;
+use ninefold::{InstructionSet, Summary, Verdict};
+
+/// Writes a line to standard error. If that is gone, the run goes on without it.
+pub fn say(line: impl Display) {
+    let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// `1,234,567`.
+pub fn number(number: u64) -> String {
+    HumanCount(number).to_string()
+}
+
+/// `3 threads`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn per_second(count: u64, time: Duration) -> f64 {
+    count as f64 / time.as_secs_f64().max(1e-9)
+}
+
+pub fn rate(count: u64, time: Duration) -> String {
+    number(per_second(count, time) as u64)
+}
+
+/// The verdicts that a run tested for, `ok` first, with their counts.
+pub fn verdicts(summary: &Summary) -> impl Iterator<Item = (Verdict, u64)> {
+    let failures = Verdict::ALL.iter().copied().filter(|&verdict| verdict != Verdict::Ok);
+    [Verdict::Ok]
+        .into_iter()
+        .chain(failures)
+        .filter_map(|verdict| Some((verdict, summary.count(verdict)?)))
+}
+
+/// How many searches stopped at their limit, if any did.
+pub fn reached_the_limit(summary: &Summary) -> Option<String> {
+    let count = summary.statistic("at_limit").filter(|&count| count > 0)?;
+    Some(format!("{} reached the limit", number(count)))
+}
+
+/// The lines that end a run.
+pub fn summary(
+    summary: &Summary,
+    remark: Option<String>,
+    bytes: u64,
+    instruction_set: InstructionSet,
+) -> String {
+    let parts = verdicts(summary)
+        .filter(|&(verdict, count)| count > 0 || verdict == Verdict::Ok)
+        .map(|(verdict, count)| {
+            let part = style(format!("{} {verdict}", number(count))).for_stderr();
+            if verdict == Verdict::Ok { part.green() } else { part.red() }.to_string()
+        });
+    let titles = (summary.title_lines() > 0)
+        .then(|| format!("{} skipped", counted(summary.title_lines(), "title line")));
+    let mut facts = vec![format!(
+        "{}: {}",
+        counted(summary.records(), "record"),
+        parts.collect::<Vec<_>>().join(", ")
+    )];
+    facts.extend(remark.into_iter().chain(titles));
+    format!(
+        "{}\n{:.3} s, {} puzzles/s, {:.1} MB/s, {}, {}",
+        facts.join("; "),
+        summary.elapsed().as_secs_f64(),
+        rate(summary.records(), summary.elapsed()),
+        per_second(bytes, summary.elapsed()) / 1e6,
+        counted(summary.threads() as u64, "thread"),
+        instruction_set.name(),
+    )
+}

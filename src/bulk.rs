@@ -1,0 +1,230 @@
+//! The commands on slices in memory.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::batch::{Table, Value};
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::job::{
+    AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
+    GenerateOptions, Goal, Job, SolveJob,
+};
+use crate::pipeline::{self, Control, Observer, Plan, Summary};
+use crate::solver::{Settings, Solver};
+use crate::source::RowSource;
+use crate::verdict::Verdict;
+
+/// Works on slices of puzzles in memory, on all cores. Results come in the order of the puzzles,
+/// and are the same for any number of threads.
+///
+/// ```
+/// use ninefold::{Bulk, GenerateOptions, Goal, Verdict};
+///
+/// let mut options = GenerateOptions::default();
+/// options.count = 100;
+/// let bulk = Bulk::new();
+/// let (puzzles, solutions) = bulk.generate(options)?;
+///
+/// assert_eq!(bulk.solve(&puzzles, Goal::Unique)?[7], Ok(solutions[7]));
+/// assert_eq!(bulk.check(&puzzles, Some(&solutions), true)?, [Verdict::Ok; 100]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Bulk {
+    settings: Settings,
+    control: Control,
+}
+
+impl Bulk {
+    /// The classic rules, on all cores.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches with these rules, this engine and this budget.
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Uses this many threads, or all cores for 0.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.control.threads = threads;
+        self
+    }
+
+    /// Tells an observer of the progress.
+    pub fn observe(mut self, observer: Arc<dyn Observer>) -> Self {
+        self.control.observer = Some(observer);
+        self
+    }
+
+    /// Stops as soon as `cancel` is turned on.
+    pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
+        self.control.cancel = cancel.clone();
+        self
+    }
+
+    /// A solution of each puzzle, or the verdict that says why it has none. Under [`Goal::All`] it
+    /// is the first of those that [`Bulk::solve_each`] gives.
+    pub fn solve(&self, puzzles: &[Grid], goal: Goal) -> Result<Vec<Result<Grid, Verdict>>, Error> {
+        let mut solutions = Vec::with_capacity(puzzles.len());
+        self.solve_each(puzzles, goal, |puzzle, solution| {
+            solutions.extend((puzzle == solutions.len()).then(|| solution.copied()));
+        })?;
+        Ok(solutions)
+    }
+
+    /// Shows `each` the index of a puzzle with each of its solutions in turn, and with its verdict
+    /// if it fails. Memory does not grow with the number of solutions.
+    pub fn solve_each(
+        &self,
+        puzzles: &[Grid],
+        goal: Goal,
+        mut each: impl FnMut(usize, Result<&Grid, Verdict>),
+    ) -> Result<Summary, Error> {
+        let job = SolveJob::new(self.solver(), goal);
+        self.each_row(&job, RowSource::of_slices(puzzles, &[]), |puzzle, table, row| {
+            match table.value(0, row) {
+                Value::Grid(solution) => each(puzzle, Ok(solution)),
+                _ => each(puzzle, Err(table.rows.verdicts()[row])),
+            }
+        })
+    }
+
+    /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is
+    /// `None` where the search went over its budget.
+    pub fn count(&self, puzzles: &[Grid], limit: u64) -> Result<Vec<Option<u64>>, Error> {
+        self.collect(
+            &CountJob::new(self.solver(), limit),
+            puzzles,
+            &[],
+            |_, table, row| match table.value(0, row) {
+                Value::Number(count) | Value::AtLeast(count) => Some(count),
+                _ => None,
+            },
+        )
+    }
+
+    /// The verdict of each puzzle, and of its stored solution if they are given. `minimal` also
+    /// demands that no clue can go.
+    pub fn check(
+        &self,
+        puzzles: &[Grid],
+        solutions: Option<&[Grid]>,
+        minimal: bool,
+    ) -> Result<Vec<Verdict>, Error> {
+        let job = CheckJob::new(self.solver(), minimal, false);
+        self.collect(&job, puzzles, paired(puzzles, solutions)?, |_, table, row| {
+            table.rows.verdicts()[row]
+        })
+    }
+
+    /// The minlex form of each grid.
+    pub fn canonical(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
+        self.collect(&ConvertJob::new(true), grids, &[], |_, table, row| table.puzzles[row])
+    }
+
+    /// The indices of the puzzles that equal no earlier one, and none of `against`. Symmetric
+    /// puzzles are equal, unless `exact` is true.
+    pub fn dedup(
+        &self,
+        puzzles: &[Grid],
+        against: &[Grid],
+        exact: bool,
+    ) -> Result<Vec<usize>, Error> {
+        let job = DedupJob::new(exact);
+        self.each_row(&job, RowSource::of_slices(against, &[]), |_, _, _| {})?;
+        self.collect(&job, puzzles, &[], |puzzle, _, _| puzzle)
+    }
+
+    /// Random symmetries of the puzzles, and the same symmetries of their solutions if those are
+    /// given. The copies of one puzzle stand together.
+    pub fn augment(
+        &self,
+        puzzles: &[Grid],
+        solutions: Option<&[Grid]>,
+        options: AugmentOptions,
+    ) -> Result<(Vec<Grid>, Vec<Grid>), Error> {
+        /// Fewer copies than this are made sooner than threads are started.
+        const FEW: u64 = 10_000;
+        let solutions = paired(puzzles, solutions)?;
+        let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;
+        let bulk = self.clone().threads(if is_small { 1 } else { self.control.threads });
+        let mut images = (Vec::with_capacity(puzzles.len()), Vec::with_capacity(solutions.len()));
+        let job = AugmentJob::new(options)?;
+        bulk.each_row(&job, RowSource::of_slices(puzzles, &[]), |puzzle, table, row| {
+            images.0.push(table.puzzles[row]);
+            images.1.extend(solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid)));
+        })?;
+        Ok(images)
+    }
+
+    /// New puzzles, and their solutions. They are those that [`Run::generate`](crate::Run::generate)
+    /// writes.
+    pub fn generate(&self, options: GenerateOptions) -> Result<(Vec<Grid>, Vec<Grid>), Error> {
+        let mut made = (Vec::new(), Vec::new());
+        let job = GenerateJob::new(self.settings, options);
+        self.each_row(&job, RowSource::of_seeds(options.count), |_, table, row| {
+            if let Value::Grid(&solution) = table.value(0, row) {
+                made.extend([(table.puzzles[row], solution)]);
+            }
+        })?;
+        Ok(made)
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::with_settings(self.settings)
+    }
+
+    /// What `take` makes of each row.
+    fn collect<T>(
+        &self,
+        job: &dyn Job,
+        puzzles: &[Grid],
+        stored: &[Grid],
+        take: impl Fn(usize, &Table<'_>, usize) -> T,
+    ) -> Result<Vec<T>, Error> {
+        let mut results = Vec::with_capacity(puzzles.len());
+        let push = |puzzle, table: &Table<'_>, row| results.push(take(puzzle, table, row));
+        self.each_row(job, RowSource::of_slices(puzzles, stored), push)?;
+        Ok(results)
+    }
+
+    /// Shows `each` every row of a job's first table: its puzzle's index, the table, and its own.
+    fn each_row<'a>(
+        &self,
+        job: &dyn Job,
+        source: RowSource<'a>,
+        mut each: impl FnMut(usize, &Table<'_>, usize) + 'a,
+    ) -> Result<Summary, Error> {
+        let plan = Plan {
+            sources: [source.opener()].into(),
+            consumer: Some(Box::new(move |batch, table| {
+                for row in 0..table.rows.len() {
+                    each(batch.offset as usize + table.rows.record(row), table, row);
+                }
+            })),
+            ..Plan::default()
+        };
+        pipeline::run(job, plan, &self.control)
+    }
+}
+
+/// The solutions that go with the puzzles, which are none if none are given.
+fn paired<'a>(puzzles: &[Grid], solutions: Option<&'a [Grid]>) -> Result<&'a [Grid], Error> {
+    match solutions.map(<[Grid]>::len).filter(|&count| count != puzzles.len()) {
+        Some(count) => {
+            Err(Error::usage(format!("{count} solutions for {} puzzles", puzzles.len())))
+        }
+        None => Ok(solutions.unwrap_or_default()),
+    }
+}
+
+impl fmt::Debug for Bulk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bulk").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

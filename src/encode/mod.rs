@@ -1,0 +1,51 @@
+//! Turning tables of results into the bytes of an output. Nothing here knows a command.
+
+mod text;
+
+use self::text::TextEncoder;
+use crate::batch::Table;
+use crate::error::InputError;
+use crate::format::{BatchView, Frame, Layout, Schema};
+
+/// Rows on their way to one output. Its memory is reused.
+#[derive(Default)]
+pub struct OutputBuffer {
+    pub bytes: Vec<u8>,
+    pub rows: u64,
+}
+
+impl OutputBuffer {
+    /// Work pauses once this much waits to be written.
+    pub const FULL: usize = 4 << 20;
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.rows = 0;
+    }
+}
+
+/// Encodes the results for the records of one input, on any thread.
+pub trait Encoder: Send + Sync {
+    fn frame(&self) -> &Frame;
+
+    /// Whether it shows the solutions that records store, so that they must be read.
+    fn shows_stored(&self) -> bool;
+
+    /// The encoder for a later input of the same output, unless that input's fields do not fit.
+    fn for_input(&self, schema: &Schema) -> Option<Box<dyn Encoder>>;
+
+    /// Appends the rows from `first` on, until the buffer is full. Returns the first row that is left.
+    fn encode(
+        &self,
+        view: &BatchView<'_>,
+        first: usize,
+        out: &mut OutputBuffer,
+    ) -> Result<usize, InputError>;
+}
+
+/// The encoder for a layout, given the output's first input and a table that may have no rows.
+/// `None` copies records verbatim.
+pub fn new(layout: Option<Layout>, schema: &Schema, table: &Table<'_>) -> Box<dyn Encoder> {
+    let layout = layout.or(schema.reader.is_none().then_some(schema.layout));
+    Box::new(TextEncoder::new(layout, schema, table))
+}

@@ -1,0 +1,141 @@
+//! Detecting delimited rows.
+
+use super::cell_columns;
+use super::header::PUZZLE_NAMES;
+use super::read::{Csv, GridColumns};
+use super::sample::{CsvSample, SampleRow};
+use super::syntax::bare;
+use crate::error::InputError;
+use crate::format::cells;
+use crate::format::columns::{self, Candidate, FieldKind, Hints, InputFormat, Selector};
+use crate::format::sample::{Attempt, Detected, Preamble, Sample, commonest_blank};
+use crate::grid::CELLS;
+
+pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
+    let head = &sample.text[..sample.end.at];
+    let delimiters =
+        b",;\t|".iter().copied().filter(|&delimiter| memchr::memchr(delimiter, head).is_some());
+    let tables = delimiters.rev().map(|delimiter| CsvSample::read(sample, delimiter));
+    match tables.max_by_key(|table| (table.score(), table.header().is_some())) {
+        Some(table) if table.score().1 > 0 => is_convincing(&table, sample, hints)
+            .then(|| describe(&table, sample, hints))
+            .transpose(),
+        Some(table) if table.first_data == table.rows.len() => Ok(without_records(&table, sample)),
+        _ => one_column(sample, hints),
+    }
+}
+
+/// Lines with a comma here and there are better read as lines, and so is a count followed by
+/// `puzzle,solution`.
+fn is_convincing(table: &CsvSample<'_>, sample: &Sample<'_>, hints: &Hints) -> bool {
+    let has_run = |row: &&SampleRow<'_>| {
+        row.has_whole_grid() || cells::runs(row.content, CELLS, 0).any(|run| run.len() == CELLS)
+    };
+    let (freed, holding) = (table.score().0, table.data().filter(has_run).count());
+    match table.header() {
+        _ if hints.format == InputFormat::Csv => true,
+        Some(_) => freed * 2 >= holding,
+        None => {
+            let is_flattened =
+                table.data().any(|row| row.has_cell_columns() && row.fields.len() >= 3 * CELLS);
+            let is_counted =
+                sample.preamble(table.rows[table.first_record()].start.line).count.is_some();
+            freed * 10 >= holding * 9 && !is_flattened && !is_counted
+        }
+    }
+}
+
+/// A single column is CSV if the user says so, or if its header is the usual name for it.
+fn one_column(sample: &Sample<'_>, hints: &Hints) -> Attempt {
+    let is_usual = |text: &[u8]| PUZZLE_NAMES.iter().any(|name| bare(text) == name.as_bytes());
+    let by_name = hints.column.as_ref().is_some_and(Selector::is_name);
+    if hints.format != InputFormat::Csv
+        && !by_name
+        && !sample.lines.first().is_some_and(|line| is_usual(line.text))
+    {
+        return Ok(None);
+    }
+    let table = CsvSample::read(sample, b',');
+    let are_bare =
+        table.data().filter(|row| row.has_whole_grid()).count() * 2 >= table.data().count();
+    match table.width {
+        0 => Ok(without_records(&table, sample)),
+        1 if are_bare => describe(&table, sample, hints).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// A file of just a header.
+fn without_records(table: &CsvSample<'_>, sample: &Sample<'_>) -> Option<Detected> {
+    let csv = with_header(table, Some(table.lone_header().filter(|_| sample.is_whole())?));
+    let schema = csv.schema();
+    Some(Detected::new(
+        csv,
+        schema,
+        sample.end,
+        Preamble { is_everything: true, ..Preamble::default() },
+    ))
+}
+
+/// The shape of a table whose columns are yet to be found.
+fn with_header(table: &CsvSample<'_>, header: Option<&SampleRow<'_>>) -> Csv {
+    let mut names: Vec<String> = header.map_or_else(Vec::new, |row| row.names().collect());
+    names.resize(names.len().max(table.width), String::new());
+    Csv {
+        delimiter: table.delimiter,
+        blank: b'.',
+        header: header.map_or_else(Vec::new, |row| row.whole.to_vec()),
+        names,
+        width: table.width,
+        puzzle: GridColumns::One(0),
+        solution: None,
+        cell_columns: Vec::new(),
+    }
+}
+
+fn describe(
+    table: &CsvSample<'_>,
+    sample: &Sample<'_>,
+    hints: &Hints,
+) -> Result<Detected, InputError> {
+    let header = table.header();
+    let mut csv = with_header(table, header.map(|at| &table.rows[at]));
+    csv.cell_columns = cell_columns::first_columns(table, &csv.names, hints)?;
+    let field = |column: usize| {
+        if csv.cell_columns.contains(&column) {
+            GridColumns::CellColumns(column)
+        } else {
+            GridColumns::One(column)
+        }
+    };
+
+    let mut columns: Vec<Candidate> =
+        csv.names.iter().enumerate().map(|(index, name)| Candidate::new(index, name)).collect();
+    for row in table.data() {
+        for (column, &kind) in columns.iter_mut().zip(&row.kinds) {
+            column.add(match field(column.index) {
+                GridColumns::One(_) => kind,
+                GridColumns::CellColumns(_) if row.fields.len() != table.width => FieldKind::Empty,
+                spread @ GridColumns::CellColumns(first) => csv
+                    .parse(spread, &row.fields[first..].join(&csv.delimiter))
+                    .map_or(FieldKind::Other, FieldKind::Whole),
+            });
+        }
+    }
+    let (puzzle, solution) = columns::choose(&columns, hints)?;
+    let (puzzle, solution) = (field(puzzle), solution.map(field));
+    let spelled = table
+        .data()
+        .filter(|row| row.has_whole_grid())
+        .filter_map(|row| row.fields.get(puzzle.columns()));
+    let blank = commonest_blank(spelled.flatten().copied().flatten()).unwrap_or(b'.');
+
+    let (top, first) =
+        header.map_or_else(|| (table.first_record(), table.first_record()), |at| (at, at + 1));
+    let mut preamble = sample.preamble(table.rows[top].start.line);
+    // A number above a header is a title, such as a year.
+    preamble.titles += u64::from(preamble.count.take_if(|_| header.is_some()).is_some());
+    let csv = Csv { puzzle, solution, blank, ..csv };
+    let schema = csv.schema();
+    Ok(Detected::new(csv, schema, table.rows[first].start, preamble))
+}

@@ -1,0 +1,108 @@
+//! Telling a header from the titles above it and from damaged records below it.
+//!
+//! In doubt the earlier row is the header. A header taken for a record gets a message, while a
+//! record taken for a header would be lost.
+
+use std::cmp::Reverse;
+
+use super::sample::{CsvSample, SampleRow};
+use crate::format::cells;
+use crate::format::sample::as_count;
+use crate::grid::CELLS;
+
+/// The usual names of columns. They mark a row as the header, and never choose a column.
+pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "quizzes", "quiz", "question"];
+const OTHER_NAMES: [&str; 7] = ["grid", "board", "clues", "id", "solution", "solutions", "answer"];
+
+fn has_usual_name(row: &SampleRow<'_>) -> bool {
+    row.names().any(|name| {
+        PUZZLE_NAMES.iter().chain(&OTHER_NAMES).any(|usual| name.eq_ignore_ascii_case(usual))
+    })
+}
+
+impl CsvSample<'_> {
+    /// The row that is the header, if any is.
+    pub fn header(&self) -> Option<usize> {
+        let above = &self.rows[..self.first_data];
+        let candidates = (0..above.len()).filter(|&at| self.may_be_header(at));
+        candidates.max_by_key(|&at| {
+            let row = &above[at];
+            // An index column has no name, and an empty row sets a title apart.
+            let names = row.filled().count() + usize::from(row.fields[0].is_empty());
+            let is_adjacent = above[at..].iter().all(|row| row.filled().count() > 0);
+            (
+                has_usual_name(row),
+                !row.is_comment(),
+                is_adjacent,
+                names.min(self.width),
+                Reverse(at),
+            )
+        })
+    }
+
+    fn may_be_header(&self, at: usize) -> bool {
+        let row = &self.rows[at];
+        let fewest_names =
+            if self.width == 1 || self.width == 2 && row.fields[0].is_empty() { 1 } else { 2 };
+        let is_remark = row.is_comment()
+            && (row.fields.len() != self.width
+                || !has_usual_name(row)
+                    && (row.content.starts_with(b"# ") || at + 1 < self.first_data));
+        row.filled().count() >= fewest_names
+            && !is_remark
+            && !cells::is_border(row.content)
+            && self.has_names(row)
+    }
+
+    /// Names are words, or the numbers that pandas and spreadsheets count columns by. A row with
+    /// other numbers needs a further sign that it is no record.
+    fn has_names(&self, row: &SampleRow<'_>) -> bool {
+        let numbers: Vec<u64> = row.filled().filter_map(as_count).collect();
+        let counts_columns = numbers.len() > 1
+            && numbers[0] <= 1
+            && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1);
+        let names_numbers = |(column, name): (usize, &&[u8])| {
+            let is_number = |record: &SampleRow<'_>| {
+                record.fields.get(column).is_some_and(|field| as_count(field).is_some())
+            };
+            name.iter().any(u8::is_ascii_alphabetic) && self.data().all(is_number)
+        };
+        numbers.is_empty()
+            || counts_columns
+            || has_usual_name(row)
+            || row.filled().count() >= CELLS
+            || row.fields.iter().enumerate().any(names_numbers)
+    }
+
+    /// The first record of a table without a header. A full row above the first grid is a record
+    /// that lost its own.
+    pub fn first_record(&self) -> usize {
+        let starts_with_id =
+            self.data().next().is_some_and(|row| as_count(row.fields[0]).is_some());
+        let is_full = |row: &SampleRow<'_>| {
+            let is_filled =
+                row.filled().count() > 1 || starts_with_id && as_count(row.fields[0]).is_some();
+            self.width > 1
+                && row.fields.len() == self.width
+                && is_filled
+                && !row.is_comment()
+                && !cells::is_border(row.content)
+        };
+        self.rows[..self.first_data].iter().position(is_full).unwrap_or(self.first_data)
+    }
+
+    /// The one row of a file that is nothing but a header, as a run leaves that kept no record.
+    pub fn lone_header(&self) -> Option<&SampleRow<'_>> {
+        let mut filled =
+            self.rows.iter().filter(|row| row.filled().count() > 0 && !cells::is_void(row.content));
+        let row = filled
+            .next()
+            .filter(|_| filled.next().is_none() && self.first_data == self.rows.len())?;
+        let is_name = |name: &[u8]| {
+            name[0].is_ascii_alphabetic()
+                && name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+        };
+        (has_usual_name(row) || row.filled().count() > 1 && row.filled().all(is_name))
+            .then_some(row)
+    }
+}

@@ -1,0 +1,147 @@
+//! The first rows of a file under one delimiter, and which of them are records.
+
+use super::read::Row;
+use super::syntax::{bare, fields, unquote};
+use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
+use crate::format::columns::FieldKind;
+use crate::format::cursor::Position;
+use crate::format::sample::{SAMPLE_SIZE, Sample, commonest};
+use crate::grid::CELLS;
+
+/// One row of the sample.
+pub struct SampleRow<'a> {
+    pub start: Position,
+    /// The row with its line end, and without.
+    pub whole: &'a [u8],
+    pub content: &'a [u8],
+    pub fields: Vec<&'a [u8]>,
+    pub kinds: Vec<FieldKind>,
+}
+
+impl<'a> SampleRow<'a> {
+    fn new(start: Position, whole: &'a [u8], content: &'a [u8], delimiter: u8) -> Self {
+        let fields: Vec<&[u8]> = fields(content, delimiter).map(|field| &content[field]).collect();
+        let kinds =
+            fields.iter().map(|field| FieldKind::of(field, cells::parse(bare(field)))).collect();
+        Self { start, whole, content, fields, kinds }
+    }
+
+    /// The fields that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.fields.iter().map(|field| bare(field)).filter(|field| !field.is_empty())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.fields.iter().map(|field| to_unicode(&unquote(field)).trim().to_owned())
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.content.starts_with(b"#")
+    }
+
+    /// Whether it has at least so many fields of one cell, and few others.
+    fn has_single_cells(&self, fewest: usize) -> bool {
+        let singles = self.fields.iter().filter(|field| is_one_cell(field)).count();
+        singles >= fewest && singles * 4 >= self.fields.len() * 3 && self.filled().any(is_one_cell)
+    }
+
+    /// Whether it holds a grid with a column for each cell.
+    pub fn has_cell_columns(&self) -> bool {
+        self.fields.len() >= CELLS && self.has_single_cells(CELLS - 2)
+    }
+
+    pub fn has_whole_grid(&self) -> bool {
+        self.has_cell_columns() || self.kinds.iter().any(|kind| matches!(kind, FieldKind::Whole(_)))
+    }
+
+    fn has_grid(&self) -> bool {
+        self.has_cell_columns() || self.kinds.iter().any(|kind| kind.is_grid())
+    }
+
+    /// Whether it is a record, good or bad. A `#` row is one only with a grid after an id.
+    fn is_data(&self) -> bool {
+        match self.content {
+            [b'#', b' ', ..] => false,
+            [b'#', ..] => self.has_grid() && self.fields[0].len() < 12,
+            row if cells::is_border(row) => false,
+            row => {
+                self.has_grid()
+                    || self.has_single_cells(SUSPECT_RUN)
+                    || cells::is_failure_line(row)
+                    || cells::runs(row, SUSPECT_RUN, 0).next().is_some()
+            }
+        }
+    }
+}
+
+pub fn is_one_cell(field: &[u8]) -> bool {
+    match bare(field) {
+        [] | [b'0'..=b'9', b'.', b'0'] => true,
+        &[byte] => cells::is_cell(byte),
+        _ => false,
+    }
+}
+
+pub struct CsvSample<'a> {
+    pub delimiter: u8,
+    pub rows: Vec<SampleRow<'a>>,
+    /// The first row that is a record for certain.
+    pub first_data: usize,
+    /// The most common number of fields in a record.
+    pub width: usize,
+}
+
+impl<'a> CsvSample<'a> {
+    pub fn read(sample: &Sample<'a>, delimiter: u8) -> Self {
+        let (mut cursor, mut rows, mut first_data) =
+            (sample.cursor_at(Position::default()), Vec::new(), None);
+        while rows.len() < first_data.map_or(sample.lines.len(), |first| first + SAMPLE_SIZE) {
+            let (start, mut by_line) = (cursor.position, cursor);
+            let Some(line) = by_line.next_line() else { break };
+            // A stray quote in a title is harmless, and one in a record is for the reader to report.
+            let quoted = (!line.text.starts_with(b"#"))
+                .then(|| Row::take(&mut cursor, delimiter, |_, _| {}));
+            let content = if let Some(Ok(row)) = quoted {
+                &sample.text[row.content]
+            } else {
+                cursor = by_line;
+                line.text
+            };
+            let row = SampleRow::new(
+                start,
+                &sample.text[start.at..cursor.position.at],
+                content,
+                delimiter,
+            );
+            first_data = first_data.or(row.is_data().then_some(rows.len()));
+            rows.push(row);
+        }
+        let with_grids = rows.iter().filter(|row| row.is_data() && row.has_grid());
+        // The row above the records, which may be a header, has the casting vote.
+        let first_data = first_data.unwrap_or(rows.len());
+        let widths = with_grids.flat_map(|row| [row.fields.len(); 2]).chain(
+            rows[..first_data]
+                .last()
+                .filter(|_| first_data < rows.len())
+                .map(|row| row.fields.len()),
+        );
+        let width = commonest(widths.map(std::cmp::Reverse)).map_or(0, |width| width.0);
+        Self { delimiter, rows, first_data, width }
+    }
+
+    /// The records.
+    pub fn data(&self) -> impl Iterator<Item = &SampleRow<'a>> {
+        let is_noise =
+            |row: &SampleRow<'_>| cells::is_void(row.content) || cells::is_border(row.content);
+        self.rows[self.first_data..].iter().filter(move |row| row.is_data() || !is_noise(row))
+    }
+
+    /// How well the delimiter sets grids apart: the rows where it frees a whole one, and any one.
+    pub fn score(&self) -> (usize, usize) {
+        let split = || self.data().filter(|row| row.fields.len() > 1);
+        (
+            split().filter(|row| row.has_whole_grid()).count(),
+            split().filter(|row| row.has_grid()).count(),
+        )
+    }
+}

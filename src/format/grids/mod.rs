@@ -1,0 +1,11 @@
+//! Grids of nine rows.
+
+mod detect;
+mod read;
+mod regular;
+mod separation;
+#[cfg(test)]
+mod tests;
+pub mod write;
+
+pub use self::detect::detect;

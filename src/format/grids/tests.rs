@@ -1,0 +1,40 @@
+use crate::format::expect::{P, S, assert_records, joined, rows};
+
+#[test]
+fn any_label_or_rule_may_stand_between_grids() {
+    let grid = rows(str::to_owned).concat();
+    for label in [
+        "No. 1234",
+        "--- 1 ---",
+        "ID 12345",
+        "1/10/2024",
+        "SE 7.2/1.2/1.0",
+        "10001",
+        "_________",
+        "_________________",
+    ] {
+        for gap in ["", "\n"] {
+            assert_records(&format!("{label}\n{grid}{gap}").repeat(3), "PPP");
+        }
+    }
+    assert_records(&format!("Grid 1\n{grid}Rating: 4\n\n").repeat(2), "PP");
+    assert_records(&format!("[Puzzle]\n{P}\n[State]\n{S}\n"), "P");
+}
+
+#[test]
+fn a_row_cut_short_spoils_its_grid_alone() {
+    let mut banded = rows(|row| format!("{}|{}|{}", &row[..3], &row[3..6], &row[6..]));
+    banded.insert(6, "-----------\n".into());
+    banded.insert(3, "-----------\n".into());
+    let labelled = [vec!["Grid\n".to_owned()], rows(str::to_owned)].concat();
+    for lines in [banded, labelled, rows(|row| joined(row, " "))] {
+        for at in (0..lines.len()).filter(|&at| lines[at].contains('0')) {
+            let (mut cut, good) = (lines.clone(), lines.concat());
+            cut[at] = "..4\n".into();
+            let cut = cut.concat();
+            assert_records(&format!("{cut}{good}{good}"), "-PP");
+            assert_records(&format!("{good}{cut}{good}"), "P-P");
+            assert_records(&format!("{good}{good}{cut}"), "PP-");
+        }
+    }
+}

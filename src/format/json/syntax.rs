@@ -1,0 +1,178 @@
+//! Where the values of JSON text lie. serde_json finds them, and decides what is valid.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use memchr::{memchr2, memchr2_iter, memmem};
+use serde::de::{Deserializer as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use crate::format::cells::to_unicode;
+use crate::format::reader::SyntaxError;
+
+/// How deep arrays and objects may nest.
+const MAX_DEPTH: usize = 16;
+
+/// The first place from `at` on that is not white space.
+pub fn past_space(text: &[u8], at: usize) -> usize {
+    text.len() - text[at..].trim_ascii_start().len()
+}
+
+/// A copy that serde_json can read, with everything in the same place. Python's `NaN` and
+/// `Infinity` become empty arrays, and every byte beyond ASCII becomes `?`.
+fn standardised(text: &[u8]) -> String {
+    let mut copy: Vec<u8> =
+        text.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' }).collect();
+    for word in ["NaN", "Infinity", "-Infinity"] {
+        for start in memmem::find_iter(text, word) {
+            let place = &mut copy[start..start + word.len()];
+            place.fill(b' ');
+            (place[0], place[word.len() - 1]) = (b'[', b']');
+        }
+    }
+    String::from_utf8(copy).unwrap_or_default()
+}
+
+pub fn is_valid(value: &[u8]) -> bool {
+    let reads = |json: &[u8]| serde_json::from_slice::<IgnoredAny>(json).is_ok();
+    reads(value) || reads(standardised(value).as_bytes())
+}
+
+/// The end of the value that starts at `start`, within `depth` open brackets. The value may be
+/// invalid: it then ends where its brackets balance, so that it spoils no other.
+pub fn value_end(text: &[u8], start: usize, depth: usize) -> Result<usize, SyntaxError> {
+    let rest = &text[start..];
+    let mut values = Deserializer::from_slice(rest).into_iter::<IgnoredAny>();
+    let length = match values.next() {
+        Some(Ok(_)) => Some(values.byte_offset()),
+        _ => nesting(rest).position(|(byte, depth)| depth == 0 && b",]}\n".contains(&byte)).map(
+            |at| {
+                // A closing bracket is the value's own only if the value opened one.
+                at + usize::from(matches!(rest[0], b'[' | b'{'))
+            },
+        ),
+    };
+    match length {
+        _ if is_too_deep(&rest[..length.unwrap_or(rest.len())], depth) => Err(SyntaxError::TooDeep),
+        None => Err(SyntaxError::UnfinishedJson),
+        Some(0) => Err(SyntaxError::BrokenJson),
+        Some(length) => Ok(start + length),
+    }
+}
+
+/// The bytes of JSON, each with whether it belongs to a string.
+fn with_quoting(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    json.iter().map(move |&byte| {
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        (byte, is_quoted)
+    })
+}
+
+/// The bytes of JSON, each with how many brackets are open after it. Strings show as spaces.
+fn nesting(json: &[u8]) -> impl Iterator<Item = (u8, usize)> {
+    with_quoting(json).scan(0_usize, |depth, (byte, is_quoted)| {
+        let byte = if is_quoted { b' ' } else { byte };
+        *depth = match byte {
+            b'[' | b'{' => *depth + 1,
+            b']' | b'}' => depth.saturating_sub(1),
+            _ => *depth,
+        };
+        Some((byte, *depth))
+    })
+}
+
+/// Whether JSON, within `depth` open brackets, nests beyond the limit.
+pub fn is_too_deep(json: &[u8], depth: usize) -> bool {
+    memchr2_iter(b'[', b'{', json).nth(MAX_DEPTH - depth).is_some()
+        && nesting(json).any(|(_, inner)| depth + inner > MAX_DEPTH)
+}
+
+/// The places of the key and the value of each member of an object, or of each element of an
+/// array with an empty key. Keys have their quotes. `None` if it is neither, or is not valid.
+pub fn children(value: &[u8]) -> Option<Vec<[Range<usize>; 2]>> {
+    let find = |json: &str| {
+        let mut deserializer = Deserializer::from_str(json);
+        let children = deserializer.deserialize_any(Children(json)).ok()?;
+        deserializer.end().ok().map(|()| children)
+    };
+    let is_container = matches!(value.trim_ascii_start(), [b'[' | b'{', ..]);
+    is_container
+        .then(|| str::from_utf8(value).ok().and_then(find).or_else(|| find(&standardised(value))))?
+}
+
+/// Finds the children of the JSON text that it holds.
+struct Children<'a>(&'a str);
+
+impl Children<'_> {
+    fn place(&self, value: &RawValue) -> Range<usize> {
+        let start = value.get().as_ptr().addr() - self.0.as_ptr().addr();
+        start..start + value.get().len()
+    }
+}
+
+impl<'a> Visitor<'a> for Children<'a> {
+    type Value = Vec<[Range<usize>; 2]>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let members = std::iter::from_fn(|| map.next_entry().transpose());
+        members
+            .map(|member| member.map(|(key, value)| [self.place(key), self.place(value)]))
+            .collect()
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Self::Value, A::Error> {
+        let elements = std::iter::from_fn(|| array.next_element().transpose());
+        elements.map(|element| element.map(|value| [0..0, self.place(value)])).collect()
+    }
+}
+
+/// What a string says. Any other value stands for itself.
+pub fn unquote(value: &[u8]) -> Cow<'_, [u8]> {
+    match value {
+        [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => Cow::Borrowed(inner),
+        [b'"', ..] => serde_json::from_str(&to_unicode(value))
+            .map_or(Cow::Borrowed(value), |text: String| text.into_bytes().into()),
+        _ => Cow::Borrowed(value),
+    }
+}
+
+/// Writes text as a string.
+pub fn push_string(out: &mut Vec<u8>, text: &[u8]) {
+    serde_json::to_writer(out, &*to_unicode(text)).expect("a string can be written to memory");
+}
+
+/// A valid value on one line.
+pub fn on_one_line(value: &[u8]) -> Cow<'_, [u8]> {
+    if memchr2(b'\n', b'\r', value).is_none() {
+        return Cow::Borrowed(value);
+    }
+    let kept =
+        with_quoting(value).filter(|(byte, is_quoted)| *is_quoted || !byte.is_ascii_whitespace());
+    kept.map(|(byte, _)| byte).collect()
+}
+
+/// An array with every `null` or empty string in it replaced by a blank of the same type.
+pub fn with_blanks(array: &[u8]) -> Vec<u8> {
+    let mut filled = Vec::with_capacity(array.len());
+    let null: &[u8] = if array.contains(&b'"') { b"\".\"" } else { b"0" };
+    let mut rest = array;
+    while !rest.is_empty() {
+        let (piece, length): (&[u8], usize) = match rest {
+            [b'n', b'u', b'l', b'l', ..] => (null, 4),
+            [b'"', b'"', ..] => (b"\".\"", 2),
+            [b'"', b' ', b'"', ..] => (b"\".\"", 3),
+            _ => (&rest[..1], 1),
+        };
+        filled.extend_from_slice(piece);
+        rest = &rest[length..];
+    }
+    filled
+}

@@ -1,0 +1,22 @@
+use crate::format::expect::{P, S, assert_records, assert_refused};
+
+#[test]
+fn pairs_in_json_arrays_are_not_two_puzzles() {
+    assert_records(&format!("[\"{P}\", \"{S}\"]\n").repeat(3), "PPP");
+    assert_refused(
+        &format!("[\n [\n  \"{P}\",\n  \"{S}\"\n ],\n [\n  \"{P}\",\n  \"{S}\"\n ]\n]\n"),
+        "JSON",
+    );
+}
+
+#[test]
+fn only_valid_json_is_a_record_but_pythons_numbers_count_as_valid() {
+    let record = |value: &str| format!("{{\"p\":\"{P}\",\"x\":{value}}}");
+    let valid = ["NaN", "[-Infinity,Infinity]", "\"NaN \\\" ]\"", "1e5"].map(record);
+    assert_records(&valid.join("\n"), "PPPP");
+    assert_records(&format!("[{}]", valid.join(",\n")), "PPPP");
+    for invalid in ["[1 2 ::]", "tru", "1NaN", "{\"a\"}", "[1,]", "'a'"].map(record) {
+        assert_records(&format!("{}\n{invalid}\n{}\n", valid[0], valid[3]), "P-P");
+        assert_records(&format!("[{},{invalid},{}]", valid[0], valid[3]), "P-P");
+    }
+}

@@ -1,0 +1,100 @@
+//! The layouts of output, and the other choices of how it looks.
+
+use super::cells;
+use crate::verdict::Verdict;
+
+/// A way to write records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// 81 characters on each line.
+    Lines,
+    /// `puzzle,solution` on each line.
+    Pairs,
+    /// The count, then pairs.
+    Golf,
+    /// Every input field, and the results appended.
+    Csv,
+    /// One JSON object on each line.
+    Jsonl,
+    /// GeeksforGeeks: nine spaced rows for each grid. Puzzles have a count and `0` blanks.
+    Gfg,
+    /// 81 numbers on each line, each followed by a space.
+    GfgLine,
+    /// Jutge: the count, then an empty line before each spaced grid.
+    Jutge,
+    /// Spaced grids with an empty line between.
+    Spaced,
+    /// Nine rows of nine characters for each grid.
+    Packed,
+    /// Boxed, for people.
+    Pretty,
+}
+
+impl Layout {
+    /// Every layout.
+    pub const ALL: &[Self] = &[
+        Self::Lines,
+        Self::Pairs,
+        Self::Golf,
+        Self::Csv,
+        Self::Jsonl,
+        Self::Gfg,
+        Self::GfgLine,
+        Self::Jutge,
+        Self::Spaced,
+        Self::Packed,
+        Self::Pretty,
+    ];
+
+    /// The layout's name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "lines",
+            Self::Pairs => "pairs",
+            Self::Golf => "golf",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+            Self::Gfg => "gfg",
+            Self::GfgLine => "gfg-line",
+            Self::Jutge => "jutge",
+            Self::Spaced => "spaced",
+            Self::Packed => "packed",
+            Self::Pretty => "pretty",
+        }
+    }
+
+    /// The blank that it uses unless told otherwise.
+    pub(crate) const fn blank(self) -> u8 {
+        match self {
+            Self::Gfg | Self::GfgLine => b'0',
+            _ => b'.',
+        }
+    }
+}
+
+/// What the user says about the output.
+#[derive(Clone, Debug, Default)]
+pub struct Style {
+    /// Without one, the output mirrors the input.
+    pub layout: Option<Layout>,
+    pub blank: Option<u8>,
+    pub no_solution: Option<String>,
+    pub multiple: Option<String>,
+    /// Whether `pretty` shows givens in bold.
+    pub bold: bool,
+}
+
+impl Style {
+    /// The words that stand for a failed record.
+    pub fn failure_text(&self, verdict: Verdict) -> &str {
+        match verdict {
+            Verdict::Conflict | Verdict::NoSolution => {
+                self.no_solution.as_deref().unwrap_or(cells::NO_SOLUTION)
+            }
+            Verdict::Multiple => self.multiple.as_deref().unwrap_or(cells::MULTIPLE),
+            Verdict::GaveUp => cells::GAVE_UP,
+            _ => cells::INVALID,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Detecting one puzzle on each line.
+
+use super::Lines;
+use crate::format::cells;
+use crate::format::columns::{self, Candidate, FieldKind, Hints};
+use crate::format::layout::Layout;
+use crate::format::rows::{LineKind, RowStyle};
+use crate::format::sample::{Attempt, Detected, Sample, commonest, commonest_blank, spaced_layout};
+use crate::format::schema::Schema;
+
+pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
+    let texts = || sample.lines.iter().map(|line| line.text).filter(|text| !cells::is_void(text));
+    let drawn = || texts().filter(|text| !cells::is_border(text));
+    let packed = drawn().flat_map(|text| Lines::long_runs(text, 0).flat_map(move |run| &text[run]));
+    let seen_blank = commonest_blank(packed)
+        .or_else(|| commonest_blank(drawn().filter(|text| cells::is_spaced_grid(text)).flatten()))
+        .or_else(|| {
+            commonest_blank(
+                texts().filter(|_| drawn().all(|text| !cells::is_record(text, 0))).flatten(),
+            )
+        });
+    let blank = seen_blank.unwrap_or(b'.');
+    let is_record = |text: &[u8]| !cells::is_void(text) && cells::is_record(text, blank);
+    let Some(record) = sample.lines.iter().position(|line| is_record(line.text)) else {
+        return Ok(None);
+    };
+    // The row of a grid is no title either.
+    let is_row = |text: &[u8]| matches!(RowStyle::default().classify(text), LineKind::Row(..));
+    let first = sample.lines[..record].iter().position(|line| is_row(line.text)).unwrap_or(record);
+
+    let records: Vec<(&[u8], Vec<_>)> = texts()
+        .filter(|text| is_record(text))
+        .map(|text| (text, Lines::long_runs(text, blank).collect()))
+        .collect();
+    let counts =
+        records.iter().map(|(_, runs)| std::cmp::Reverse(runs.len())).filter(|count| count.0 > 0);
+    let grids = commonest(counts).map_or(1, |count| count.0);
+    let mut columns: Vec<Candidate> = (0..grids).map(|index| Candidate::new(index, "")).collect();
+    for (text, runs) in records.iter().filter(|(_, runs)| runs.len() == grids) {
+        for (column, run) in columns.iter_mut().zip(runs) {
+            column.add(FieldKind::of(&text[run.clone()], cells::parse(&text[run.clone()])));
+        }
+    }
+    let (puzzle, solution) = match columns.iter().any(Candidate::has_grids) {
+        true => columns::choose(&columns, hints)?,
+        false => columns::refuse_selectors(hints).map(|()| (0, None))?,
+    };
+
+    let labelled = records.iter().any(|(text, runs)| {
+        runs.iter()
+            .any(|run| run.len() == crate::grid::CELLS && text.trim_ascii().len() > run.len())
+    });
+    let spaced = records
+        .iter()
+        .filter(|(text, runs)| runs.is_empty() && cells::is_spaced_grid(text))
+        .count()
+        * 2
+        > records.len();
+    let preamble = sample.preamble(first);
+    let layout = match preamble.count {
+        count if spaced => spaced_layout(count.is_some(), seen_blank, false),
+        Some(_) => Layout::Golf,
+        None => Layout::Lines,
+    };
+    let schema = Schema::of_grids("lines", layout, blank).labelled(labelled);
+    let reader = Lines { blank, grids, puzzle, solution };
+    Ok(Some(Detected::new(reader, schema, sample.lines[first].start, preamble)))
+}

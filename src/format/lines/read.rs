@@ -1,0 +1,209 @@
+//! One puzzle on each line, with anything around it.
+
+use std::any::Any;
+use std::ops::Range;
+
+use fearless_simd::Level;
+
+use crate::batch::{Batch, Parsed, Placement, RecordError};
+use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
+use crate::format::cursor::{Cursor, Line, whole_lines};
+use crate::format::reader::{Reader, RecordText, Stop};
+use crate::grid::CELLS;
+
+/// The reader of a file of lines.
+#[derive(Clone, Debug)]
+pub struct Lines {
+    pub blank: u8,
+    /// How many grids most lines hold.
+    pub grids: usize,
+    /// Which of them is the puzzle, and which the solution.
+    pub puzzle: usize,
+    pub solution: Option<usize>,
+}
+
+impl Default for Lines {
+    fn default() -> Self {
+        Self { blank: b'.', grids: 1, puzzle: 0, solution: None }
+    }
+}
+
+/// Where the grids of one line are.
+struct Found {
+    puzzle: Range<usize>,
+    stored: Option<Range<usize>>,
+    grid: Parsed,
+}
+
+impl Reader for Lines {
+    #[inline(always)]
+    fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
+        if self.grids > 1 || !self.read_bare(cursor, batch) {
+            let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
+            self.read_line(line, line.start.at..cursor.position.at, batch);
+        }
+        Ok(())
+    }
+
+    fn cut(&self, _: Level, text: &[u8]) -> usize {
+        whole_lines(text)
+    }
+
+    fn label(&self, record: RecordText<'_>) -> Vec<u8> {
+        let whole = record.placement.whole.range();
+        let puzzle = record.placement.puzzle.range();
+        let around = [whole.start..puzzle.start, puzzle.end..whole.end];
+        let parts = around.into_iter().map(|part| trim_separators(&record.text[part]));
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&b' ')
+    }
+
+    fn is_like(&self, other: &dyn Any) -> bool {
+        other.downcast_ref::<Self>().is_some_and(|other| other.puzzle == self.puzzle)
+    }
+}
+
+fn trim_separators(mut text: &[u8]) -> &[u8] {
+    let separates = |byte: &u8| byte.is_ascii_whitespace() || b",;:|".contains(byte);
+    text = &text[text.iter().take_while(|byte| separates(byte)).count()..];
+    &text[..text.len() - text.iter().rev().take_while(|byte| separates(byte)).count()]
+}
+
+impl Lines {
+    /// The fast path: 81 cells and a line end.
+    #[inline(always)]
+    fn read_bare(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
+        let (start, mut after) = (cursor.position, *cursor);
+        let Some(text) = cursor.rest().first_chunk() else { return false };
+        let puzzle = start.at..start.at + CELLS;
+        let read = after.finish_line(puzzle.end)
+            && batch.push_with(
+                Placement::new(start.at..after.position.at, puzzle, start.line),
+                |grid| cells::decode(text, self.blank, grid),
+            );
+        if read {
+            *cursor = after;
+        }
+        read
+    }
+
+    /// Reads a line as the record that lies at `whole`, unless it is no record at all.
+    pub fn read_line(&self, line: Line<'_>, whole: Range<usize>, batch: &mut Batch) {
+        if cells::is_void(line.text)
+            || cells::is_border(line.text) && !cells::is_record(line.text, self.blank)
+        {
+            return;
+        }
+        let Found { puzzle, stored, grid } = self.find(line.text);
+        let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
+        let record = Placement::new(whole, place(puzzle), line.start.line);
+        batch.push(Placement { stored: stored.map(|range| place(range).into()), ..record }, grid);
+    }
+
+    /// The long runs of a line, up to a comment that follows the first.
+    pub fn long_runs(text: &[u8], blank: u8) -> impl Iterator<Item = Range<usize>> {
+        let mut previous_end = None;
+        cells::runs(text, LONG_RUN, blank).take_while(move |run| {
+            previous_end.replace(run.end).is_none_or(|end| !text[end..run.start].contains(&b'#'))
+        })
+    }
+
+    fn find(&self, text: &[u8]) -> Found {
+        let (mut count, mut puzzle, mut stored) = (0, None, None);
+        for (index, run) in Self::long_runs(text, self.blank).enumerate() {
+            count += 1;
+            if index == self.puzzle {
+                puzzle = Some(run);
+            } else if Some(index) == self.solution {
+                stored = Some(run);
+            }
+        }
+        match puzzle {
+            Some(puzzle) if count == self.grids && puzzle.len() == CELLS => {
+                Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored }
+            }
+            Some(puzzle) if count == self.grids => damaged(text, Some(puzzle)),
+            _ => self.find_unusual(text),
+        }
+    }
+
+    /// In a line unlike the others, the puzzle is the one grid with blanks. A complete grid is
+    /// not taken for it where it may be the solution of a damaged puzzle.
+    fn find_unusual(&self, text: &[u8]) -> Found {
+        let runs: Vec<_> = Self::long_runs(text, self.blank).collect();
+        let has_blanks =
+            |run: &&Range<usize>| text[(*run).clone()].iter().any(|&byte| cells::is_blank(byte));
+        let whole = || runs.iter().filter(|run| run.len() == CELLS);
+        let mut open = whole().filter(has_blanks);
+        let puzzle = match (open.next(), open.next()) {
+            (Some(_), Some(_)) => {
+                return Found {
+                    puzzle: 0..text.len(),
+                    stored: None,
+                    grid: Err(RecordError::TwoPuzzles),
+                };
+            }
+            (Some(puzzle), None) => puzzle,
+            _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
+            _ if runs.is_empty() && cells::is_spaced_grid(text) => {
+                let puzzle = without_words(text);
+                return Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored: None };
+            }
+            _ => {
+                let mut found = damaged(
+                    text,
+                    cells::runs(text, SUSPECT_RUN, self.blank).find(|run| run.len() != CELLS),
+                );
+                if !runs.is_empty() && found.grid == Err(RecordError::Text) {
+                    found.grid = Err(RecordError::Missing);
+                }
+                return found;
+            }
+        };
+        let stored = runs
+            .iter()
+            .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
+        // Words where the other lines have a solution stand in for it. A number is a count.
+        let rest = &text[puzzle.end..];
+        let has_words = !rest.contains(&b'#') && rest.iter().any(u8::is_ascii_alphabetic);
+        let words =
+            (self.solution > Some(self.puzzle) && has_words).then_some(puzzle.end..text.len());
+        Found {
+            grid: cells::parse(&text[puzzle.clone()]),
+            puzzle: puzzle.clone(),
+            stored: stored.cloned().or(words),
+        }
+    }
+}
+
+/// A line without the words at its ends that are neither cells nor separators.
+fn without_words(text: &[u8]) -> Range<usize> {
+    let is_foreign = |word: &&[u8]| {
+        word.trim_ascii().is_empty()
+            || cells::tokens(word).any(|token| matches!(token, Token::Other(_)))
+    };
+    let words = || text.split_inclusive(u8::is_ascii_whitespace);
+    let start: usize = words().take_while(is_foreign).map(<[u8]>::len).sum();
+    let end = text.len() - words().rev().take_while(is_foreign).map(<[u8]>::len).sum::<usize>();
+    if start < end { start..end } else { 0..text.len() }
+}
+
+/// Says what is wrong with the word around a run of cells, or with a line that has none.
+fn damaged(text: &[u8], run: Option<Range<usize>>) -> Found {
+    let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",;:|\"".contains(byte);
+    let fault = match run {
+        Some(run) => {
+            let start = text[..run.start].iter().rposition(ends_word).map_or(0, |at| at + 1);
+            let end =
+                text[run.end..].iter().position(ends_word).map_or(text.len(), |at| run.end + at);
+            cells::parse(&text[start..end]).err().unwrap_or(RecordError::Cells(run.len() as u32))
+        }
+        None if text.split(ends_word).any(cells::is_rounded) || cells::is_rounded(text) => {
+            RecordError::Rounded
+        }
+        None => cells::parse(text)
+            .err()
+            .filter(|&fault| fault != RecordError::Missing)
+            .unwrap_or(RecordError::Text),
+    };
+    Found { puzzle: 0..text.len(), stored: None, grid: Err(fault) }
+}

@@ -1,0 +1,31 @@
+//! Writing each row as one line: a result alone, or after its puzzle.
+
+use crate::batch::Value;
+use crate::format::cells;
+use crate::format::row::OutputRow;
+
+#[inline(always)]
+pub fn push_line(out: &mut Vec<u8>, row: OutputRow<'_>) {
+    row.push_value(out, row.shown());
+    out.push(b'\n');
+}
+
+/// Writes the puzzle, a comma, and the answer or else the solution. A puzzle that has neither
+/// stands alone, and a malformed record has only its failure.
+#[inline(always)]
+pub fn push_pair(out: &mut Vec<u8>, row: OutputRow<'_>) {
+    let Some(puzzle) = row.puzzle() else { return push_line(out, row) };
+    out.extend_from_slice(&row.spelled(puzzle));
+    if row.view.table.has_answer || matches!(row.shown(), Value::Failure(_)) {
+        out.push(b',');
+        return push_line(out, row);
+    }
+    if let Some(solution) = row.solution() {
+        out.push(b',');
+        match solution {
+            Ok(solution) => cells::push(out, &solution, row.blank()),
+            Err(verdict) => row.push_value(out, Value::Failure(verdict)),
+        }
+    }
+    out.push(b'\n');
+}

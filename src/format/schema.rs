@@ -1,0 +1,129 @@
+//! What an encoder may know of an input, whatever its format.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::reader::Reader;
+
+/// What the records of one input have in common.
+#[derive(Clone)]
+pub struct Schema {
+    /// The name of the input's format.
+    pub format: &'static str,
+    /// The layout that mirrors the input.
+    pub layout: Layout,
+    /// The character that most blanks are written as.
+    pub blank: u8,
+    /// Whether the text of a puzzle shows which blank it uses, as one with borders does not.
+    pub keeps_spelling: bool,
+    /// Whether a count stands before the records.
+    pub is_counted: bool,
+    /// Whether the records have fields of their own, rather than a puzzle and perhaps a label.
+    pub has_fields: bool,
+    /// The names of the fields, no two alike.
+    pub names: Vec<String>,
+    /// The field that holds the whole puzzle, if one does.
+    pub puzzle: Option<usize>,
+    /// `None` for an input that is not text.
+    pub reader: Option<Arc<dyn Reader>>,
+}
+
+impl Schema {
+    /// Records that are nothing but grids.
+    pub fn of_grids(format: &'static str, layout: Layout, blank: u8) -> Self {
+        Self {
+            format,
+            layout,
+            blank,
+            keeps_spelling: true,
+            is_counted: false,
+            has_fields: false,
+            names: vec!["puzzle".into()],
+            puzzle: Some(0),
+            reader: None,
+        }
+    }
+
+    /// Adds a field for the text around the puzzles, if they have any.
+    pub fn labelled(mut self, has_labels: bool) -> Self {
+        self.names.extend(has_labels.then(|| "label".into()));
+        self
+    }
+
+    /// Gives the records fields. A name that is empty or repeated is made up.
+    pub fn with_fields(
+        self,
+        given: &[String],
+        puzzle: Option<usize>,
+        solution: Option<usize>,
+    ) -> Self {
+        let (mut taken, mut next_suffix) = (HashSet::new(), HashMap::new());
+        let name = |(column, name): (usize, &String)| {
+            let name = match name.as_str() {
+                "" if puzzle == Some(column) => free_name("puzzle", given),
+                "" if solution == Some(column) => free_name("solution", given),
+                "" => format!("column_{}", column + 1),
+                _ => name.clone(),
+            };
+            let suffix = next_suffix.entry(name.clone()).or_insert(0);
+            loop {
+                *suffix += 1;
+                if taken.insert(numbered(&name, *suffix)) {
+                    return numbered(&name, *suffix);
+                }
+            }
+        };
+        let names = given.iter().enumerate().map(name).collect();
+        Self { has_fields: true, names, puzzle, ..self }
+    }
+
+    /// The name for an appended field: `name`, unless the input has taken it.
+    pub fn free_name(&self, name: &str) -> String {
+        free_name(name, &self.names)
+    }
+
+    /// Whether both inputs hand on the same fields. The keys of JSON may come in any order.
+    pub fn has_fields_of(&self, other: &Self) -> bool {
+        let keys = |schema: &Self| schema.names.iter().cloned().collect::<HashSet<_>>();
+        match (self.has_fields, other.has_fields) {
+            (true, true) if self.format != other.format => false,
+            (true, true) if self.layout == Layout::Jsonl => keys(self) == keys(other),
+            (true, true) => self.names == other.names && self.puzzle == other.puzzle,
+            (ours, theirs) => ours == theirs,
+        }
+    }
+}
+
+/// `name`, or else the first of `name_2`, `name_3` and so on that is not taken.
+fn free_name(name: &str, taken: &[String]) -> String {
+    let taken: HashSet<&String> = taken.iter().collect();
+    (1..)
+        .map(|number| numbered(name, number))
+        .find(|name| !taken.contains(name))
+        .unwrap_or_default()
+}
+
+fn numbered(name: &str, number: usize) -> String {
+    if number == 1 { name.to_owned() } else { format!("{name}_{number}") }
+}
+
+/// One field of a record, on its way into another format.
+#[derive(Clone, Copy)]
+pub enum Field<'a> {
+    /// Plain text in the column of this index, which may lie beyond those that have names.
+    Text(usize, &'a [u8]),
+    /// A key and its value, both as JSON.
+    Json(&'a [u8], &'a [u8]),
+}
+
+/// What stands around the rows of an output.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    /// Makes what comes before all else, if that needs the number of rows.
+    pub count: Option<fn(u64) -> Vec<u8>>,
+    pub header: Vec<u8>,
+    /// Every row starts with this, which the first row of an output drops.
+    pub separator: &'static [u8],
+    pub footer: &'static [u8],
+}

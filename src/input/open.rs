@@ -1,0 +1,136 @@
+//! An open input, as UTF-8 text without a byte-order mark.
+
+use std::fs::File;
+use std::io;
+use std::ops::{Deref, Range};
+
+use super::mapped::Mapping;
+use super::stream::{Buffer, Stream};
+use super::{Input, Origin, decode};
+use crate::error::Error;
+
+/// A piece of input that can travel to another thread. Dropping it frees its memory, and that of
+/// all mapped input before it.
+pub enum Bytes {
+    Mapped(Mapping, Range<usize>),
+    Buffered(Buffer, Range<usize>),
+}
+
+impl Drop for Bytes {
+    fn drop(&mut self) {
+        if let Self::Mapped(mapping, range) = self {
+            mapping.release_up_to(range.clone());
+        }
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(mapping, range) => &mapping.bytes()[range.clone()],
+            Self::Buffered(buffer, range) => &buffer.bytes[range.clone()],
+        }
+    }
+}
+
+enum Backing {
+    Mapped(Mapping),
+    Streamed(Stream),
+}
+
+/// An input that is read from front to back.
+pub struct OpenInput {
+    pub input: Input,
+    backing: Backing,
+    /// How much text is consumed, a UTF-8 byte-order mark included.
+    position: u64,
+    plain_size: Option<u64>,
+}
+
+impl OpenInput {
+    /// Opens an input, and maps it if that is allowed and possible.
+    pub fn new(input: &Input, may_map: bool) -> Result<Self, Error> {
+        let size = input.size()?;
+        let backing = Backing::open(input, may_map && size.is_some_and(|size| size > 0));
+        let backing = backing.map_err(|error| input.failed(error))?;
+        let is_decoded = matches!(&backing, Backing::Streamed(stream) if !stream.is_plain());
+        let plain_size = size.filter(|_| !is_decoded);
+        let mut opened = Self { input: input.clone(), backing, position: 0, plain_size };
+        if opened.peek(decode::UTF8_MARK.len())?.0 == decode::UTF8_MARK {
+            opened.discard(decode::UTF8_MARK.len());
+        }
+        Ok(opened)
+    }
+
+    /// The next `wanted` bytes, or fewer and `true` where the input ends before more would come.
+    pub fn peek(&mut self, wanted: usize) -> Result<(&[u8], bool), Error> {
+        let rest = match &mut self.backing {
+            Backing::Mapped(mapping) => &mapping.bytes()[self.position as usize..],
+            Backing::Streamed(stream) => {
+                stream.fill(wanted + 1).map_err(|error| self.input.failed(error))?
+            }
+        };
+        Ok((&rest[..rest.len().min(wanted)], rest.len() <= wanted))
+    }
+
+    /// Passes over bytes that were peeked at.
+    pub fn discard(&mut self, length: usize) {
+        drop(self.take(length, length));
+    }
+
+    /// Gives `visible` bytes that were peeked at, and consumes the first `length` of them.
+    pub fn take(&mut self, length: usize, visible: usize) -> Bytes {
+        let start = self.position as usize;
+        self.position += length as u64;
+        match &mut self.backing {
+            Backing::Mapped(mapping) => Bytes::Mapped(mapping.clone(), start..start + visible),
+            Backing::Streamed(stream) => {
+                let (buffer, range) = stream.take(length, visible);
+                Bytes::Buffered(buffer, range)
+            }
+        }
+    }
+
+    /// How much text is consumed.
+    pub const fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// How much of the file as stored is consumed, for showing progress.
+    pub fn stored_position(&self) -> u64 {
+        match &self.backing {
+            Backing::Streamed(stream) if !stream.is_plain() => stream.stored_position(),
+            _ => self.position,
+        }
+    }
+
+    /// The size of a regular file that is neither compressed nor transcoded. Positions in the text
+    /// of such a file are positions in the file.
+    pub const fn plain_size(&self) -> Option<u64> {
+        self.plain_size
+    }
+}
+
+impl Backing {
+    /// Standard input is always streamed: a map would ignore how much of it was read before.
+    fn open(input: &Input, may_map: bool) -> io::Result<Self> {
+        let reader: decode::Reader = match &input.0 {
+            Origin::Stdin => Box::new(io::stdin()),
+            Origin::Reader(_, reader) => {
+                let reader = reader.lock().ok().and_then(|mut reader| reader.take());
+                reader.ok_or_else(|| io::Error::other("this reader was already read"))?
+            }
+            Origin::File(path) => {
+                let file = File::open(path)?;
+                let mapping = may_map.then(|| Mapping::new(&file).ok()).flatten();
+                match mapping.filter(|mapping| decode::is_plain(mapping.bytes())) {
+                    Some(mapping) => return Ok(Self::Mapped(mapping)),
+                    None => Box::new(file),
+                }
+            }
+        };
+        Stream::new(reader).map(Self::Streamed)
+    }
+}

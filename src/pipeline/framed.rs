@@ -1,0 +1,137 @@
+//! An output of rows, with the count, header and separators around them.
+
+use std::sync::Arc;
+
+use crate::batch::Table;
+use crate::encode::{self, Encoder, OutputBuffer};
+use crate::error::Error;
+use crate::format::{Layout, Style};
+use crate::output::{Output, Sink};
+use crate::source::{Description, Source};
+
+/// How many rows an output will have, which matters where their count comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowCount {
+    OnePerRecord,
+    Unknown,
+    /// There may be no end to them.
+    Endless,
+}
+
+/// Gives the layout for a style without one, from the layout that mirrors the first input. `None`
+/// copies records verbatim.
+pub type DefaultLayout = fn(Layout) -> Option<Layout>;
+
+/// Where one of a job's tables goes, and how it looks there.
+pub struct TableOutput<'a> {
+    pub output: Output<'a>,
+    /// The table's index among those of the job.
+    pub table: usize,
+    pub style: Style,
+    pub default_layout: DefaultLayout,
+    pub rows: RowCount,
+}
+
+pub struct FramedOutput<'a> {
+    pub plan: TableOutput<'a>,
+    pub sink: Sink<'a>,
+    /// The encoder and the name of the first input, which decides the layout.
+    first: Option<(Arc<dyn Encoder>, String)>,
+    /// The count that stands at the top, if it could be known beforehand.
+    promised: Option<u64>,
+    rows: u64,
+    /// Whether a row stands before the next, perhaps in the output of an earlier shard.
+    follows_row: bool,
+}
+
+impl<'a> FramedOutput<'a> {
+    pub const fn new(plan: TableOutput<'a>, sink: Sink<'a>) -> Self {
+        Self { plan, sink, first: None, promised: None, rows: 0, follows_row: false }
+    }
+
+    pub const fn has_begun(&self) -> bool {
+        self.first.is_some()
+    }
+
+    /// The encoder for the records of an input, which may be the only one of the run.
+    pub fn encoder(
+        &mut self,
+        source: &dyn Source<'_>,
+        is_only: bool,
+        table: &Table<'_>,
+    ) -> Result<Arc<dyn Encoder>, Error> {
+        let Description { name, schema, .. } = source.description();
+        if let Some((encoder, first)) = &self.first {
+            let output = &self.sink.name;
+            let reason = format!(
+                "its layout or header differs from that of {first}, so {output} cannot carry the fields of both"
+            );
+            return encoder
+                .for_input(schema)
+                .map(Arc::from)
+                .ok_or_else(|| Error::format(name, reason));
+        }
+        let layout = self.plan.style.layout.or((self.plan.default_layout)(schema.layout));
+        let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table).into();
+        self.begin(&*encoder, source, is_only)?;
+        self.first = Some((Arc::clone(&encoder), name.clone()));
+        Ok(encoder)
+    }
+
+    /// Writes what comes before the rows, or holds them back until they are counted.
+    fn begin(
+        &mut self,
+        encoder: &dyn Encoder,
+        source: &dyn Source<'_>,
+        is_only: bool,
+    ) -> Result<(), Error> {
+        let frame = encoder.frame();
+        if let Some(continuation) = source.continuation()? {
+            if frame.count.is_some() || !frame.footer.is_empty() {
+                return Err(Error::usage(
+                    "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with --to",
+                ));
+            }
+            self.follows_row = continuation.follows_records;
+            return self.sink.write(if continuation.is_first { &frame.header } else { b"" });
+        }
+        if let Some(spell_count) = frame.count {
+            // Counting a plain file is much quicker than holding the output back.
+            self.promised = match self.plan.rows {
+                RowCount::OnePerRecord if is_only => source.count()?,
+                RowCount::OnePerRecord | RowCount::Unknown => None,
+                RowCount::Endless => {
+                    return Err(Error::usage(
+                        "this layout starts with a count, which --limit 0 may never reach; set a limit or choose another layout with --to",
+                    ));
+                }
+            };
+            match self.promised {
+                Some(count) => self.sink.write(&spell_count(count))?,
+                None => self.sink.hold(),
+            }
+        }
+        self.sink.write(&frame.header)
+    }
+
+    pub fn write(&mut self, buffer: &OutputBuffer) -> Result<(), Error> {
+        let Some((encoder, _)) = self.first.as_ref().filter(|_| buffer.rows > 0) else {
+            return Ok(());
+        };
+        let dropped = if self.follows_row { 0 } else { encoder.frame().separator.len() };
+        self.rows += buffer.rows;
+        self.follows_row = true;
+        self.sink.write(&buffer.bytes[dropped..])
+    }
+
+    /// Writes what comes after the rows, and the count if it had to wait for them.
+    pub fn end(&mut self) -> Result<(), Error> {
+        let Some((encoder, input)) = &self.first else { return Ok(()) };
+        if self.promised.is_some_and(|promised| promised != self.rows) {
+            return Err(Error::format(input, "the input changed while it was read"));
+        }
+        let frame = encoder.frame();
+        self.sink.write(frame.footer)?;
+        frame.count.map_or(Ok(()), |spell_count| self.sink.release(&spell_count(self.rows)))
+    }
+}

@@ -1,0 +1,60 @@
+//! Deduplicating, against other inputs too.
+
+use super::Run;
+use crate::error::{Error, ErrorKind};
+use crate::format::Hints;
+use crate::input::Input;
+use crate::job::DedupJob;
+use crate::output::Output;
+use crate::pipeline::{self, Plan, RowCount, Summary};
+use crate::source::{self, ReadOptions};
+
+/// Which records count as duplicates. Start from the default and set the fields you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DedupOptions<'a> {
+    /// Compare grids as they are, rather than up to symmetry.
+    pub exact: bool,
+    /// Also drop every puzzle that one of these holds.
+    pub against: Vec<Input>,
+    /// Gets CSV that names each dropped record and its twin.
+    pub report: Option<Output<'a>>,
+}
+
+impl Run {
+    /// Writes the first record of each puzzle, byte for byte unless a layout is set.
+    pub fn dedup<'a>(
+        &self,
+        options: DedupOptions<'a>,
+        output: impl Into<Output<'a>>,
+    ) -> Result<Summary, Error> {
+        let DedupOptions { exact, against, report } = options;
+        self.refuse_shard("dedup")?;
+        let mut plan = self.plan(&self.reading)?;
+        plan.outputs.push(self.table_output(output, |_| None, RowCount::Unknown)?);
+        plan.report = report.map(|output| (output, DedupJob::REPORT_HEADER));
+        self.protect_inputs(&plan, &against)?;
+
+        let mut job = DedupJob::new(exact);
+        for input in &against {
+            let sources = [source::opener(input, &self.reading_for(input)?)].into();
+            let aside = Plan { sources, size: input.size()?, ..Plan::default() };
+            // The faults of this input count, but its records do not.
+            let aside = pipeline::run(&job, aside, &self.control)?;
+            plan.summary.has_other_faults |= !aside.is_clean();
+            plan.summary.unshown += aside.unshown;
+            plan.summary.diagnostics.extend(aside.diagnostics);
+        }
+        job.has_report = plan.report.is_some();
+        pipeline::run(&job, plan, &self.control)
+    }
+
+    /// The options for the inputs also apply to another file, unless that cannot be read with them.
+    fn reading_for(&self, input: &Input) -> Result<ReadOptions, Error> {
+        let is_refused = input.size()?.is_some()
+            && source::open(input, &self.reading)
+                .is_err_and(|error| error.kind() == ErrorKind::Format);
+        let hints = if is_refused { Hints::default() } else { self.reading.hints.clone() };
+        Ok(ReadOptions { hints, ..self.reading.clone() })
+    }
+}

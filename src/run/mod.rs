@@ -1,0 +1,270 @@
+//! Running a command from inputs to outputs.
+
+mod check;
+mod commands;
+mod dedup;
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+pub use self::check::CheckOptions;
+pub use self::dedup::DedupOptions;
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::format::{InputFormat, Layout, Selector, Style};
+use crate::grid::cell_value;
+use crate::input::Input;
+use crate::job::Job;
+use crate::output::{Output, refuse_overlap};
+use crate::pipeline::{
+    self, Control, DefaultLayout, Observer, Plan, RowCount, Summary, SummaryOutput, TableOutput,
+};
+use crate::records::Records;
+use crate::solver::{Settings, Solver};
+use crate::source::{self, Opener, ReadOptions, Shard};
+
+/// A command over files, pipes or readers, in any format that the command line reads, on all cores.
+///
+/// An output file appears whole or not at all. A bad record is no [`Error`]: it keeps its place
+/// in the output, and the [`Summary`] tells of it.
+///
+/// ```
+/// use ninefold::{Layout, Run, Verdict};
+///
+/// let folder = tempfile::tempdir()?;
+/// let (puzzles, solutions) = (folder.path().join("in.txt"), folder.path().join("out.csv"));
+/// std::fs::write(&puzzles, format!("{}\n11{}\n", ".".repeat(81), ".".repeat(79)))?;
+///
+/// let summary = Run::new(&puzzles).layout(Layout::Csv).solve(&solutions)?;
+/// assert_eq!(summary.count(Verdict::Conflict), Some(1));
+/// assert_eq!(summary.diagnostics()[0].line(), Some(2));
+/// assert!(std::fs::read_to_string(&solutions)?.starts_with("puzzle,solution,status\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Readers and writers serve as well as paths:
+///
+/// ```
+/// use ninefold::{Input, Output, Run};
+///
+/// let puzzles = std::io::Cursor::new(format!("{}\n", ".".repeat(81)));
+/// let mut counts = Vec::new();
+/// Run::new(Input::reader("puzzles", puzzles)).count(5, Output::writer("counts", &mut counts))?;
+/// assert_eq!(counts, b"5+\n");
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+///
+/// The default has no input, which suits [`Run::generate`].
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Run {
+    inputs: Vec<Input>,
+    reading: ReadOptions,
+    style: Style,
+    blank: Option<char>,
+    settings: Settings,
+    control: Control,
+    summary_outputs: Vec<SummaryOutput>,
+}
+
+// Running changes nothing in it, so no panic can leave it half changed.
+impl UnwindSafe for Run {}
+impl RefUnwindSafe for Run {}
+
+impl Run {
+    /// A run over a path or any other [`Input`], with the defaults of the command line.
+    pub fn new(input: impl Into<Input>) -> Self {
+        Self::default().input(input)
+    }
+
+    /// Reads this input after the others. Each is detected on its own.
+    pub fn input(mut self, input: impl Into<Input>) -> Self {
+        self.inputs.push(input.into());
+        self
+    }
+
+    /// Reads the inputs as this format, whatever their content suggests.
+    pub fn format(mut self, format: InputFormat) -> Self {
+        self.reading.hints.format = format;
+        self
+    }
+
+    /// Takes the puzzle from the column with this name, or this number from 1.
+    pub fn column(mut self, column: &str) -> Self {
+        self.reading.hints.column = Some(Selector::from(column));
+        self
+    }
+
+    /// Takes the stored solution from the column with this name, or this number from 1.
+    pub fn solution_column(mut self, column: &str) -> Self {
+        self.reading.hints.solution_column = Some(Selector::from(column));
+        self
+    }
+
+    /// Whether to map the input into memory, as is the default. Turn it off if another program may
+    /// change the file meanwhile: reading a truncated map kills the process.
+    pub fn mmap(mut self, mmap: bool) -> Self {
+        self.reading.no_mmap = !mmap;
+        self
+    }
+
+    /// Reads only one share of the input, which must be a single uncompressed file.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.reading.shard = Some(shard);
+        self
+    }
+
+    /// Writes this layout instead of mirroring the input.
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.style.layout = Some(layout);
+        self
+    }
+
+    /// Writes blanks as this character, which must be one of `0 . _ ? * - x X`.
+    pub fn blank(self, blank: char) -> Self {
+        Self { blank: Some(blank), ..self }
+    }
+
+    /// Writes this instead of `no solution`.
+    pub fn no_solution_text(mut self, text: &str) -> Self {
+        self.style.no_solution = Some(text.to_owned());
+        self
+    }
+
+    /// Writes this instead of `multiple solutions`.
+    pub fn multiple_text(mut self, text: &str) -> Self {
+        self.style.multiple = Some(text.to_owned());
+        self
+    }
+
+    /// Whether [`Layout::Pretty`] shows the givens in bold, with the escapes of a terminal.
+    pub fn bold_givens(mut self, bold: bool) -> Self {
+        self.style.bold = bold;
+        self
+    }
+
+    /// Also writes the text that `render` makes of the summary. It appears together with the other
+    /// outputs, or not at all.
+    pub fn summary_output(
+        mut self,
+        output: impl Into<Output<'static>>,
+        render: impl Fn(&Summary) -> String + Send + Sync + 'static,
+    ) -> Self {
+        self.summary_outputs
+            .push(SummaryOutput { output: output.into(), render: Arc::new(render) });
+        self
+    }
+
+    /// Searches with these rules, this engine and this budget.
+    pub fn settings(mut self, settings: Settings) -> Self {
+        self.reading.instruction_set = settings.instruction_set;
+        Self { settings, ..self }
+    }
+
+    /// Uses this many threads, or all cores for 0.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.control.threads = threads;
+        self
+    }
+
+    /// Cuts the input into chunks of this many bytes, instead of sizing them by the time that they
+    /// take. The results are the same, so this is for tests.
+    pub fn chunk_size(mut self, bytes: NonZeroUsize) -> Self {
+        self.control.chunk_size = Some(bytes);
+        self
+    }
+
+    /// Tells an observer of the progress and the diagnostics as they come.
+    pub fn observe(mut self, observer: Arc<dyn Observer>) -> Self {
+        self.control.observer = Some(observer);
+        self
+    }
+
+    /// Stops as soon as `cancel` is turned on.
+    pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
+        self.control.cancel = cancel.clone();
+        self
+    }
+
+    /// The records of the inputs, one by one, read on the calling thread.
+    pub fn records(&self) -> Records {
+        Records::over(
+            self.inputs.iter().map(|input| source::opener(input, &self.reading)).collect(),
+        )
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::with_settings(self.settings)
+    }
+
+    fn refuse_shard(&self, command: &str) -> Result<(), Error> {
+        let refusal =
+            |_| Err(Error::usage(format!("{command} needs its whole input, not a shard")));
+        self.reading.shard.map_or(Ok(()), refusal)
+    }
+
+    /// A plan that reads the inputs and writes only what is made from the summary.
+    fn plan<'a>(&self, reading: &ReadOptions) -> Result<Plan<'a>, Error> {
+        if reading.shard.is_some() && self.inputs.len() != 1 {
+            return Err(Error::usage("--shard takes exactly one file"));
+        }
+        let sizes = self.inputs.iter().map(Input::size).collect::<Result<Vec<_>, _>>()?;
+        let share = |size: u64| reading.shard.map_or(0..size, |shard| shard.bytes(size));
+        let size =
+            sizes.into_iter().sum::<Option<u64>>().map(share).map(|share| share.end - share.start);
+        let sources = self.inputs.iter().map(|input| source::opener(input, reading));
+        Ok(Plan { size, ..self.plan_over(sources.collect()) })
+    }
+
+    fn plan_over<'a>(&self, sources: Vec<Opener<'a>>) -> Plan<'a> {
+        Plan {
+            sources: sources.into(),
+            summary_outputs: self.summary_outputs.clone(),
+            ..Plan::default()
+        }
+    }
+
+    /// Where a job's first table goes.
+    fn table_output<'a>(
+        &self,
+        output: impl Into<Output<'a>>,
+        default_layout: DefaultLayout,
+        rows: RowCount,
+    ) -> Result<TableOutput<'a>, Error> {
+        let as_blank = |blank: char| {
+            let byte = u8::try_from(blank).ok().filter(|&byte| cell_value(byte) == Some(0));
+            byte.ok_or_else(|| Error::usage("a blank must be one of 0 . _ ? * - x"))
+        };
+        let style = Style { blank: self.blank.map(as_blank).transpose()?, ..self.style.clone() };
+        Ok(TableOutput { output: output.into(), table: 0, style, default_layout, rows })
+    }
+
+    /// Fails if an output of the plan would harm one of the inputs, `others` included.
+    fn protect_inputs(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
+        let tables = plan.outputs.iter().map(|table| &table.output);
+        let outputs = tables
+            .chain(plan.report.iter().map(|(output, _)| output))
+            .chain(plan.summary_outputs.iter().map(|summary| &summary.output));
+        refuse_overlap(&[&self.inputs, others].concat(), &outputs.cloned().collect::<Vec<_>>())
+    }
+
+    /// Runs a job that has one table from the inputs to an output.
+    fn run(&self, job: &dyn Job, output: TableOutput<'_>) -> Result<Summary, Error> {
+        let plan = Plan { outputs: vec![output], ..self.plan(&self.reading)? };
+        self.protect_inputs(&plan, &[])?;
+        pipeline::run(job, plan, &self.control)
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("inputs", &self.inputs)
+            .field("reading", &self.reading)
+            .field("style", &self.style)
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,113 @@
+//! Where batches of grids come from. Nothing here knows a command.
+
+mod batches;
+mod paired;
+#[cfg(any(test, fuzzing))]
+pub mod probe;
+mod rows;
+mod shard;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use self::batches::Batches;
+pub use self::paired::Paired;
+pub use self::rows::RowSource;
+pub use self::shard::{Continuation, Shard};
+use self::text::TextSource;
+use crate::batch::{Batch, Extent};
+use crate::error::{Error, InputError};
+use crate::format::{Hints, Originals, Preamble, Schema};
+use crate::input::{Input, OpenInput};
+use crate::solver::InstructionSet;
+
+/// The size of a record that is one line. A source without text counts each of its records as this
+/// many bytes.
+pub const LINE_SIZE: usize = 82;
+
+/// How inputs are read.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub hints: Hints,
+    pub no_mmap: bool,
+    pub shard: Option<Shard>,
+    pub instruction_set: InstructionSet,
+}
+
+/// What is known of an input once it is open.
+#[derive(Clone)]
+pub struct Description {
+    pub name: String,
+    pub schema: Schema,
+    pub preamble: Preamble,
+}
+
+/// One open input, which the calling thread cuts into chunks.
+pub trait Source<'a> {
+    fn description(&self) -> &Description;
+
+    /// Cuts the next chunk, of about `size` bytes. The last one may be empty.
+    fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error>;
+
+    fn is_finished(&self) -> bool;
+
+    /// How many bytes are still to be cut, if that is known.
+    fn left(&self) -> Option<u64>;
+
+    /// How many bytes of the input as stored are cut.
+    fn progress(&self) -> u64;
+
+    /// How many records it holds in all, if that can be found out cheaply.
+    fn count(&self) -> Result<Option<u64>, Error>;
+
+    /// What lies before the first chunk. A shard has to read that, so ask only when it matters.
+    fn preceding(&self) -> Result<Extent, Error> {
+        Ok(Extent::default())
+    }
+
+    /// For a shard, how its output joins those of the others.
+    fn continuation(&self) -> Result<Option<Continuation>, Error> {
+        Ok(None)
+    }
+
+    /// What is wrong with the input as a whole, once all of it is cut.
+    fn complaint(&mut self) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+}
+
+/// A source of any kind.
+pub type AnySource<'a> = Box<dyn Source<'a> + 'a>;
+
+/// Opens a source when its turn comes.
+pub type Opener<'a> = Box<dyn FnOnce() -> Result<AnySource<'a>, Error> + 'a>;
+
+/// Some whole records, which any thread can read.
+pub trait Chunk: Originals + Send {
+    /// Refills the batch with the next records, and with their stored solutions if asked. After a
+    /// failure the batch holds the records that came before it.
+    fn read(&mut self, batch: &mut Batch, with_stored: bool) -> Result<(), InputError>;
+
+    fn is_finished(&self) -> bool;
+
+    /// How many lines have been read.
+    fn lines(&self) -> u64;
+
+    /// Its size in bytes.
+    fn size(&self) -> usize;
+}
+
+/// Opens an input in whatever format it has.
+pub fn open<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource<'a>, Error> {
+    let mut source = TextSource::new(OpenInput::new(input, !options.no_mmap)?, options)?;
+    if let Some(shard) = options.shard {
+        source.narrow(shard)?;
+    }
+    Ok(Box::new(source))
+}
+
+pub fn opener<'a>(input: &Input, options: &ReadOptions) -> Opener<'a> {
+    let input = input.clone();
+    let options = options.clone();
+    Box::new(move || open(&input, &options))
+}

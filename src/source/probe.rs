@@ -1,0 +1,118 @@
+//! What must hold for any bytes at all. The property tests and the fuzzer both check it.
+
+use std::io;
+
+use super::{Batches, ReadOptions};
+use crate::batch::{Parsed, Rows, Table};
+use crate::encode::{self, OutputBuffer};
+use crate::error::Error;
+use crate::format::{BatchView, Layout, Style, fast_paths};
+use crate::grid::Grid;
+use crate::input::Input;
+use crate::random::Random;
+use crate::solver::InstructionSet;
+use crate::symmetry::Transform;
+use crate::verdict::Verdict;
+
+/// A record's line from 1, its offset, its puzzle and its stored solution.
+pub type Found = (u64, u64, Parsed, Option<Parsed>);
+
+/// Reads bytes in chunks of a size, and shows each batch.
+fn each_batch(
+    bytes: &[u8],
+    size: usize,
+    options: &ReadOptions,
+    mut visit: impl FnMut(&Batches<'_>),
+) -> Result<(), Error> {
+    let input = Input::reader("input", io::Cursor::new(bytes.to_vec()));
+    let mut batches = Batches::new(super::open(&input, options)?, true)?;
+    batches.chunk_size = size;
+    while batches.advance()? {
+        visit(&batches);
+    }
+    Ok(())
+}
+
+/// The records of some bytes, and the error that ended the reading.
+pub fn read(bytes: &[u8], size: usize, options: &ReadOptions) -> (Vec<Found>, Option<String>) {
+    let mut found = Vec::new();
+    let ending = each_batch(bytes, size, options, |batches| {
+        let batch = &batches.batch;
+        found.extend((0..batch.len()).map(|at| {
+            (
+                batches.line(at),
+                batch.position(at),
+                batch.puzzle(at).copied(),
+                batch.stored(at).copied(),
+            )
+        }));
+    });
+    (found, ending.err().map(|error| error.to_string()))
+}
+
+/// The records of some bytes, written in a layout, or in their own for `None`.
+pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<u8> {
+    let (mut out, mut frame) = (OutputBuffer::default(), None);
+    let _ = each_batch(
+        bytes,
+        1 << 20,
+        &ReadOptions::default(),
+        |Batches { source, batch, chunk, .. }| {
+            let mut rows = Rows::default();
+            (0..batch.len()).for_each(|at| {
+                rows.push(at, batch.puzzle(at).map_or(Verdict::Malformed, |_| Verdict::Ok))
+            });
+            let symmetries: Vec<Transform> =
+                symmetry.iter().copied().cycle().take(batch.len()).collect();
+            let puzzles: Vec<Grid> = symmetries
+                .iter()
+                .zip(batch.grids())
+                .map(|(symmetry, grid)| symmetry.apply(grid))
+                .collect();
+            let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
+            let schema = &source.description().schema;
+            let encoder = encode::new(style.layout.or(Some(schema.layout)), schema, table);
+            let originals = chunk.as_deref().expect("a batch has its chunk");
+            let view = BatchView { table, batch, originals, text: originals.text(), schema, style };
+            let _ = encoder.encode(&view, 0, &mut out);
+            frame = Some(encoder.frame().clone());
+        },
+    );
+    let Some(frame) = frame.filter(|_| out.rows > 0) else { return Vec::new() };
+    let count = frame.count.map_or_else(Vec::new, |count| count(out.rows));
+    [&count, &frame.header, &out.bytes[frame.separator.len()..], frame.footer].concat()
+}
+
+/// Panics unless the records are the same in chunks of this size, on this instruction set and
+/// without the fast paths, and the layout's writer copes with them. A layout that holds nothing but
+/// grids must also read back.
+fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set: InstructionSet) {
+    let usual = ReadOptions::default();
+    let whole = read(bytes, 1 << 20, &usual);
+    let in_chunks = read(bytes, size, &ReadOptions { instruction_set, ..usual.clone() });
+    assert_eq!(in_chunks, whole, "in chunks of {size}, on {instruction_set:?}");
+    let style = Style { layout, ..Style::default() };
+    let written = convert(bytes, &style, None);
+    let general = fast_paths::without(|| (read(bytes, size, &usual), convert(bytes, &style, None)));
+    assert_eq!((&general.0, &general.1), (&whole, &written), "without the fast paths");
+    if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf)) {
+        convert(bytes, &style, Some(Transform::random(&mut Random::new(&[1]))));
+    } else {
+        let grids = |found: &[Found]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
+        let (again, error) = read(&written, 1 << 20, &usual);
+        assert_eq!((grids(&again), error), (grids(&whole.0), None), "as {layout:?}");
+    }
+}
+
+/// Probes with each layout, some sizes of chunk and each instruction set. A fuzzer gets further
+/// with one case for each input.
+pub fn probe(bytes: &[u8]) {
+    let layouts = Layout::ALL.iter().copied().map(Some).chain([None]);
+    let sets: Vec<InstructionSet> = InstructionSet::available().collect();
+    let cases: Vec<_> =
+        [1, 50, 97, 200, 333].into_iter().cycle().zip(layouts).zip(sets.iter().cycle()).collect();
+    let chosen = if cfg!(fuzzing) { &cases[bytes.len() % cases.len()..][..1] } else { &cases };
+    for &((size, layout), &instruction_set) in chosen {
+        probe_with(bytes, size, layout, instruction_set);
+    }
+}

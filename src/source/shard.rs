@@ -1,0 +1,83 @@
+//! Reading one of several equal shares of a file.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::Source;
+use super::text::TextSource;
+use crate::error::Error;
+use crate::format::{Preamble, WINDOW};
+
+/// The records that begin in one of several equal shares of a file's bytes. The outputs of all
+/// shards, joined in order, are the output of the whole run.
+///
+/// It parses from `K/N`, such as `2/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// Share `number` of `count`, if `number` is from 1 to `count`.
+    pub fn new(number: u64, count: u64) -> Option<Self> {
+        (1..=count).contains(&number).then_some(Self { number, count })
+    }
+
+    /// Its share of a file of this size.
+    pub(crate) fn bytes(self, size: u64) -> Range<u64> {
+        let boundary =
+            |number: u64| (u128::from(size) * u128::from(number) / u128::from(self.count)) as u64;
+        boundary(self.number - 1)..boundary(self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let shard =
+            |(number, count): (&str, &str)| Self::new(number.parse().ok()?, count.parse().ok()?);
+        let shard = text.split_once('/').and_then(shard);
+        shard.ok_or_else(|| Error::usage("expected K/N with K from 1 to N, such as 2/8"))
+    }
+}
+
+/// How an output follows on from others that it will be joined to.
+#[derive(Clone, Copy)]
+pub struct Continuation {
+    /// Whether it comes first, and so has the header.
+    pub is_first: bool,
+    /// Whether an earlier one has a record.
+    pub follows_records: bool,
+}
+
+impl TextSource {
+    /// Moves on to a shard's first record, and ends the reading after its last.
+    pub(super) fn narrow(&mut self, shard: Shard) -> Result<(), Error> {
+        let size = self.text.plain_size();
+        let size =
+            size.ok_or_else(|| Error::usage("--shard needs a regular file of uncompressed UTF-8"))?;
+        let share = shard.bytes(size);
+        self.limit = share.start;
+        while !self.is_finished() {
+            self.cut(WINDOW)?;
+        }
+        if self.has_ended {
+            // Damage before the share may have ended the reading. Counting reports it.
+            self.recount(share.start, u64::MAX)?;
+        }
+        self.limit = share.end;
+        self.share_start = share.start;
+        // The first shard counts the titles, and the last one checks the declared count.
+        let Preamble { count, titles, .. } = &mut self.description.preamble;
+        *titles *= u64::from(shard.number == 1);
+        *count = count.filter(|_| shard.number == shard.count);
+        Ok(())
+    }
+
+    pub(super) fn continuation_of(&self, shard: Shard) -> Result<Continuation, Error> {
+        let follows_records = self.recount(self.share_start, 1)?.records > 0;
+        Ok(Continuation { is_first: shard.number == 1, follows_records })
+    }
+}

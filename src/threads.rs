@@ -1,0 +1,61 @@
+//! The threads of one run, and results that are collected from them in order.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{LazyLock, OnceLock};
+use std::{io, thread};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::Error;
+
+/// How many threads a run uses when it is asked for this many: all cores for 0, and at most 1,024.
+pub fn thread_count(wanted: usize) -> usize {
+    /// More threads than this only cost memory.
+    const MOST: usize = 1024;
+    // Asking reads several files, which would take longer than a small run.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    if wanted == 0 { *CORES } else { wanted }.min(MOST)
+}
+
+/// A pool that starts when it is first needed. No pool outlives its run, so a process may fork
+/// between runs.
+pub(crate) struct Threads {
+    pub count: usize,
+    pool: OnceLock<ThreadPool>,
+}
+
+impl Threads {
+    pub fn new(wanted: usize) -> Self {
+        Self { count: thread_count(wanted), pool: OnceLock::new() }
+    }
+
+    pub fn pool(&self) -> io::Result<&ThreadPool> {
+        if let Some(pool) = self.pool.get() {
+            return Ok(pool);
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(self.count).build();
+        let pool = pool.map_err(io::Error::other)?;
+        Ok(self.pool.get_or_init(|| pool))
+    }
+}
+
+/// The result of work that may still be under way.
+pub(crate) struct Pending<T>(Receiver<thread::Result<T>>);
+
+impl<T: Send> Pending<T> {
+    /// Splits work into a closure for any thread to call, and its result.
+    pub fn of(work: impl FnOnce() -> T + Send) -> (impl FnOnce() + Send, Self) {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        // A panic ends the run, so nothing that it left half done is used again. Sending fails
+        // only if the run has already ended.
+        (move || drop(sender.send(catch_unwind(AssertUnwindSafe(work)))), Self(receiver))
+    }
+
+    /// Waits for the result. A panic in the work becomes an error.
+    pub fn wait(self) -> Result<T, Error> {
+        let result = self.0.recv().map_err(|_| Error::cancelled())?;
+        result.map_err(|payload| Error::panic(&*payload))
+    }
+}
