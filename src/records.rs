@@ -28,13 +28,11 @@ pub struct Records {
     batches: Option<Batches<'static>>,
     /// How many inputs have been opened.
     opened: usize,
-    /// The next record of the latest batch.
-    next: usize,
 }
 
 impl Records {
     pub(crate) const fn over(unopened: VecDeque<Opener<'static>>) -> Self {
-        Self { unopened, batches: None, opened: 0, next: 0 }
+        Self { unopened, batches: None, opened: 0 }
     }
 
     fn read(&mut self) -> Result<Option<Record>, Error> {
@@ -45,9 +43,7 @@ impl Records {
                 self.opened += 1;
                 continue;
             };
-            if self.next < batches.batch.len() {
-                let record = self.next;
-                self.next += 1;
+            if let Some(record) = batches.next_record()? {
                 return Ok(Some(Record {
                     input: self.opened - 1,
                     line: batches.line(record),
@@ -55,10 +51,7 @@ impl Records {
                     solution: batches.batch.stored(record).copied(),
                 }));
             }
-            self.next = 0;
-            if !batches.advance()? {
-                self.batches = None;
-            }
+            self.batches = None;
         }
     }
 }

@@ -32,7 +32,7 @@ pub trait Encoder: Send + Sync {
     fn shows_stored(&self) -> bool;
 
     /// The encoder for a later input of the same output, unless that input's fields do not fit.
-    fn for_input(&self, schema: &Schema) -> Option<Box<dyn Encoder>>;
+    fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>>;
 
     /// Appends the rows from `first` on, until the buffer is full. Returns the first row that is left.
     fn encode(

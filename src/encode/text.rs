@@ -13,53 +13,32 @@ pub struct TextEncoder {
     schema: Schema,
     frame: Frame,
     has_answer: bool,
-    columns: Vec<&'static str>,
     csv: CsvWriter,
     json: JsonWriter,
 }
 
 impl TextEncoder {
     pub fn new(layout: Option<Layout>, schema: &Schema, table: &Table<'_>) -> Self {
-        let columns = table.columns.iter().map(|&(name, _)| name).collect();
-        let mut encoder = Self::unframed(layout, schema, table.has_answer, columns);
-        let shows_solutions = table.has_answer && matches!(table.columns[0].1, Column::Grids(_));
-        let is_counted = match (layout, &schema.reader) {
-            (None, Some(reader)) => {
-                encoder.frame = reader.verbatim_frame(schema);
-                schema.is_counted
-            }
+        let Table { has_answer, ref columns, .. } = *table;
+        let names: Vec<String> = columns.iter().map(|(name, _)| schema.free_name(name)).collect();
+        let csv = CsvWriter::new(schema);
+        let mut frame = match (layout, &schema.reader) {
+            (None, Some(reader)) => reader.verbatim_frame(schema),
             (Some(Layout::Csv), _) => {
-                encoder.frame.header = encoder.csv.header(schema, &names(schema, &encoder.columns));
-                false
+                Frame { header: csv.header(schema, &names), ..Frame::default() }
             }
             (Some(Layout::Spaced | Layout::Pretty), _) => {
-                encoder.frame.separator = b"\n";
-                false
+                Frame { separator: b"\n", ..Frame::default() }
             }
-            (Some(Layout::Gfg), _) => !shows_solutions,
-            _ => matches!(layout, Some(Layout::Golf | Layout::Jutge)),
+            _ => Frame::default(),
         };
-        encoder.frame.count = is_counted.then_some(|count| format!("{count}\n").into_bytes());
-        encoder
-    }
-
-    fn unframed(
-        layout: Option<Layout>,
-        schema: &Schema,
-        has_answer: bool,
-        columns: Vec<&'static str>,
-    ) -> Self {
-        let json = JsonWriter::new(schema, names(schema, &columns));
-        let csv = CsvWriter::new(schema);
-        Self {
-            layout,
-            schema: schema.clone(),
-            frame: Frame::default(),
-            has_answer,
-            columns,
-            csv,
-            json,
-        }
+        let is_counted = layout.map_or(schema.is_counted, |layout| match layout {
+            Layout::Gfg => !has_answer || !matches!(columns[0].1, Column::Grids(_)),
+            _ => matches!(layout, Layout::Golf | Layout::Jutge),
+        });
+        frame.count = is_counted.then_some(|count| format!("{count}\n").into_bytes());
+        let json = JsonWriter::new(schema, names);
+        Self { layout, schema: schema.clone(), frame, has_answer, csv, json }
     }
 
     /// Each layout gets its own copy of this loop, so the layout is chosen once for a batch.
@@ -92,11 +71,6 @@ impl TextEncoder {
     }
 }
 
-/// The names of the appended columns beside an input's own.
-fn names(schema: &Schema, columns: &[&str]) -> Vec<String> {
-    columns.iter().map(|name| schema.free_name(name)).collect()
-}
-
 impl Encoder for TextEncoder {
     fn frame(&self) -> &Frame {
         &self.frame
@@ -106,8 +80,8 @@ impl Encoder for TextEncoder {
         matches!(self.layout, Some(Layout::Pairs | Layout::Golf)) && !self.has_answer
     }
 
-    fn for_input(&self, schema: &Schema) -> Option<Box<dyn Encoder>> {
-        let next = Self::unframed(self.layout, schema, self.has_answer, self.columns.clone());
+    fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>> {
+        let next = Self::new(self.layout, schema, table);
         let has_fields = self.schema.has_fields_of(schema);
         let fits = match self.layout {
             None => {

@@ -47,33 +47,10 @@ impl InputFormat {
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     pub format: InputFormat,
-    pub column: Option<Selector>,
-    pub solution_column: Option<Selector>,
+    /// A column's name, or its number from 1.
+    pub column: Option<String>,
+    pub solution_column: Option<String>,
     pub solution_use: SolutionUse,
-}
-
-/// A column's name, or its number from 1.
-#[derive(Clone, Debug)]
-pub struct Selector(String);
-
-impl Selector {
-    pub(super) fn is_name(&self) -> bool {
-        self.0.parse::<usize>().is_err()
-    }
-
-    /// The index that a number or an exact name stands for.
-    pub(super) fn index_among(&self, names: &[String]) -> Option<usize> {
-        self.0.parse::<usize>().map_or_else(
-            |_| names.iter().position(|name| *name == self.0),
-            |number| number.checked_sub(1),
-        )
-    }
-}
-
-impl From<&str> for Selector {
-    fn from(text: &str) -> Self {
-        Self(text.trim().to_owned())
-    }
 }
 
 /// How much a stored solution matters to a run.
@@ -200,7 +177,7 @@ impl fmt::Display for Candidate {
 
 /// The indices of the puzzle's column and the solution's. Some column must have grids.
 pub fn choose(columns: &[Candidate], hints: &Hints) -> Result<(usize, Option<usize>), InputError> {
-    let named = |selector: &Option<Selector>, flag: &str| {
+    let named = |selector: &Option<String>, flag: &str| {
         selector.as_ref().map(|selector| select(columns, selector, flag)).transpose()
     };
     let (puzzle, solution) =
@@ -286,7 +263,7 @@ fn ambiguous(first: &Candidate, second: &Candidate, role: &str, flag: &str) -> I
 
 fn select<'a>(
     columns: &'a [Candidate],
-    Selector(wanted): &Selector,
+    wanted: &str,
     flag: &str,
 ) -> Result<&'a Candidate, InputError> {
     let numbered = columns.iter().find(|column| wanted.parse() == Ok(column.index + 1));

@@ -25,14 +25,22 @@ mod rows;
 mod sample;
 mod schema;
 
-pub use self::columns::{Hints, InputFormat, Selector, SolutionUse};
+use self::columns::{Candidate, FieldKind, refuse_selectors};
+pub use self::columns::{Hints, InputFormat, SolutionUse};
 pub use self::cursor::{Cursor, Edge, Position, end_line};
+use self::cursor::{Line, whole_lines};
 pub use self::detect::{detect, long_void};
 pub use self::layout::{Layout, Style};
-pub use self::reader::{RECORD_LIMIT, Reader, RecordText};
-pub use self::rewrite::GridRewrite;
-pub use self::row::{BatchView, Originals, OutputRow};
+pub use self::reader::{RECORD_LIMIT, Reader};
+use self::reader::{RecordText, Stop, SyntaxError};
+use self::rewrite::GridRewrite;
+pub use self::row::{BatchView, OutputRow};
+use self::rows::{LineKind, RowStyle, hollow_row};
 pub use self::sample::Preamble;
+use self::sample::{
+    Attempt, Detected, SAMPLE_SIZE, Sample, as_count, commonest, commonest_blank, says_something,
+    spaced_layout,
+};
 pub use self::schema::{Field, Frame, Schema};
 
 /// How much text detection sees, and how far a reader looks for the end of a record.

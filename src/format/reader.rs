@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::cells;
 use super::cursor::{Cursor, Edge};
-use super::rewrite::GridRewrite;
+use super::row::OutputRow;
 use super::schema::{Field, Frame, Schema};
 use crate::batch::{Batch, Parsed, Placement, Span};
 use crate::error::InputError;
@@ -81,13 +81,8 @@ pub trait Reader: Any + Send + Sync {
         }
     }
 
-    /// Visits the fields of a record. Returns false if it has none.
-    fn fields(
-        &self,
-        _record: RecordText<'_>,
-        _rewrite: Option<&GridRewrite<'_>>,
-        _visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
+    /// Visits the fields of a row's record, with their grids rewritten. False if it has none.
+    fn fields(&self, _row: OutputRow<'_>, _visit: &mut dyn FnMut(Field<'_>)) -> bool {
         false
     }
 

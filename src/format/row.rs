@@ -9,32 +9,12 @@ use crate::batch::{Batch, Table, Value};
 use crate::grid::{CELLS, Grid};
 use crate::verdict::Verdict;
 
-/// All that the records of a batch hold besides their grids.
-pub trait Originals {
-    /// The text that the batch's placements point into, if the input is text.
-    fn text(&self) -> &[u8] {
-        &[]
-    }
-
-    /// Visits the fields of a record, with their grids rewritten. Returns false if it has none.
-    fn fields(
-        &self,
-        _batch: &Batch,
-        _record: usize,
-        _rewrite: Option<&GridRewrite<'_>>,
-        _visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        false
-    }
-}
-
 /// A table of results, with all that is needed to write it.
 #[derive(Clone, Copy)]
 pub struct BatchView<'a> {
     pub table: &'a Table<'a>,
     pub batch: &'a Batch,
-    pub originals: &'a dyn Originals,
-    /// What [`Originals::text`] gives.
+    /// The text that the batch's placements point into.
     pub text: &'a [u8],
     pub schema: &'a Schema,
     pub style: &'a Style,
@@ -117,7 +97,7 @@ impl<'a> OutputRow<'a> {
 
     /// Visits the fields of the record. Returns false if it has none.
     pub fn fields(&self, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        self.view.originals.fields(self.view.batch, self.record, self.rewrite().as_ref(), visit)
+        self.view.schema.reader.as_ref().is_some_and(|reader| reader.fields(*self, visit))
     }
 
     /// The text around the puzzle, which is empty for most records.

@@ -5,7 +5,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::seen::{Key, KeyMaker, Seen};
+use hashbrown::DefaultHashBuilder;
+
+use super::seen::{Key, Seen};
 use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
@@ -18,7 +20,7 @@ pub struct DedupJob {
     pub has_report: bool,
     /// Absent where grids are compared as they are.
     minlex: Option<Minlex>,
-    maker: KeyMaker,
+    hasher: DefaultHashBuilder,
     seen: Arc<Mutex<Seen>>,
     /// A malformed record has no key, and is kept.
     keys: Vec<Option<Key>>,
@@ -38,7 +40,7 @@ impl Job for DedupJob {
     fn fork(&self, _: &Cancel) -> Box<dyn Job> {
         Box::new(Self {
             has_report: self.has_report,
-            maker: self.maker.clone(),
+            hasher: self.hasher.clone(),
             seen: Arc::clone(&self.seen),
             ..Self::new(self.minlex.is_none())
         })
@@ -48,10 +50,9 @@ impl Job for DedupJob {
         self.keys.clear();
         self.keys.extend((0..batch.len()).map(|record| {
             let puzzle = batch.puzzle(record).ok()?;
-            Some(match &mut self.minlex {
-                Some(minlex) => self.maker.key(&representative(puzzle, minlex)),
-                None => self.maker.key(puzzle),
-            })
+            let grid =
+                self.minlex.as_mut().map_or(*puzzle, |minlex| representative(puzzle, minlex));
+            Some(Key::new(&grid, &self.hasher))
         }));
         true
     }

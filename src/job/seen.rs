@@ -18,17 +18,14 @@ pub struct Key {
     hash: u32,
 }
 
-/// Makes the keys of one set.
-#[derive(Clone, Default)]
-pub struct KeyMaker(DefaultHashBuilder);
-
-impl KeyMaker {
-    pub fn key(&self, grid: &Grid) -> Key {
+impl Key {
+    /// All the keys of one set must come from one hasher.
+    pub fn new(grid: &Grid, hasher: &DefaultHashBuilder) -> Self {
         let mut packed = [grid.values()[CELLS - 1]; CELLS.div_ceil(2)];
         for (byte, [high, low]) in packed.iter_mut().zip(grid.values().as_chunks().0) {
             *byte = high << 4 | low;
         }
-        Key { packed, hash: (self.0.hash_one(packed) >> 32) as u32 }
+        Self { packed, hash: (hasher.hash_one(packed) >> 32) as u32 }
     }
 }
 
@@ -84,11 +81,14 @@ mod tests {
 
     #[test]
     fn equal_hashes_drop_nothing() {
-        let maker = KeyMaker::default();
+        let hasher = DefaultHashBuilder::default();
         let mut seen = Seen::default();
         let key = |cell: usize| Key {
             hash: 7,
-            ..maker.key(&Grid::from_values(std::array::from_fn(|at| u8::from(at == cell))).unwrap())
+            ..Key::new(
+                &Grid::from_values(std::array::from_fn(|at| u8::from(at == cell))).unwrap(),
+                &hasher,
+            )
         };
         seen.enter_file("file");
         for cell in 0..=CELLS {

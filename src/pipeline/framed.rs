@@ -67,7 +67,7 @@ impl<'a> FramedOutput<'a> {
                 "its layout or header differs from that of {first}, so {output} cannot carry the fields of both"
             );
             return encoder
-                .for_input(schema)
+                .for_input(schema, table)
                 .map(Arc::from)
                 .ok_or_else(|| Error::format(name, reason));
         }
@@ -86,7 +86,7 @@ impl<'a> FramedOutput<'a> {
         is_only: bool,
     ) -> Result<(), Error> {
         let frame = encoder.frame();
-        if let Some(continuation) = source.continuation()? {
+        if let Some(continuation) = source.description().continuation {
             if frame.count.is_some() || !frame.footer.is_empty() {
                 return Err(Error::usage(
                     "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with --to",

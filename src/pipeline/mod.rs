@@ -21,7 +21,7 @@ pub use self::summary::{Diagnostic, Summary};
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
 use crate::output::Output;
-use crate::source::Opener;
+use crate::source::{Opener, SolutionFile};
 
 /// How a run is carried out. None of it changes the results.
 #[derive(Clone, Default)]
@@ -47,7 +47,8 @@ type Consumer<'a> = dyn FnMut(&Batch, &Table<'_>) + 'a;
 #[derive(Default)]
 pub struct Plan<'a> {
     pub sources: VecDeque<Opener<'a>>,
-    /// How many bytes they have as stored, if that is known.
+    pub solutions: Option<SolutionFile<'a>>,
+    /// How many bytes the sources have as stored, if that is known.
     pub size: Option<u64>,
     pub outputs: Vec<TableOutput<'a>>,
     /// The job's report, and its header.

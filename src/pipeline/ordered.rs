@@ -11,7 +11,7 @@ use crate::batch::Extent;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::job::Job;
-use crate::source::AnySource;
+use crate::source::{AnySource, SolutionFile};
 use crate::threads::{Pending, Threads};
 
 /// Runs a job over the plan's sources. One thread, or one chunk, needs no pool.
@@ -144,9 +144,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.open_next()?;
         }
         let input = self.inputs.back_mut().expect("an input has just been opened if none was");
-        let chunk = input
-            .source
-            .cut(self.pace.next(input.source.left().filter(|_| self.plan.sources.is_empty())))?;
+        let size = self.pace.next(input.source.left().filter(|_| self.plan.sources.is_empty()));
+        let chunk = match &mut self.plan.solutions {
+            Some(solutions) => {
+                solutions.pair(input.source.cut(size.min(SolutionFile::LARGEST_CHUNK))?)?
+            }
+            None => input.source.cut(size)?,
+        };
         let mut task = ChunkTask::new(&input.context, chunk, self.finished_task.take());
         task.progress = self.behind + input.source.progress();
         if input.source.is_finished() {
@@ -171,7 +175,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             encoders.push((encoder, output.plan.style.clone(), output.plan.table));
         }
         if let Some((_, header)) = &mut self.committer.report
-            && source.continuation()?.is_some_and(|continuation| !continuation.is_first)
+            && description.continuation.is_some_and(|continuation| !continuation.is_first)
         {
             *header = "";
         }
@@ -240,7 +244,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         self.pace.learn(task.chunk.size(), task.time, task.output);
         let is_last = task.is_last_of_input;
         self.finished_task = Some(task);
-        let Some(mut input) = is_last.then(|| self.inputs.pop_front()).flatten() else {
+        let Some(input) = is_last.then(|| self.inputs.pop_front()).flatten() else {
             return Ok(());
         };
         let held = input.preceding.unwrap_or_default().records + input.written.records;
@@ -250,14 +254,14 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.committer
                 .complain(format!("{name}: the file declares {declared} puzzles but holds {held}"));
         }
-        if let Some(complaint) = input.source.complaint()? {
-            self.committer.complain(complaint);
-        }
         self.last_input = Some(input.source);
         Ok(())
     }
 
     fn finish(mut self) -> Result<Summary, Error> {
+        if let Some(complaint) = self.plan.solutions.map_or(Ok(None), SolutionFile::complaint)? {
+            self.committer.complain(complaint);
+        }
         let tables = self.workers.job.tables();
         for output in self.committer.outputs.iter_mut().filter(|output| !output.has_begun()) {
             if let Some(source) = &self.last_input {

@@ -146,13 +146,12 @@ impl<'a> ChunkTask<'a> {
         let Workspace { job, batch, has_more, next_rows } = workspace;
         let InputContext { schema, encoders, .. } = &*self.context;
         let tables = job.tables();
-        let originals = &*self.chunk;
         let mut is_complete = true;
         for (((encoder, style, table), buffer), next) in
             encoders.iter().zip(&mut self.buffers).zip(next_rows)
         {
             let table = &tables[*table];
-            let view = BatchView { table, batch, originals, text: originals.text(), schema, style };
+            let view = BatchView { table, batch, text: self.chunk.text(), schema, style };
             let before = buffer.bytes.len();
             match encoder.encode(&view, *next, buffer) {
                 Ok(left) => *next = left,

@@ -7,7 +7,7 @@ use crate::input::Input;
 use crate::job::CheckJob;
 use crate::output::Output;
 use crate::pipeline::{self, DefaultLayout, RowCount, Summary, TableOutput};
-use crate::source::{self, Paired, ReadOptions};
+use crate::source::{self, ReadOptions, SolutionFile};
 
 /// What to check and to write. Start from the default and set the fields you need.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +70,7 @@ impl Run {
             let hints =
                 Hints { solution_column, solution_use: SolutionUse::Sole, ..Hints::default() };
             let solutions = source::open(&solutions, &ReadOptions { hints, ..reading })?;
-            plan.sources = Paired::all(plan.sources, solutions)?;
+            plan.solutions = Some(SolutionFile::new(solutions)?);
         }
         pipeline::run(&job, plan, &self.control)
     }

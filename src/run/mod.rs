@@ -13,7 +13,7 @@ pub use self::check::CheckOptions;
 pub use self::dedup::DedupOptions;
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::{InputFormat, Layout, Selector, Style};
+use crate::format::{InputFormat, Layout, Style};
 use crate::grid::cell_value;
 use crate::input::Input;
 use crate::job::Job;
@@ -93,13 +93,13 @@ impl Run {
 
     /// Takes the puzzle from the column with this name, or this number from 1.
     pub fn column(mut self, column: &str) -> Self {
-        self.reading.hints.column = Some(Selector::from(column));
+        self.reading.hints.column = Some(column.trim().to_owned());
         self
     }
 
     /// Takes the stored solution from the column with this name, or this number from 1.
     pub fn solution_column(mut self, column: &str) -> Self {
-        self.reading.hints.solution_column = Some(Selector::from(column));
+        self.reading.hints.solution_column = Some(column.trim().to_owned());
         self
     }
 

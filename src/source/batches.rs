@@ -12,6 +12,8 @@ pub struct Batches<'a> {
     pub chunk_size: usize,
     /// The lines before the latest chunk, and the records up to the end of the latest batch.
     passed: Extent,
+    /// How many records of the latest batch [`Batches::next_record`] has given.
+    given: usize,
     with_stored: bool,
     /// What stopped the reading after the latest batch.
     failure: Option<Error>,
@@ -27,6 +29,7 @@ impl<'a> Batches<'a> {
             chunk: None,
             chunk_size: 1 << 17,
             passed,
+            given: 0,
             with_stored,
             failure: None,
         })
@@ -48,6 +51,18 @@ impl<'a> Batches<'a> {
         }
         self.passed.records += self.batch.len() as u64;
         Ok(true)
+    }
+
+    /// The index of the next record in the latest batch, after reading another batch if need be.
+    pub fn next_record(&mut self) -> Result<Option<usize>, Error> {
+        while self.given == self.batch.len() {
+            if !self.advance()? {
+                return Ok(None);
+            }
+            self.given = 0;
+        }
+        self.given += 1;
+        Ok(Some(self.given - 1))
     }
 
     /// The line of a record of the latest batch, from 1.

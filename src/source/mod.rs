@@ -11,13 +11,13 @@ mod tests;
 mod text;
 
 pub use self::batches::Batches;
-pub use self::paired::Paired;
+pub use self::paired::SolutionFile;
 pub use self::rows::RowSource;
 pub use self::shard::{Continuation, Shard};
 use self::text::TextSource;
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{Hints, Originals, Preamble, Schema};
+use crate::format::{Hints, Preamble, Schema};
 use crate::input::{Input, OpenInput};
 use crate::solver::InstructionSet;
 
@@ -35,11 +35,18 @@ pub struct ReadOptions {
 }
 
 /// What is known of an input once it is open.
-#[derive(Clone)]
 pub struct Description {
     pub name: String,
     pub schema: Schema,
     pub preamble: Preamble,
+    /// For a shard, how its output joins those of the others.
+    pub continuation: Option<Continuation>,
+}
+
+impl Description {
+    const fn new(name: String, schema: Schema, preamble: Preamble) -> Self {
+        Self { name, schema, preamble, continuation: None }
+    }
 }
 
 /// One open input, which the calling thread cuts into chunks.
@@ -64,16 +71,6 @@ pub trait Source<'a> {
     fn preceding(&self) -> Result<Extent, Error> {
         Ok(Extent::default())
     }
-
-    /// For a shard, how its output joins those of the others.
-    fn continuation(&self) -> Result<Option<Continuation>, Error> {
-        Ok(None)
-    }
-
-    /// What is wrong with the input as a whole, once all of it is cut.
-    fn complaint(&mut self) -> Result<Option<String>, Error> {
-        Ok(None)
-    }
 }
 
 /// A source of any kind.
@@ -83,7 +80,7 @@ pub type AnySource<'a> = Box<dyn Source<'a> + 'a>;
 pub type Opener<'a> = Box<dyn FnOnce() -> Result<AnySource<'a>, Error> + 'a>;
 
 /// Some whole records, which any thread can read.
-pub trait Chunk: Originals + Send {
+pub trait Chunk: Send {
     /// Refills the batch with the next records, and with their stored solutions if asked. After a
     /// failure the batch holds the records that came before it.
     fn read(&mut self, batch: &mut Batch, with_stored: bool) -> Result<(), InputError>;
@@ -95,6 +92,11 @@ pub trait Chunk: Originals + Send {
 
     /// Its size in bytes.
     fn size(&self) -> usize;
+
+    /// The text that the placements of its batches point into.
+    fn text(&self) -> &[u8] {
+        &[]
+    }
 }
 
 /// Opens an input in whatever format it has.

@@ -3,81 +3,38 @@
 //! Which solution belongs to a record depends on how many records came before it, so both inputs
 //! are read on the calling thread, once. A chunk then carries its batches ready made.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 
-use super::{AnySource, Batches, Chunk, Description, Opener, Source};
-use crate::batch::{Batch, Extent, Parsed, RecordError};
+use super::{AnySource, Batches, Chunk};
+use crate::batch::{Batch, RecordError};
 use crate::error::{Error, InputError};
-use crate::format::{Field, GridRewrite, Originals};
 
-/// The solutions of another file, which go on from one input of puzzles to the next.
-struct Solutions<'a> {
+/// An input whose grids are the stored solutions of the other inputs, record by record.
+pub struct SolutionFile<'a> {
     batches: Batches<'a>,
-    /// The next record of the latest batch.
-    next: usize,
     wanted: u64,
-    given: u64,
 }
 
-impl Solutions<'_> {
-    fn next(&mut self) -> Result<Option<Parsed>, Error> {
-        while self.next >= self.batches.batch.len() {
-            if !self.batches.advance()? {
-                return Ok(None);
-            }
-            self.next = 0;
-        }
-        self.next += 1;
-        self.given += 1;
-        Ok(Some(self.batches.batch.puzzle(self.next - 1).copied()))
-    }
-}
+impl<'a> SolutionFile<'a> {
+    /// The largest chunk to pair, which bounds the memory for the batches of tiny records.
+    pub const LARGEST_CHUNK: usize = 256 << 10;
 
-pub struct Paired<'a> {
-    puzzles: AnySource<'a>,
-    solutions: Rc<RefCell<Solutions<'a>>>,
-    is_last: bool,
-}
-
-impl<'a> Paired<'a> {
-    /// Gives the records of the `puzzles`, one after another, the grids of `solutions`.
-    pub fn all(
-        puzzles: VecDeque<Opener<'a>>,
-        solutions: AnySource<'a>,
-    ) -> Result<VecDeque<Opener<'a>>, Error> {
-        let batches = Batches::new(solutions, false)?;
-        let solutions = Rc::new(RefCell::new(Solutions { batches, next: 0, wanted: 0, given: 0 }));
-        let count = puzzles.len();
-        let pair = |(index, open): (usize, Opener<'a>)| -> Opener<'a> {
-            let solutions = Rc::clone(&solutions);
-            Box::new(move || {
-                Ok(Box::new(Self { puzzles: open()?, solutions, is_last: index + 1 == count }))
-            })
-        };
-        Ok(puzzles.into_iter().enumerate().map(pair).collect())
-    }
-}
-
-impl<'a> Source<'a> for Paired<'a> {
-    fn description(&self) -> &Description {
-        self.puzzles.description()
+    pub fn new(source: AnySource<'a>) -> Result<Self, Error> {
+        Ok(Self { batches: Batches::new(source, false)?, wanted: 0 })
     }
 
-    fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        /// Bounds the memory for the batches of a chunk of tiny records.
-        const LARGEST: usize = 256 << 10;
-        let mut solutions = self.solutions.borrow_mut();
-        let mut chunk = self.puzzles.cut(size.min(LARGEST))?;
+    /// Reads a chunk of puzzles, and gives its records the next solutions.
+    pub fn pair(&mut self, mut chunk: Box<dyn Chunk + 'a>) -> Result<Box<dyn Chunk + 'a>, Error> {
         let mut batches = VecDeque::new();
         loop {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
-            solutions.wanted += batch.len() as u64;
+            self.wanted += batch.len() as u64;
             batch.stored.clear();
             for _ in 0..batch.len() {
-                batch.stored.push(Some(solutions.next()?.unwrap_or(Err(RecordError::Missing))));
+                let solution =
+                    self.batches.next_record()?.map(|at| self.batches.batch.puzzle(at).copied());
+                batch.stored.push(solution.or(Some(Err(RecordError::Missing))));
             }
             let is_last = read.is_err() || chunk.is_finished();
             batches.push_back((batch, read));
@@ -87,33 +44,13 @@ impl<'a> Source<'a> for Paired<'a> {
         }
     }
 
-    fn is_finished(&self) -> bool {
-        self.puzzles.is_finished()
-    }
-
-    fn left(&self) -> Option<u64> {
-        self.puzzles.left()
-    }
-
-    fn progress(&self) -> u64 {
-        self.puzzles.progress()
-    }
-
-    fn count(&self) -> Result<Option<u64>, Error> {
-        self.puzzles.count()
-    }
-
-    fn preceding(&self) -> Result<Extent, Error> {
-        self.puzzles.preceding()
-    }
-
-    fn complaint(&mut self) -> Result<Option<String>, Error> {
-        let mut solutions = self.solutions.borrow_mut();
-        while self.is_last && solutions.next()?.is_some() {}
-        let Solutions { batches, wanted, given, .. } = &*solutions;
-        let name = &batches.source.description().name;
-        let differs = self.is_last && given != wanted;
-        Ok(differs.then(|| format!("{name}: holds {given} solutions for {wanted} puzzles")))
+    /// What is wrong with the number of solutions, once every puzzle has had its turn.
+    pub fn complaint(self) -> Result<Option<String>, Error> {
+        let Self { batches, wanted } = self;
+        let name = batches.source.description().name.clone();
+        let given = batches.skip(u64::MAX)?.records;
+        Ok((given != wanted)
+            .then(|| format!("{name}: holds {given} solutions for {wanted} puzzles")))
     }
 }
 
@@ -141,20 +78,8 @@ impl Chunk for ReadChunk<'_> {
     fn size(&self) -> usize {
         self.chunk.size()
     }
-}
 
-impl Originals for ReadChunk<'_> {
     fn text(&self) -> &[u8] {
         self.chunk.text()
-    }
-
-    fn fields(
-        &self,
-        batch: &Batch,
-        record: usize,
-        rewrite: Option<&GridRewrite<'_>>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        self.chunk.fields(batch, record, rewrite, visit)
     }
 }

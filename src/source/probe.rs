@@ -72,8 +72,8 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
             let encoder = encode::new(style.layout.or(Some(schema.layout)), schema, table);
-            let originals = chunk.as_deref().expect("a batch has its chunk");
-            let view = BatchView { table, batch, originals, text: originals.text(), schema, style };
+            let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
+            let view = BatchView { table, batch, text, schema, style };
             let _ = encoder.encode(&view, 0, &mut out);
             frame = Some(encoder.frame().clone());
         },

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Chunk, Description, LINE_SIZE, Opener, Source};
 use crate::batch::{Batch, Placement};
 use crate::error::{Error, InputError};
-use crate::format::{Layout, Originals, Preamble, Schema};
+use crate::format::{Layout, Preamble, Schema};
 use crate::grid::Grid;
 
 /// Adds some rows to an empty batch.
@@ -46,8 +46,7 @@ impl<'a> RowSource<'a> {
 
     fn new(count: u64, fill: impl Fn(Range<u64>, &mut Batch) + Send + Sync + 'a) -> Self {
         let schema = Schema::of_grids("memory", Layout::Lines, b'.');
-        let description =
-            Description { name: "<memory>".into(), schema, preamble: Preamble::default() };
+        let description = Description::new("<memory>".into(), schema, Preamble::default());
         Self { description, rows: 0..count, fill: Arc::new(fill) }
     }
 }
@@ -109,5 +108,3 @@ impl Chunk for RowChunk<'_> {
         self.lines() as usize * LINE_SIZE
     }
 }
-
-impl Originals for RowChunk<'_> {}

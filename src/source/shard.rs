@@ -63,21 +63,17 @@ impl TextSource {
         while !self.is_finished() {
             self.cut(WINDOW)?;
         }
-        if self.has_ended {
-            // Damage before the share may have ended the reading. Counting reports it.
-            self.recount(share.start, u64::MAX)?;
-        }
+        // Damage before the share may have ended the reading. Counting that far reports it.
+        let enough = if self.has_ended { u64::MAX } else { 1 };
+        let follows_records = self.recount(share.start, enough)?.records > 0;
         self.limit = share.end;
         self.share_start = share.start;
         // The first shard counts the titles, and the last one checks the declared count.
         let Preamble { count, titles, .. } = &mut self.description.preamble;
         *titles *= u64::from(shard.number == 1);
         *count = count.filter(|_| shard.number == shard.count);
+        self.description.continuation =
+            Some(Continuation { is_first: shard.number == 1, follows_records });
         Ok(())
-    }
-
-    pub(super) fn continuation_of(&self, shard: Shard) -> Result<Continuation, Error> {
-        let follows_records = self.recount(self.share_start, 1)?.records > 0;
-        Ok(Continuation { is_first: shard.number == 1, follows_records })
     }
 }

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{Batches, Chunk, Continuation, Description, ReadOptions, Source};
+use super::{Batches, Chunk, Description, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{
-    self, Cursor, Edge, Field, GridRewrite, Originals, Position, Reader, RecordText, WINDOW,
-};
+use crate::format::{self, Cursor, Edge, Position, Reader, WINDOW};
 use crate::input::{Bytes, OpenInput};
 
 /// The least that is looked at for a single record.
@@ -51,7 +49,7 @@ impl TextSource {
         };
         text.discard(detected.start.at);
         Ok(Self {
-            description: Description { name, schema: detected.schema, preamble: detected.preamble },
+            description: Description::new(name, detected.schema, detected.preamble),
             reader: detected.reader,
             options: options.clone(),
             preamble_lines: lines + detected.start.line as u64,
@@ -144,10 +142,6 @@ impl<'a> Source<'a> for TextSource {
             None => Ok(Extent { lines: self.preamble_lines, records: 0 }),
         }
     }
-
-    fn continuation(&self) -> Result<Option<Continuation>, Error> {
-        self.options.shard.map(|shard| self.continuation_of(shard)).transpose()
-    }
 }
 
 struct TextChunk {
@@ -188,20 +182,8 @@ impl Chunk for TextChunk {
     fn size(&self) -> usize {
         self.length
     }
-}
 
-impl Originals for TextChunk {
     fn text(&self) -> &[u8] {
         &self.bytes
-    }
-
-    fn fields(
-        &self,
-        batch: &Batch,
-        record: usize,
-        rewrite: Option<&GridRewrite<'_>>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        self.reader.fields(RecordText::new(&self.bytes, batch, record), rewrite, visit)
     }
 }

@@ -3,8 +3,7 @@
 use super::sample::{CsvSample, SampleRow, is_one_cell};
 use super::syntax::bare;
 use crate::error::InputError;
-use crate::format::columns::Hints;
-use crate::format::sample::as_count;
+use crate::format::{Hints, as_count};
 use crate::grid::CELLS;
 
 /// The first column of each such grid.
@@ -14,10 +13,13 @@ pub fn first_columns(
     hints: &Hints,
 ) -> Result<Vec<usize>, InputError> {
     by_content(table, names).or_else(|refusal| {
-        let named = [&hints.column, &hints.solution_column]
-            .into_iter()
-            .flatten()
-            .filter_map(|selector| selector.index_among(names));
+        let named =
+            [&hints.column, &hints.solution_column].into_iter().flatten().filter_map(|wanted| {
+                match wanted.parse::<usize>() {
+                    Ok(number) => number.checked_sub(1),
+                    Err(_) => names.iter().position(|name| name == wanted),
+                }
+            });
         let firsts: Vec<usize> =
             named.filter(|first| first.saturating_add(CELLS) <= table.width).collect();
         if firsts.is_empty() { Err(refusal) } else { Ok(firsts) }

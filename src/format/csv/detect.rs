@@ -6,9 +6,10 @@ use super::read::{Csv, GridColumns};
 use super::sample::{CsvSample, SampleRow};
 use super::syntax::bare;
 use crate::error::InputError;
-use crate::format::cells;
-use crate::format::columns::{self, Candidate, FieldKind, Hints, InputFormat, Selector};
-use crate::format::sample::{Attempt, Detected, Preamble, Sample, commonest_blank};
+use crate::format::{
+    Attempt, Candidate, Detected, FieldKind, Hints, InputFormat, Preamble, Sample, cells, columns,
+    commonest_blank,
+};
 use crate::grid::CELLS;
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
@@ -48,7 +49,7 @@ fn is_convincing(table: &CsvSample<'_>, sample: &Sample<'_>, hints: &Hints) -> b
 /// A single column is CSV if the user says so, or if its header is the usual name for it.
 fn one_column(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let is_usual = |text: &[u8]| PUZZLE_NAMES.iter().any(|name| bare(text) == name.as_bytes());
-    let by_name = hints.column.as_ref().is_some_and(Selector::is_name);
+    let by_name = hints.column.as_ref().is_some_and(|column| column.parse::<usize>().is_err());
     if hints.format != InputFormat::Csv
         && !by_name
         && !sample.lines.first().is_some_and(|line| is_usual(line.text))

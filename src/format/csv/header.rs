@@ -6,8 +6,7 @@
 use std::cmp::Reverse;
 
 use super::sample::{CsvSample, SampleRow};
-use crate::format::cells;
-use crate::format::sample::as_count;
+use crate::format::{as_count, cells};
 use crate::grid::CELLS;
 
 /// The usual names of columns. They mark a row as the header, and never choose a column.

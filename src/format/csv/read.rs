@@ -8,12 +8,10 @@ use memchr::memchr;
 
 use super::syntax::{bare, field_end, fields, unquote};
 use crate::batch::{Batch, Parsed, Placement, RecordError};
-use crate::format::cells;
-use crate::format::cursor::{Cursor, Edge, end_line, whole_lines};
-use crate::format::layout::Layout;
-use crate::format::reader::{RECORD_LIMIT, Reader, RecordText, Stop, SyntaxError};
-use crate::format::rewrite::GridRewrite;
-use crate::format::schema::{Field, Frame, Schema};
+use crate::format::{
+    Cursor, Edge, Field, Frame, Layout, OutputRow, RECORD_LIMIT, Reader, Schema, Stop, SyntaxError,
+    cells, end_line, whole_lines,
+};
 use crate::grid::{CELLS, Cell, Grid, cell_value};
 
 /// The columns that hold one grid.
@@ -162,13 +160,8 @@ impl Reader for Csv {
         self.parse(self.solution.unwrap_or(self.puzzle), text)
     }
 
-    fn fields(
-        &self,
-        record: RecordText<'_>,
-        rewrite: Option<&GridRewrite<'_>>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        let row = self.rewritten(record.content(), rewrite);
+    fn fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
+        let row = self.rewritten(row);
         for (column, field) in fields(&row, self.delimiter).enumerate() {
             visit(Field::Text(column, &unquote(&row[field])));
         }

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use super::read::{Csv, GridColumns};
 use super::syntax::fields;
-use crate::format::cells;
-use crate::format::rewrite::GridRewrite;
+use crate::format::{GridRewrite, OutputRow, cells};
 use crate::grid::CELLS;
 
 impl Csv {
     /// A row with its grids changed, if anything is to change.
     #[inline(always)]
-    pub fn rewritten<'a>(&self, row: &'a [u8], rewrite: Option<&GridRewrite<'_>>) -> Cow<'a, [u8]> {
-        rewrite.map_or(Cow::Borrowed(row), |rewrite| self.rewrite(row, rewrite).into())
+    pub fn rewritten<'a>(&self, row: OutputRow<'a>) -> Cow<'a, [u8]> {
+        let text = row.original().content();
+        row.rewrite().map_or(Cow::Borrowed(text), |rewrite| self.rewrite(text, &rewrite).into())
     }
 
     fn rewrite(&self, row: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {

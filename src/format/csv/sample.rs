@@ -3,9 +3,7 @@
 use super::read::Row;
 use super::syntax::{bare, fields, unquote};
 use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
-use crate::format::columns::FieldKind;
-use crate::format::cursor::Position;
-use crate::format::sample::{SAMPLE_SIZE, Sample, commonest};
+use crate::format::{FieldKind, Position, SAMPLE_SIZE, Sample, commonest};
 use crate::grid::CELLS;
 
 /// One row of the sample.

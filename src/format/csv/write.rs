@@ -8,9 +8,7 @@ use std::collections::HashMap;
 
 use super::read::Csv;
 use super::syntax::{fields, push_field};
-use crate::format::json;
-use crate::format::row::OutputRow;
-use crate::format::schema::{Field, Schema};
+use crate::format::{Field, OutputRow, Schema, json};
 
 /// Writes the records of one input as rows.
 pub struct CsvWriter {
@@ -55,10 +53,8 @@ impl CsvWriter {
         let mut surplus = Vec::new();
         match &self.own {
             Some(csv) => {
-                let record = row.original();
-                let text = csv.rewritten(record.content(), row.rewrite().as_ref());
-                let count = record.placement.fields.range().len();
-                surplus.extend_from_slice(push_padded(out, csv, &text, count));
+                let count = row.original().placement.fields.range().len();
+                surplus.extend_from_slice(push_padded(out, csv, &csv.rewritten(row), count));
             }
             None if row.view.schema.has_fields => self.push_fields(out, &mut surplus, row),
             None => push_puzzle_and_label(out, &mut surplus, row),

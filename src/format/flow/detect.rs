@@ -3,13 +3,10 @@
 use super::read::Flow;
 use crate::error::InputError;
 use crate::format::cells::{self, LONG_RUN};
-use crate::format::columns::{Hints, InputFormat, refuse_selectors};
-use crate::format::cursor::{Edge, Line, Position};
-use crate::format::rows::{LineKind, RowStyle};
-use crate::format::sample::{
-    Attempt, Detected, Preamble, Sample, as_count, commonest, commonest_blank, spaced_layout,
+use crate::format::{
+    Attempt, Detected, Edge, Hints, InputFormat, Line, LineKind, Position, Preamble, RowStyle,
+    Sample, Schema, as_count, commonest, commonest_blank, refuse_selectors, spaced_layout,
 };
-use crate::format::schema::Schema;
 use crate::grid::CELLS;
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -3,9 +3,7 @@
 use std::any::Any;
 
 use crate::batch::{Batch, Placement};
-use crate::format::cells;
-use crate::format::cursor::Cursor;
-use crate::format::reader::{Reader, Stop, SyntaxError};
+use crate::format::{Cursor, Reader, Stop, SyntaxError, cells};
 use crate::grid::{CELLS, Grid, cell_value};
 
 /// The reader of a file in which every 81 cells are a grid, wherever its lines end.

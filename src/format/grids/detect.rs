@@ -2,14 +2,10 @@
 
 use super::read::{Gap, Grids};
 use super::separation::{self, HOLLOW, is_good, is_odd};
-use crate::format::cells;
-use crate::format::columns::{Hints, refuse_selectors};
-use crate::format::layout::Layout;
-use crate::format::rows::{LineKind, RowStyle, hollow_row};
-use crate::format::sample::{
-    Attempt, Detected, Sample, as_count, commonest, commonest_blank, says_something, spaced_layout,
+use crate::format::{
+    Attempt, Detected, Hints, Layout, LineKind, RowStyle, Sample, Schema, as_count, cells,
+    commonest, commonest_blank, hollow_row, refuse_selectors, says_something, spaced_layout,
 };
-use crate::format::schema::Schema;
 
 /// The sample, with a class for each line.
 struct Classified<'a> {

@@ -7,13 +7,11 @@ use std::any::Any;
 
 use super::regular;
 use crate::batch::{Batch, Placement, RecordError, Span};
-use crate::format::cells;
-use crate::format::cursor::{Cursor, Line, Position};
-use crate::format::layout::Layout;
 use crate::format::lines::Lines;
-use crate::format::reader::{Reader, RecordText, Stop};
-use crate::format::rows::{LineKind, RowStyle};
-use crate::format::schema::{Frame, Schema};
+use crate::format::{
+    Cursor, Frame, Layout, Line, LineKind, Position, Reader, RecordText, RowStyle, Schema, Stop,
+    cells,
+};
 use crate::grid::CELLS;
 
 /// How strongly some lines separate rows: one for each, and one more if any is empty.

@@ -1,8 +1,7 @@
 //! What stands within and between the grids of a file, going by the majority.
 
 use super::read::Gap;
-use crate::format::rows::LineKind;
-use crate::format::sample::commonest;
+use crate::format::{LineKind, commonest};
 
 /// A row of nothing but empty fields.
 pub const HOLLOW: LineKind = LineKind::Row([b'.'; 9], 1);

@@ -1,9 +1,8 @@
 //! Writing a grid as nine rows, or as spaced cells.
 
 use crate::batch::{Column, Value};
-use crate::format::layout::Layout;
 use crate::format::lines::write::push_line;
-use crate::format::row::OutputRow;
+use crate::format::{Layout, OutputRow};
 use crate::grid::{CELLS, Grid};
 
 /// Writes the grid that a row shows. Anything else, such as a failure, takes one line.

@@ -7,14 +7,11 @@ use super::read::{Json, parse};
 use super::syntax::{children, is_valid, past_space, unquote, value_end};
 use crate::error::InputError;
 use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
-use crate::format::columns::{self, Candidate, FieldKind, Hints, InputFormat};
-use crate::format::cursor::{Line, Position};
-use crate::format::foreign;
-use crate::format::layout::Layout;
-use crate::format::reader::{RECORD_LIMIT, Stop};
-use crate::format::rows::{LineKind, RowStyle};
-use crate::format::sample::{Attempt, Detected, Preamble, SAMPLE_SIZE, Sample, commonest_blank};
-use crate::format::schema::Schema;
+use crate::format::{
+    Attempt, Candidate, Detected, FieldKind, Hints, InputFormat, Layout, Line, LineKind, Position,
+    Preamble, RECORD_LIMIT, RowStyle, SAMPLE_SIZE, Sample, Schema, Stop, columns, commonest_blank,
+    foreign,
+};
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let begins = |text: &[u8]| {

@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::{is_too_deep, past_space, value_end};
-use crate::format::cells;
-use crate::format::cursor::Cursor;
-use crate::format::reader::{Stop, SyntaxError};
+use crate::format::{Cursor, Stop, SyntaxError, cells};
 
 /// What separates the records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

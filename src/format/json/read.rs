@@ -8,11 +8,9 @@ use fearless_simd::Level;
 use super::framing::Framing;
 use super::syntax::{children, is_valid, on_one_line, push_string, unquote, with_blanks};
 use crate::batch::{Batch, Parsed, Placement, RecordError};
-use crate::format::cells;
-use crate::format::cursor::{Cursor, Edge, whole_lines};
-use crate::format::reader::{Reader, RecordText, Stop};
-use crate::format::rewrite::GridRewrite;
-use crate::format::schema::{Field, Frame, Schema};
+use crate::format::{
+    Cursor, Edge, Field, Frame, GridRewrite, OutputRow, Reader, Schema, Stop, cells, whole_lines,
+};
 
 /// The reader of a JSON file.
 #[derive(Clone, Debug)]
@@ -55,18 +53,15 @@ impl Reader for Json {
         parse(text)
     }
 
-    fn fields(
-        &self,
-        record: RecordText<'_>,
-        rewrite: Option<&GridRewrite<'_>>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        for [key, value] in record.noted_fields() {
-            let value =
-                rewrite.map_or(Cow::Borrowed(value), |rewrite| rewritten(value, rewrite).into());
+    fn fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
+        let rewrite = row.rewrite();
+        for [key, value] in row.original().noted_fields() {
+            let value = rewrite
+                .as_ref()
+                .map_or(Cow::Borrowed(value), |rewrite| rewritten(value, rewrite).into());
             visit(Field::Json(key, &on_one_line(&value)));
         }
-        record.noted_fields().next().is_some()
+        row.original().noted_fields().next().is_some()
     }
 
     fn verbatim_frame(&self, _: &Schema) -> Frame {

@@ -9,8 +9,8 @@ use serde::de::{Deserializer as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
+use crate::format::SyntaxError;
 use crate::format::cells::to_unicode;
-use crate::format::reader::SyntaxError;
 
 /// How deep arrays and objects may nest.
 const MAX_DEPTH: usize = 16;

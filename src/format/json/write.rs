@@ -3,8 +3,7 @@
 use super::syntax::{push_string, unquote};
 use crate::batch::Value;
 use crate::format::cells::to_unicode;
-use crate::format::row::OutputRow;
-use crate::format::schema::{Field, Schema};
+use crate::format::{Field, OutputRow, Schema};
 
 /// Writes the records of one input as objects.
 pub struct JsonWriter {

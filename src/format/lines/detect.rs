@@ -1,12 +1,10 @@
 //! Detecting one puzzle on each line.
 
 use super::Lines;
-use crate::format::cells;
-use crate::format::columns::{self, Candidate, FieldKind, Hints};
-use crate::format::layout::Layout;
-use crate::format::rows::{LineKind, RowStyle};
-use crate::format::sample::{Attempt, Detected, Sample, commonest, commonest_blank, spaced_layout};
-use crate::format::schema::Schema;
+use crate::format::{
+    Attempt, Candidate, Detected, FieldKind, Hints, Layout, LineKind, RowStyle, Sample, Schema,
+    cells, columns, commonest, commonest_blank, spaced_layout,
+};
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let texts = || sample.lines.iter().map(|line| line.text).filter(|text| !cells::is_void(text));

@@ -7,8 +7,7 @@ use fearless_simd::Level;
 
 use crate::batch::{Batch, Parsed, Placement, RecordError};
 use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
-use crate::format::cursor::{Cursor, Line, whole_lines};
-use crate::format::reader::{Reader, RecordText, Stop};
+use crate::format::{Cursor, Line, Reader, RecordText, Stop, whole_lines};
 use crate::grid::CELLS;
 
 /// The reader of a file of lines.
@@ -28,12 +27,8 @@ impl Default for Lines {
     }
 }
 
-/// Where the grids of one line are.
-struct Found {
-    puzzle: Range<usize>,
-    stored: Option<Range<usize>>,
-    grid: Parsed,
-}
+/// The places of the puzzle and of the stored solution within a line, and the puzzle.
+type Found = (Range<usize>, Option<Range<usize>>, Parsed);
 
 impl Reader for Lines {
     #[inline(always)]
@@ -93,7 +88,7 @@ impl Lines {
         {
             return;
         }
-        let Found { puzzle, stored, grid } = self.find(line.text);
+        let (puzzle, stored, grid) = self.find(line.text);
         let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
         let record = Placement::new(whole, place(puzzle), line.start.line);
         batch.push(Placement { stored: stored.map(|range| place(range).into()), ..record }, grid);
@@ -119,7 +114,7 @@ impl Lines {
         }
         match puzzle {
             Some(puzzle) if count == self.grids && puzzle.len() == CELLS => {
-                Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored }
+                (puzzle.clone(), stored, cells::parse(&text[puzzle]))
             }
             Some(puzzle) if count == self.grids => damaged(text, Some(puzzle)),
             _ => self.find_unusual(text),
@@ -135,26 +130,20 @@ impl Lines {
         let whole = || runs.iter().filter(|run| run.len() == CELLS);
         let mut open = whole().filter(has_blanks);
         let puzzle = match (open.next(), open.next()) {
-            (Some(_), Some(_)) => {
-                return Found {
-                    puzzle: 0..text.len(),
-                    stored: None,
-                    grid: Err(RecordError::TwoPuzzles),
-                };
-            }
+            (Some(_), Some(_)) => return (0..text.len(), None, Err(RecordError::TwoPuzzles)),
             (Some(puzzle), None) => puzzle,
             _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
             _ if runs.is_empty() && cells::is_spaced_grid(text) => {
                 let puzzle = without_words(text);
-                return Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored: None };
+                return (puzzle.clone(), None, cells::parse(&text[puzzle]));
             }
             _ => {
                 let mut found = damaged(
                     text,
                     cells::runs(text, SUSPECT_RUN, self.blank).find(|run| run.len() != CELLS),
                 );
-                if !runs.is_empty() && found.grid == Err(RecordError::Text) {
-                    found.grid = Err(RecordError::Missing);
+                if !runs.is_empty() && found.2 == Err(RecordError::Text) {
+                    found.2 = Err(RecordError::Missing);
                 }
                 return found;
             }
@@ -167,11 +156,7 @@ impl Lines {
         let has_words = !rest.contains(&b'#') && rest.iter().any(u8::is_ascii_alphabetic);
         let words =
             (self.solution > Some(self.puzzle) && has_words).then_some(puzzle.end..text.len());
-        Found {
-            grid: cells::parse(&text[puzzle.clone()]),
-            puzzle: puzzle.clone(),
-            stored: stored.cloned().or(words),
-        }
+        (puzzle.clone(), stored.cloned().or(words), cells::parse(&text[puzzle.clone()]))
     }
 }
 
@@ -205,5 +190,5 @@ fn damaged(text: &[u8], run: Option<Range<usize>>) -> Found {
             .filter(|&fault| fault != RecordError::Missing)
             .unwrap_or(RecordError::Text),
     };
-    Found { puzzle: 0..text.len(), stored: None, grid: Err(fault) }
+    (0..text.len(), None, Err(fault))
 }

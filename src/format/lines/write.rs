@@ -1,8 +1,7 @@
 //! Writing each row as one line: a result alone, or after its puzzle.
 
 use crate::batch::Value;
-use crate::format::cells;
-use crate::format::row::OutputRow;
+use crate::format::{OutputRow, cells};
 
 #[inline(always)]
 pub fn push_line(out: &mut Vec<u8>, row: OutputRow<'_>) {
