@@ -13,6 +13,7 @@ pub struct Random(fastrand::Rng);
 
 impl Random {
     /// The stream that these numbers name: a seed, and what sets one use of it apart from others.
+    #[inline]
     pub fn new(name: &[u64]) -> Self {
         let state = name.iter().fold(0, |state: u64, &part| {
             scramble(state.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ part)
@@ -20,8 +21,10 @@ impl Random {
         Self(fastrand::Rng::with_seed(state))
     }
 
-    pub fn coin(&mut self) -> bool {
-        self.0.bool()
+    /// One word of the stream, to make several small choices from.
+    #[inline]
+    pub fn dice(&mut self) -> Dice {
+        Dice(self.0.u64(..))
     }
 
     /// The stream of bytes, unlike that of `usize`, does not depend on the width of a pointer.
@@ -32,9 +35,35 @@ impl Random {
     /// The numbers below `N` in random order.
     pub fn permutation<const N: usize>(&mut self) -> [u8; N] {
         let mut order = std::array::from_fn(|at| at as u8);
-        for at in 1..N {
-            order.swap(at, usize::from(self.up_to(at as u8)));
-        }
+        self.shuffle(&mut order);
         order
+    }
+
+    /// Puts at most 256 items in random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for at in 1..items.len() {
+            items.swap(at, usize::from(self.up_to(at as u8)));
+        }
+    }
+}
+
+/// A random word that is spent on several choices, at one multiplication each.
+///
+/// If the choices have `n` outcomes together, their chances differ by one part in 2^64 / `n`.
+pub struct Dice(u64);
+
+impl Dice {
+    /// A number below `sides`.
+    #[inline(always)]
+    pub fn roll(&mut self, sides: usize) -> usize {
+        let product = u128::from(self.0) * sides as u128;
+        self.0 = product as u64;
+        (product >> 64) as usize
+    }
+
+    /// One of the items.
+    #[inline(always)]
+    pub fn choose<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.roll(items.len())]
     }
 }

@@ -1,14 +1,19 @@
-//! The symmetries of classic Sudoku, and forms that are the same for all images of a grid.
+//! The symmetries of Sudoku, and forms that are the same for all images of a grid.
 
+mod clues;
+mod group;
 mod minlex;
+mod orders;
 mod signature;
 #[cfg(test)]
 mod tests;
 mod transform;
 
+pub use self::clues::ClueSymmetry;
 pub use self::minlex::Minlex;
 pub use self::transform::Transform;
 use crate::grid::Grid;
+use crate::rules::Rules;
 
 /// An image of the grid that is the same for all its images, so that two grids are symmetric
 /// exactly if their representatives are equal. It is quicker to find than the minlex form, and may
@@ -16,5 +21,14 @@ use crate::grid::Grid;
 ///
 /// Whether signatures suffice does not depend on the image, so all images take the same path.
 pub fn representative(grid: &Grid, minlex: &mut Minlex) -> Grid {
-    signature::ordering(grid).unwrap_or_else(|| minlex.transform(grid)).apply(grid)
+    signature::ordering(grid).unwrap_or_else(|| minlex.transform(grid)).apply_and_renumber(grid)
+}
+
+/// The same for the symmetries of these rules, which [`Transform::random_under`] draws from.
+pub fn representative_under(rules: Rules, grid: &Grid, minlex: &mut Minlex) -> Grid {
+    if rules == Rules::CLASSIC {
+        return representative(grid, minlex);
+    }
+    let images = group::RIGID.iter().map(|transform| transform.apply_and_renumber(grid));
+    images.min().expect("there are eight")
 }

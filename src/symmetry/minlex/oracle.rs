@@ -1,18 +1,36 @@
-//! The minlex form: the smallest string among all images of a grid, blanks lowest.
+//! A plain search for the minlex form, which the tests hold the fast one against.
 //!
 //! The image is built row by row, keeping every draft that gives the smallest rows so far. A draft
 //! leaves columns and stacks unordered for as long as they read alike, so blanks cause no branching.
 
-use super::transform::{Labels, LineOrder, Transform, lines_of};
 use crate::grid::Grid;
+use crate::symmetry::orders::ORDERS;
+use crate::symmetry::transform::{FORWARDS, Line, LineOrder, Transform, UNCHANGED, lines_of};
 
+/// A row of the image.
 type Row = [u8; 9];
 
 /// Above this many drafts it pays to merge those with the same future.
 const CROWD: usize = 256;
 
-/// The orders of three things, the identity first.
-const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+/// New names for the digits, given out in order of first appearance.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Labels {
+    /// By old value. 0 marks the blank, and a digit that has no name yet.
+    names: [u8; 10],
+    given: u8,
+}
+
+impl Labels {
+    /// The name of a value, which gets the next one if it has none.
+    fn name(&mut self, value: u8) -> u8 {
+        let name = &mut self.names[usize::from(value)];
+        let new = u8::from((*name == 0) & (value != 0));
+        self.given += new;
+        *name += new * self.given;
+        *name
+    }
+}
 
 /// All that matters for the rest of an image.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,27 +55,26 @@ struct Draft {
 
 /// Reusable room for the search.
 #[derive(Default)]
-pub struct Minlex {
+pub struct Oracle {
     drafts: Vec<Draft>,
     extended: Vec<Draft>,
     /// The smallest reading of the row under way.
     best: Row,
 }
 
-impl Minlex {
+impl Oracle {
     /// A symmetry that gives the grid its minlex form.
     pub fn transform(&mut self, grid: &Grid) -> Transform {
         let lines = lines_of(grid);
         self.drafts.clear();
         self.drafts.extend([false, true].map(|transposed| {
-            let (columns, labels) = (std::array::from_fn(|at| at as u8), Labels::default());
             let state = State {
                 transposed,
                 used: 0,
-                columns,
+                columns: FORWARDS,
                 tied_columns: 0b1101_1011,
                 tied_stacks: 0b11,
-                labels,
+                labels: Labels::default(),
             };
             Draft { state, rows: [0; 9] }
         }));
@@ -76,11 +93,14 @@ impl Minlex {
             self.extended.clear();
         }
         let Draft { state, rows } = self.drafts[0];
-        Transform::relabelling(grid, state.transposed, rows, state.columns)
+        let mut labels = state.labels;
+        let mut digits = UNCHANGED;
+        digits[..10].iter_mut().for_each(|digit| *digit = labels.name(*digit));
+        Transform { digits, ..Transform::moving(state.transposed, rows, state.columns) }
     }
 
     /// Tries each row that may come at this place of the image.
-    fn add_row(&mut self, draft: Draft, place: usize, rows: &[Row; 9]) {
+    fn add_row(&mut self, draft: Draft, place: usize, rows: &[Line; 9]) {
         let band = usize::from(draft.rows[place - place % 3]) / 3 * 3;
         let choices = if place.is_multiple_of(3) { 0..9 } else { band..band + 3 };
         for row in choices.filter(|row| draft.state.used >> row & 1 == 0) {
@@ -92,7 +112,7 @@ impl Minlex {
     }
 
     /// Tries each order of the tied stacks that puts those still blank first.
-    fn order_stacks(&mut self, draft: Draft, row: &Row) {
+    fn order_stacks(&mut self, draft: Draft, row: &Line) {
         let State { columns, tied_stacks, .. } = draft.state;
         let stacks = columns.as_chunks::<3>().0;
         let filled =
@@ -101,7 +121,7 @@ impl Minlex {
             let mut draft = draft;
             let mut in_order = true;
             for pair in (0..2).filter(|pair| tied_stacks >> pair & 1 == 1) {
-                let (left, right) = (order[pair], order[pair + 1]);
+                let [left, right] = [order[pair], order[pair + 1]];
                 if filled(right) {
                     draft.state.tied_stacks &= !(1 << pair);
                 } else {
@@ -116,8 +136,9 @@ impl Minlex {
     }
 
     /// Tries each order of the tied columns from this stack on that might read smallest.
-    fn order_columns(&mut self, draft: Draft, row: &Row, stack: usize, mut reading: Row) {
-        let (start, end) = (stack * 3, stack * 3 + 3);
+    fn order_columns(&mut self, draft: Draft, row: &Line, stack: usize, mut reading: Row) {
+        let start = stack * 3;
+        let end = start + 3;
         let tied = draft.state.tied_columns >> start & 0b11;
         'orders: for order in orders_within(tied) {
             let mut next = draft;
