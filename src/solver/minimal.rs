@@ -17,8 +17,17 @@ pub struct Trials {
 
 impl Trials {
     pub fn add(&mut self, puzzle: &Grid, clue: Cell) {
-        self.ruled_out.push((clue, puzzle.get(clue).expect("only a clue is put on trial")));
-        self.puzzles.push(puzzle.with(clue, None));
+        let digit = puzzle.get(clue).expect("only a clue is put on trial");
+        *self.add_empty(clue, digit) = puzzle.with(clue, None);
+    }
+
+    /// Adds a trial of a clue, and returns the place to write the puzzle without it.
+    #[inline(always)]
+    pub fn add_empty(&mut self, clue: Cell, digit: Digit) -> &mut Grid {
+        let at = self.puzzles.len();
+        self.ruled_out.push((clue, digit));
+        self.puzzles.push(Grid::EMPTY);
+        &mut self.puzzles[at]
     }
 
     /// For each trial added since the last run, the search for a rival solution.

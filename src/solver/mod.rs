@@ -6,16 +6,18 @@ mod generate;
 mod instruction_set;
 mod lanes;
 mod minimal;
+mod minimize;
 mod query;
 mod smallest;
 
 use std::fmt;
 
 pub(crate) use self::enumerate::{Enumerator, Event};
-pub(crate) use self::generate::Generator;
+pub(crate) use self::generate::{Generator, Made, Recipe};
 pub use self::instruction_set::InstructionSet;
 use self::lanes::Lanes;
 pub(crate) use self::minimal::MinimalityTest;
+pub(crate) use self::minimize::Minimizer;
 pub use self::query::Outcome;
 use self::query::Query;
 use crate::grid::Grid;
