@@ -4,7 +4,7 @@ use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
-use crate::solver::{Generator, Settings, Solver};
+use crate::solver::{Generator, Recipe, Settings, Solver};
 
 /// Which puzzles to make. Start from the default and set the fields you need.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,11 @@ impl GenerateJob {
             instruction_set: settings.instruction_set,
             ..Settings::default()
         });
-        let generator = Generator::new(solver, options.seed, options.clues);
+        let generator = Generator::new(
+            solver,
+            Recipe { seed: options.seed, clues: options.clues, ..Recipe::default() },
+        )
+        .expect("the classic rules allow a grid");
         Self {
             settings,
             options,

@@ -11,13 +11,15 @@ use crate::ending::{Ending, Failure};
 use crate::stats;
 use crate::words::{self, say};
 
+type Remark = dyn Fn(&Summary) -> Option<String>;
+
 pub struct Session<'a> {
     pub run: Run,
     pub settings: Settings,
     /// The keys that the command adds to `--stats`, besides the statistics of its summary.
     pub extra_stats: Box<dyn Fn(&Summary) -> Value + Send + Sync>,
     /// What the command adds to its summary in words.
-    pub remark: Box<dyn Fn(&Summary) -> Option<String> + 'a>,
+    pub remark: Box<Remark>,
     /// How many records there will be, where the command makes them.
     pub target: Option<u64>,
     /// Whether an input without records fails, and a closed pipe leaves the exit code to the
