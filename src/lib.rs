@@ -39,6 +39,8 @@ mod output;
 
 mod input;
 
+pub mod rating;
+
 mod solver;
 
 mod symmetry;

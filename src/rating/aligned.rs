@@ -1,0 +1,140 @@
+//! Aligned pair and triple exclusion.
+//!
+//! The *base* is two or three empty cells, and an *excluder* is a cell with few candidates that
+//! sees them all. A filling of the base is impossible if it repeats a digit in a house, or takes
+//! all candidates of an excluder. A candidate that is in no possible filling is removed.
+
+use super::Technique;
+use super::candidate::Candidate;
+use super::deduction::{Deduction, Lowest};
+use super::house::{House, in_peer_order, peers};
+use super::pencilmarks::Pencilmarks;
+use super::sets::{CellMask, NineSet, in_several};
+
+/// The first pair in set order that removes a candidate.
+pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
+    let bivalue = marks.bivalue();
+    let mut first_base = Lowest::NONE;
+    for digit in 0..9 {
+        let excluders = bivalue & marks.cells(digit);
+        // With one excluder, the pattern would be a naked pair.
+        for cell in (in_several(excluders.iter().map(peers)) & marks.cells(digit)).iter() {
+            let target = Candidate::new(cell, digit);
+            if !marks.is_true(target)
+                && let Some(partner) =
+                    partners(marks, target, excluders & peers(cell)).iter().next()
+            {
+                let base = CellMask::only(cell) | CellMask::only(partner);
+                first_base.offer(base.0, base);
+            }
+        }
+    }
+    let base = first_base.into_item()?;
+    let is_excluded = |&target: &Candidate| {
+        let excluders = bivalue & marks.cells(target.digit()) & peers(target.cell());
+        !(partners(marks, target, excluders) & base).is_empty()
+    };
+    let removed = marks.candidates(base).filter(is_excluded).collect();
+    Deduction::removing(Technique::AlignedPairExclusion, removed)
+}
+
+/// The cells that could take no digit if the target were true, given the bivalue cells that see it
+/// and have its digit.
+fn partners(marks: &Pencilmarks, target: Candidate, excluders: CellMask) -> CellMask {
+    let mut barred = [CellMask::EMPTY; 9];
+    for excluder in excluders.iter() {
+        for digit in marks.digits(excluder).iter() {
+            barred[digit] |= peers(excluder);
+        }
+    }
+    barred[target.digit()] = peers(target.cell());
+    let fillable: CellMask = (0..9).map(|digit| marks.cells(digit) - barred[digit]).collect();
+    marks.empty() - fillable - CellMask::only(target.cell())
+}
+
+/// The first triple that removes a candidate. Pairs go in set order, and each takes as its third
+/// cell the excluders that either of them sees.
+pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
+    let small = marks.with_two_to::<3>();
+    for second in marks.empty().iter() {
+        let near_second = small & peers(second);
+        let firsts = in_several(near_second.iter().map(peers)) & marks.empty();
+        for first in (firsts & CellMask::below(second)).iter() {
+            let common = near_second & peers(first);
+            let thirds = promising_thirds(marks, [first, second], common, small);
+            if thirds.is_empty() {
+                continue;
+            }
+            let found = in_peer_order(first, thirds)
+                .chain(in_peer_order(second, thirds - peers(first)))
+                .find_map(|third| exclude(marks, [first, second, third], common & peers(third)));
+            if found.is_some() {
+                return found;
+            }
+        }
+    }
+    None
+}
+
+/// The `small` cells that might make a productive base with a pair, which sees these excluders.
+fn promising_thirds(
+    marks: &Pencilmarks,
+    [first, second]: [usize; 2],
+    excluders: CellMask,
+    small: CellMask,
+) -> CellMask {
+    // The base must be able to take all candidates of two excluders. With only one, the pattern
+    // would be a wing or a naked set.
+    let in_pair = marks.digits(first) | marks.digits(second);
+    let completing = excluders.iter().map(|excluder| match marks.digits(excluder) - in_pair {
+        NineSet::EMPTY => peers(excluder),
+        missing => {
+            missing.single().map_or(CellMask::EMPTY, |digit| peers(excluder) & marks.cells(digit))
+        }
+    });
+    let pair = CellMask::only(first) | CellMask::only(second);
+    let mut thirds = (in_several(completing) & small) - pair;
+
+    // Within one house, the pattern would be a naked or hidden set.
+    for house in
+        House::around(first).map(House::cells).into_iter().filter(|&house| pair.is_subset(house))
+    {
+        let seeing_outside: CellMask = (excluders - house).iter().map(peers).collect();
+        thirds -= house - seeing_outside;
+    }
+    // Leave out the triples that have come up before, with one of the pair as their third cell.
+    for (cell, other) in [(first, second), (second, first)] {
+        if small.has(cell) {
+            let seen = if peers(cell).has(other) { CellMask::ALL } else { peers(cell) };
+            thirds -= seen & CellMask::below(cell);
+        }
+    }
+    thirds
+}
+
+/// Removes the candidates of a base that are in no possible filling.
+fn exclude(marks: &Pencilmarks, base: [usize; 3], excluders: CellMask) -> Option<Deduction> {
+    let [a, b, c] = base;
+    let clash = |cell, other, digit| if peers(cell).has(other) { digit } else { NineSet::EMPTY };
+    let mut possible = [NineSet::EMPTY; 3];
+    for in_a in marks.digits(a).iter().map(NineSet::only) {
+        for in_b in (marks.digits(b) - clash(a, b, in_a)).iter().map(NineSet::only) {
+            let mut in_c = marks.digits(c) - clash(a, c, in_a) - clash(b, c, in_b);
+            for excluder in excluders.iter() {
+                let left = marks.digits(excluder) - in_a - in_b;
+                in_c -= match left.len() {
+                    0 => NineSet::ALL,
+                    1 => left,
+                    _ => NineSet::EMPTY,
+                };
+            }
+            if !in_c.is_empty() {
+                possible = [possible[0] | in_a, possible[1] | in_b, possible[2] | in_c];
+            }
+        }
+    }
+    let impossible = base.into_iter().zip(possible).flat_map(|(cell, possible)| {
+        (marks.digits(cell) - possible).iter().map(move |digit| Candidate::new(cell, digit))
+    });
+    Deduction::removing(Technique::AlignedTripleExclusion, impossible.collect())
+}

@@ -1,0 +1,189 @@
+//! Nishio, multiple chains and dynamic chains, whose proofs have several branches.
+
+use super::multiple::MultipleFinder;
+use super::propagation::Propagation;
+use super::{DigitCache, Literal};
+use crate::rating::Technique;
+use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
+use crate::rating::deduction::{Deduction, Lowest};
+use crate::rating::pencilmarks::Pencilmarks;
+
+/// The forms of proof, in order of preference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ProofForm {
+    /// The conclusion follows whether a candidate is on or off.
+    Double,
+    /// It follows from each candidate of a cell.
+    Cell,
+    /// It follows from each place of a digit in a house.
+    House,
+    /// Its opposite leads to a contradiction.
+    Contradiction,
+}
+
+/// The order of preference among proofs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ProofRank {
+    length: usize,
+    form: ProofForm,
+    /// The candidate assumed in the first branch.
+    start: Candidate,
+}
+
+type BestProof = Lowest<ProofRank, Literal>;
+
+/// Finds Nishio, multiple and dynamic chains.
+pub struct BranchingChains {
+    nishio: DigitCache<BestProof>,
+    multiple: MultipleFinder,
+    /// The propagation of an assumption that is needed only once.
+    passing: Propagation,
+    /// The propagations from candidates being on.
+    from_on: Vec<Propagation>,
+    /// By candidate: its index in `from_on`.
+    indices: [u16; CANDIDATES],
+}
+
+impl BranchingChains {
+    /// Drops what is known about the last puzzle.
+    pub fn reset(&mut self) {
+        self.nishio = DigitCache::default();
+    }
+
+    /// The shortest contradiction among the places of one digit.
+    pub fn nishio(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+        let mut best = BestProof::NONE;
+        for digit in 0..9 {
+            best.merge(self.nishio.get(marks, digit, || {
+                let mut best = BestProof::NONE;
+                for start in marks.cells(digit).iter().map(|cell| Candidate::new(cell, digit)) {
+                    let wrong = Literal::correct(marks, start).opposite();
+                    self.passing.run(marks, wrong, Technique::Nishio);
+                    offer_contradiction(marks, &self.passing, wrong, &mut best);
+                }
+                best
+            }));
+        }
+        conclude(best, Technique::Nishio)
+    }
+
+    /// The shortest proof from all candidates of a cell or all places in a house.
+    pub fn multiple(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+        let constraint = self.multiple.best_constraint(marks)?;
+        let options = constraint.members(marks.options(constraint));
+        self.propagate(marks, options.clone(), Technique::MultipleChains);
+        let mut best = BestProof::NONE;
+        self.offer_constraint(marks, constraint, options.min()?, &mut best);
+        conclude(best, Technique::MultipleChains)
+    }
+
+    /// The shortest proof of any form, with propagation that builds on its own removals.
+    pub fn dynamic(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+        self.propagate(marks, marks.candidates(marks.empty()), Technique::DynamicChains);
+        let mut best = BestProof::NONE;
+        for start in marks.candidates(marks.empty()) {
+            self.passing.run(marks, Literal::off(start), Technique::DynamicChains);
+            let on = self.propagation_from(start);
+            offer_contradiction(marks, on, Literal::on(start), &mut best);
+            offer_contradiction(marks, &self.passing, Literal::off(start), &mut best);
+            if marks.digits(start.cell()).len() > 2 {
+                let branches = [on, &self.passing].into_iter();
+                offer_common(marks, branches, ProofForm::Double, start, &mut best);
+            }
+            for constraint in marks.constraints_led_by(start) {
+                self.offer_constraint(marks, constraint, start, &mut best);
+            }
+        }
+        conclude(best, Technique::DynamicChains)
+    }
+
+    /// Fills `from_on` with the propagations from these candidates.
+    fn propagate(
+        &mut self,
+        marks: &Pencilmarks,
+        starts: impl Iterator<Item = Candidate>,
+        technique: Technique,
+    ) {
+        for (index, start) in starts.enumerate() {
+            if index == self.from_on.len() {
+                self.from_on.push(Propagation::default());
+            }
+            self.from_on[index].run(marks, Literal::on(start), technique);
+            self.indices[start.index()] = index as u16;
+        }
+    }
+
+    fn propagation_from(&self, start: Candidate) -> &Propagation {
+        &self.from_on[usize::from(self.indices[start.index()])]
+    }
+
+    /// Offers the proofs from all candidates of a constraint, of which `start` is the first.
+    fn offer_constraint(
+        &self,
+        marks: &Pencilmarks,
+        constraint: Constraint,
+        start: Candidate,
+        best: &mut BestProof,
+    ) {
+        let form = if constraint.is_cell() { ProofForm::Cell } else { ProofForm::House };
+        let options = constraint.members(marks.options(constraint));
+        offer_common(marks, options.map(|on| self.propagation_from(on)), form, start, best);
+    }
+}
+
+impl Default for BranchingChains {
+    fn default() -> Self {
+        Self {
+            nishio: DigitCache::default(),
+            multiple: MultipleFinder::default(),
+            passing: Propagation::default(),
+            from_on: Vec::new(),
+            indices: [0; CANDIDATES],
+        }
+    }
+}
+
+fn offer_contradiction(
+    marks: &Pencilmarks,
+    propagation: &Propagation,
+    assumption: Literal,
+    best: &mut BestProof,
+) {
+    if let Some(length) = propagation.contradiction_size(marks) {
+        let rank =
+            ProofRank { length, form: ProofForm::Contradiction, start: assumption.candidate };
+        best.offer(rank, assumption.opposite());
+    }
+}
+
+/// Offers each literal that is known in every branch.
+fn offer_common<'a>(
+    marks: &Pencilmarks,
+    branches: impl Iterator<Item = &'a Propagation> + Clone,
+    form: ProofForm,
+    start: Candidate,
+    best: &mut BestProof,
+) {
+    let mut others = branches.clone();
+    let Some(first) = others.next() else { return };
+    let mut common = first.known;
+    others.for_each(|branch| common.intersect(&branch.known));
+    if common.is_empty() {
+        return;
+    }
+    for literal in first.literals().filter(|&literal| common.has(literal)) {
+        let unproved = ProofRank { length: 0, form, start };
+        let rank = branches.clone().try_fold(unproved, |mut rank, branch| {
+            rank.length += branch.proof_size(marks, literal);
+            best.would_take(rank).then_some(rank)
+        });
+        if let Some(rank) = rank {
+            best.offer(rank, literal);
+        }
+    }
+}
+
+fn conclude(best: BestProof, technique: Technique) -> Option<Deduction> {
+    let length = best.rank()?.length;
+    Some(best.into_item()?.proved_by(technique, length))
+}

@@ -1,0 +1,132 @@
+//! The choice among cycles and forcing chains, which have no branches.
+
+use super::cycle_screen::may_find_cycle;
+use super::cycles::CycleFinder;
+use super::forcing::{ForcingChain, ForcingFinder};
+use super::links::{LinkScope, StrongLinks};
+use super::{DigitCache, Literal, surcharge};
+use crate::rating::candidate::Candidate;
+use crate::rating::deduction::{Deduction, Effect, Lowest};
+use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::{Score, Technique};
+
+/// The order of preference among cycles and forcing chains.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct LinearRank {
+    score: Score,
+    /// False for an X forcing chain rated 7.2 or 7.4, which the scale puts before its equals.
+    is_ordinary: bool,
+    length: usize,
+    pass: ChainPass,
+    start: Candidate,
+    is_forcing: bool,
+}
+
+/// The passes, in order of preference. [`LinkScope`] says which links each has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ChainPass {
+    X,
+    Y,
+    Xy,
+}
+
+impl LinearRank {
+    fn new(technique: Technique, scope: LinkScope, length: usize, start: Candidate) -> Self {
+        let (pass, base) = match scope {
+            LinkScope::Digit(_) => (ChainPass::X, technique.lowest_score()),
+            LinkScope::Cells => (ChainPass::Y, technique.lowest_score()),
+            LinkScope::All => (ChainPass::Xy, Score(70)),
+        };
+        let score = base.plus(surcharge(length));
+        let is_forcing = technique == Technique::ForcingChain;
+        let is_favoured = is_forcing && pass == ChainPass::X && matches!(score.tenths(), 72 | 74);
+        Self { score, is_ordinary: !is_favoured, length, pass, start, is_forcing }
+    }
+}
+
+type BestLinear = Lowest<LinearRank, Deduction>;
+
+/// Finds cycles and forcing chains.
+#[derive(Default)]
+pub struct LinearChains {
+    by_digit: DigitCache<BestLinear>,
+    search: LinearSearch,
+}
+
+impl LinearChains {
+    /// Drops what is known about the last puzzle.
+    pub fn reset(&mut self) {
+        self.by_digit = DigitCache::default();
+    }
+
+    /// The best cycle or forcing chain of the three passes.
+    pub fn find(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+        let mut best = BestLinear::NONE;
+        for digit in 0..9 {
+            best.merge(self.by_digit.get(marks, digit, || {
+                let mut best = BestLinear::NONE;
+                self.search.pass(marks, LinkScope::Digit(digit), &mut best);
+                best
+            }));
+        }
+        self.search.pass(marks, LinkScope::Cells, &mut best);
+        self.search.pass(marks, LinkScope::All, &mut best);
+        best.into_item()
+    }
+}
+
+/// The searches that make up a pass.
+#[derive(Default)]
+struct LinearSearch {
+    links: StrongLinks,
+    forcing: ForcingFinder,
+    cycles: CycleFinder,
+}
+
+impl LinearSearch {
+    /// Improves on `best` with the chains of one pass.
+    fn pass(&mut self, marks: &Pencilmarks, scope: LinkScope, best: &mut BestLinear) {
+        if !best.would_take(LinearRank::new(Technique::Cycle, scope, 4, Candidate::default())) {
+            return;
+        }
+        self.links.collect(marks, scope);
+        if !matches!(scope, LinkScope::Cells) {
+            // Whatever a cycle removes, a forcing chain removes too: no chain means no cycle.
+            let Some(ForcingChain { length, start }) = self.forcing.shortest(marks, &self.links)
+            else {
+                return;
+            };
+            let rank = LinearRank::new(Technique::ForcingChain, scope, length, start);
+            let found = Literal::correct(marks, start).proved_by(Technique::ForcingChain, length);
+            best.offer(rank, Deduction { score: rank.score, ..found });
+        }
+        self.offer_cycles(marks, scope, best);
+    }
+
+    fn offer_cycles(&mut self, marks: &Pencilmarks, scope: LinkScope, best: &mut BestLinear) {
+        let rank = |length, start| LinearRank::new(Technique::Cycle, scope, length, start);
+        // The greatest length up to `most` at which a cycle from this start would be the best.
+        let longest_useful = |best: &BestLinear, most: usize, start| {
+            let lengths = (2..=most / 2).map(|half| 2 * half);
+            lengths.take_while(|&length| best.would_take(rank(length, start))).last().unwrap_or(0)
+        };
+        let mut longest = longest_useful(best, self.links.ends.len(), Candidate::default());
+        if !may_find_cycle(marks, &self.links, longest) {
+            return;
+        }
+        self.cycles.prepare(marks, &self.links);
+        for (number, end) in (0..).zip(&self.links.ends).skip(1) {
+            if !best.would_take(rank(longest, end.candidate)) {
+                longest = longest_useful(best, longest, end.candidate);
+            }
+            if let Some(cycle) = self.cycles.search(marks, &self.links, number, longest) {
+                let rank = rank(cycle.length, end.candidate);
+                let effect = Effect::Remove(cycle.removed);
+                best.offer(
+                    rank,
+                    Deduction { technique: Technique::Cycle, score: rank.score, effect },
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The boxes, columns and rows, and which cells see each other.
+
+use super::sets::{CellMask, NineSet};
+use crate::grid::{CELLS, cell_in_box};
+
+/// The number of houses.
+pub const HOUSES: usize = 27;
+
+/// A box, column or row. They are numbered in that order, in which most techniques scan them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct House(u8);
+
+/// The three kinds of house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HouseKind {
+    Box,
+    Column,
+    Row,
+}
+
+impl HouseKind {
+    /// The house of this kind with a number from 0 to 8.
+    pub const fn house(self, number: usize) -> House {
+        House::new(self as usize * 9 + number)
+    }
+
+    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
+        (0..9).map(move |number| self.house(number))
+    }
+
+    /// The house of this kind that has the cell.
+    pub const fn around(self, cell: usize) -> House {
+        self.house(match self {
+            Self::Box => cell / 27 * 3 + cell % 9 / 3,
+            Self::Column => cell % 9,
+            Self::Row => cell / 9,
+        })
+    }
+}
+
+impl House {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..HOUSES).map(Self::new)
+    }
+
+    /// A cell's box, row and column.
+    #[inline]
+    pub const fn around(cell: usize) -> [Self; 3] {
+        static AROUND: [[House; 3]; CELLS] = table!(CELLS, [House(0); 3], |cell| {
+            [
+                HouseKind::Box.around(cell),
+                HouseKind::Row.around(cell),
+                HouseKind::Column.around(cell),
+            ]
+        });
+        AROUND[cell]
+    }
+
+    /// The houses that have all of these cells: box, row, column.
+    pub fn holding(cells: CellMask) -> impl Iterator<Item = Self> + Clone {
+        let around = cells.iter().take(1).flat_map(Self::around);
+        around.filter(move |house| cells.is_subset(house.cells()))
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The cell at a position, 0 to 8 in reading order.
+    #[inline]
+    pub const fn cell(self, position: usize) -> usize {
+        static CELL_AT: [u8; HOUSES * 9] = table!(HOUSES * 9, 0, |at| match at / CELLS {
+            0 => cell_in_box(at / 9, at % 9),
+            1 => at % 9 * 9 + at / 9 % 9,
+            _ => at % CELLS,
+        } as u8);
+        CELL_AT[self.index() * 9 + position] as usize
+    }
+
+    #[inline]
+    pub const fn cells(self) -> CellMask {
+        static MASKS: [CellMask; HOUSES] = table!(HOUSES, CellMask::EMPTY, |house| {
+            const BOX: u128 = 0o007_007_007;
+            const COLUMN: u128 = 0o001_001_001_001_001_001_001_001_001;
+            const ROW: u128 = 0o777;
+            CellMask([BOX, COLUMN, ROW][house / 9] << House::new(house).cell(0))
+        });
+        MASKS[self.index()]
+    }
+
+    /// The cells at these positions.
+    pub fn cells_at(self, positions: NineSet) -> CellMask {
+        positions.iter().map(|position| self.cell(position)).collect()
+    }
+
+    /// The positions of those of these cells that are in the house.
+    pub fn positions(self, cells: CellMask) -> NineSet {
+        NineSet::ALL.filter(|position| cells.has(self.cell(position)))
+    }
+}
+
+/// The twenty cells that a cell sees.
+#[inline]
+pub fn peers(cell: usize) -> CellMask {
+    static PEERS: [CellMask; CELLS] = table!(CELLS, CellMask::EMPTY, |cell| {
+        let [square, row, column] = House::around(cell);
+        CellMask((square.cells().0 | row.cells().0 | column.cells().0) ^ 1 << cell)
+    });
+    PEERS[cell]
+}
+
+/// The cells that see all of these.
+#[inline]
+pub fn common_peers(cells: CellMask) -> CellMask {
+    cells.iter().fold(CellMask::ALL, |common, cell| common & peers(cell))
+}
+
+/// A cell's peers among some cells: those in its box, then the rest of its row and of its column.
+pub fn in_peer_order(cell: usize, among: CellMask) -> impl Iterator<Item = usize> + Clone {
+    let [square, row, column] = House::around(cell).map(|house| house.cells() & among);
+    let square = square - CellMask::only(cell);
+    let outside = |line: CellMask| (line - square - CellMask::only(cell)).iter();
+    square.iter().chain(outside(row)).chain(outside(column))
+}

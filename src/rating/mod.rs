@@ -1,0 +1,69 @@
+//! Rating difficulty on the scale of Nicolas Juillerat's Sudoku Explainer 1.2.1.
+//!
+//! A [`Rater`] solves a puzzle as a person would, always with the first [`Technique`] of a fixed
+//! list that applies. Each step has a [`Score`], and the highest is the puzzle's rating.
+//!
+//! ```
+//! use ninefold::rating::{Grade, Rater, Technique};
+//! use ninefold::{Grid, Outcome, Solver};
+//!
+//! let text = ".9.........4...2..6.....5.81..6..3..2.81....7.4...5.8....819..6....7....8...6.95.";
+//! let puzzle: Grid = text.parse()?;
+//! let mut outcomes = [Outcome::default()];
+//! Solver::new().solve(&[puzzle], &mut outcomes);
+//! let solution = outcomes[0].solution().unwrap();
+//!
+//! let mut rater = Rater::new();
+//! let rating = rater.rate(&puzzle, solution);
+//! assert_eq!(rating.er().unwrap().to_string(), "8.3");
+//! assert_eq!(rating.grade(), Grade::Extreme);
+//! assert_eq!(rating.technique(), Technique::MultipleChains);
+//! assert_eq!(rater.rate_within(&puzzle, solution, &"2.6-4.4".parse()?), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+/// Builds an array at compile time from an expression in its index. `$filler` is any element.
+macro_rules! table {
+    ($length:expr, $filler:expr, |$index:ident| $element:expr) => {{
+        let mut table = [$filler; $length];
+        let mut $index: usize = 0;
+        while $index < $length {
+            table[$index] = $element;
+            $index += 1;
+        }
+        table
+    }};
+}
+
+// The public types.
+mod difficulty;
+mod rater;
+mod score;
+mod technique;
+
+// The families of techniques.
+mod aligned;
+mod chains;
+mod fish;
+mod locked;
+mod singles;
+mod subsets;
+mod uniqueness;
+mod wings;
+
+// What they work on.
+mod candidate;
+mod deduction;
+mod house;
+mod pencilmarks;
+mod sets;
+
+#[cfg(test)]
+mod oracle;
+#[cfg(test)]
+mod tests;
+
+pub use self::difficulty::{Difficulty, ParseDifficultyError};
+pub use self::rater::{Rater, Rating};
+pub use self::score::{Grade, Score};
+pub use self::technique::Technique;

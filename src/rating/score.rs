@@ -1,0 +1,82 @@
+//! Numbers on the scale, and the grades that divide it.
+
+use std::fmt;
+
+/// A number on the scale, in whole tenths. It displays with one decimal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub(super) u8);
+
+impl Score {
+    /// The score times ten: 72 for 7.2.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// The nearest floating-point number.
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / 10.0
+    }
+
+    pub(super) const fn plus(self, tenths: usize) -> Self {
+        Self(self.0 + tenths as u8)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:width$.1}", self.to_f64(), width = f.width().unwrap_or(0))
+    }
+}
+
+/// A named part of the scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// Up to 1.5: hidden singles.
+    Easy,
+    /// Up to 2.5: naked singles, and patterns that place a digit at once.
+    Medium,
+    /// Up to 4.4: locked digits, pairs, triples, fish and wings.
+    Hard,
+    /// Up to 7.5: uniqueness, quads, aligned exclusion and single chains.
+    Expert,
+    /// Above 7.5.
+    Extreme,
+}
+
+impl Grade {
+    /// Every grade, from the easiest. `grade as usize` is a grade's index here.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The grade's name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+            Self::Extreme => "extreme",
+        }
+    }
+
+    /// The highest score of the grade. The last grade has no limit.
+    pub(super) const fn top(self) -> Option<Score> {
+        match self {
+            Self::Easy => Some(Score(15)),
+            Self::Medium => Some(Score(25)),
+            Self::Hard => Some(Score(44)),
+            Self::Expert => Some(Score(75)),
+            Self::Extreme => None,
+        }
+    }
+
+    pub(super) fn of(score: Score) -> Self {
+        let mut grades = Self::ALL.iter().copied();
+        grades.find(|grade| grade.top().is_some_and(|top| score <= top)).unwrap_or(Self::Extreme)
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,126 @@
+//! What follows from a loop of cells whose two common digits could be swapped.
+//!
+//! With one solution, some cell of the loop must take one of its other candidates, its *extras*.
+
+use crate::rating::candidate::CandidateSet;
+use crate::rating::deduction::{Deduction, Lowest};
+use crate::rating::house::{House, common_peers};
+use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::sets::{CellMask, NineSet};
+use crate::rating::{Score, Technique};
+
+/// The deduction of lowest score, and then of lowest type.
+pub type BestOfLoops = Lowest<(Score, LoopType), Deduction>;
+
+/// Types 1 to 4 of the literature, in order of preference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LoopType {
+    /// Type 3 on six cells, rated 4.7 or 4.9, which the scale puts before its equals.
+    FavouredSubset,
+    OneCell,
+    OneDigit,
+    Subset,
+    LockedDigit,
+}
+
+/// An even loop that has two cells in every house it touches, all with the same two candidates.
+pub struct DeadlyLoop<'a> {
+    marks: &'a Pencilmarks,
+    pair: NineSet,
+    length: usize,
+    /// The cells that have extras.
+    exits: CellMask,
+    /// All their extras.
+    extras: NineSet,
+}
+
+impl<'a> DeadlyLoop<'a> {
+    pub fn new(marks: &'a Pencilmarks, pair: NineSet, cells: CellMask) -> Self {
+        let exits = cells.filter(|cell| marks.digits(cell) != pair);
+        let extras = marks.digits_in(exits) - pair;
+        Self { marks, pair, length: cells.iter().count(), exits, extras }
+    }
+
+    /// Offers every deduction that the loop gives.
+    pub fn offer_all(&self, best: &mut BestOfLoops) {
+        let Self { marks, pair, exits, extras, .. } = *self;
+        let exit_count = exits.iter().count();
+        if exit_count == 1 {
+            self.offer(best, LoopType::OneCell, 0, marks.select(pair, exits));
+        } else if extras.len() == 1 {
+            self.offer(best, LoopType::OneDigit, 0, marks.select(extras, common_peers(exits)));
+        }
+        if exit_count != 2 {
+            return;
+        }
+        if extras.has_several() {
+            // A subset needs a house with twice its size in empty cells, so four is the largest.
+            for size in extras.len()..=4 {
+                for house in House::holding(exits) {
+                    let empty = house.positions(marks.empty());
+                    if empty.len() >= 2 * size {
+                        self.offer_naked(best, house, empty - house.positions(exits), size);
+                    }
+                    if empty.len() > 2 * size {
+                        self.offer_hidden(best, house, size);
+                    }
+                }
+            }
+        }
+        let is_locked = |&digit: &usize| {
+            House::holding(exits).any(|house| marks.cells(digit) & house.cells() == exits)
+        };
+        if let Some(locked) = pair.iter().find(is_locked) {
+            let other = pair - NineSet::only(locked);
+            self.offer(best, LoopType::LockedDigit, 0, marks.select(other, exits));
+        }
+    }
+
+    /// The two exits act as one cell with their extras, in a naked set with some of the `others`.
+    fn offer_naked(&self, best: &mut BestOfLoops, house: House, others: NineSet, size: usize) {
+        let marks = self.marks;
+        let shared =
+            self.exits.iter().fold(self.extras, |shared, cell| shared & marks.digits(cell));
+        let small = others.filter(|at| (marks.digits(house.cell(at)) | self.extras).len() <= size);
+        for taken in small.subsets(size - 1) {
+            let digits = marks.digits_in(house.cells_at(taken));
+            if (digits | self.extras).len() == size && (digits | shared).len() == size {
+                let removed = marks.select(digits | self.extras, house.cells_at(others - taken));
+                self.offer(best, LoopType::Subset, size - 1, removed);
+            }
+        }
+    }
+
+    /// The two exits act as one cell with the pair, in a hidden set with some further digits.
+    fn offer_hidden(&self, best: &mut BestOfLoops, house: House, size: usize) {
+        let marks = self.marks;
+        let exits = house.positions(self.exits);
+        for further in (marks.digits_in(house.cells()) - self.pair - self.extras).subsets(size - 2)
+        {
+            let digits = self.pair | further;
+            let places = digits.iter().map(|digit| marks.places(house, digit) - exits);
+            let places: NineSet = places.collect();
+            if places.len() == size - 1 {
+                let removed = marks.select(NineSet::ALL - digits, house.cells_at(places));
+                self.offer(best, LoopType::Subset, size - 2, removed);
+            }
+        }
+    }
+
+    fn offer(&self, best: &mut BestOfLoops, kind: LoopType, tenths: usize, removed: CandidateSet) {
+        let (technique, for_length) = match self.length {
+            4 => (Technique::UniqueRectangle, 0),
+            6 => (Technique::UniqueLoop, 0),
+            8 => (Technique::UniqueLoop, 1),
+            _ => (Technique::UniqueLoop, 4),
+        };
+        if let Some(found) = Deduction::removing(technique, removed) {
+            let found = found.plus(for_length + tenths);
+            let kind = match (kind, self.length, found.score.tenths()) {
+                (LoopType::Subset, 6, 47 | 49) => LoopType::FavouredSubset,
+                _ => kind,
+            };
+            best.offer((found.score, kind), found);
+        }
+    }
+}
