@@ -42,6 +42,8 @@ mod output;
 
 mod input;
 
+pub mod rating;
+
 mod solver;
 
 mod symmetry;
