@@ -44,6 +44,7 @@ mod input;
 
 pub mod rating;
 
+pub mod rating;
 mod solver;
 
 mod symmetry;
