@@ -43,8 +43,6 @@ mod output;
 mod input;
 
 pub mod rating;
-
-pub mod rating;
 mod solver;
 
 mod symmetry;
@@ -66,7 +64,7 @@ pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
 pub use crate::input::Input;
 pub use crate::job::{AugmentOptions, GenerateOptions, Goal, Statistic};
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
-pub use crate::pipeline::{Diagnostic, Observer, Progress, Summary};
+pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary};
 pub use crate::records::{Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};
 pub use crate::run::{CheckOptions, DedupOptions, Run};

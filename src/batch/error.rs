@@ -30,6 +30,17 @@ pub enum RecordError {
     /// Too few or too many rows.
     Rows(u8),
     Json,
+    /// A whole record that holds no cells to speak of.
+    OnlyText,
+    /// A puzzle or a solution alone, in a file where the two alternate.
+    HalfOfPair,
+    /// A grid with this many rows.
+    OtherSize(u8),
+    Pencilmarks,
+    /// HoDoKu's `+` before a digit that is not a given.
+    PlacedMarks,
+    Triples,
+    CellObjects,
 }
 
 impl fmt::Display for RecordError {
@@ -52,6 +63,19 @@ impl fmt::Display for RecordError {
             Self::Row(row) => write!(f, "row {} of the grid is not nine cells", row + 1),
             Self::Rows(found) => write!(f, "expected 9 rows, found {found}"),
             Self::Json => f.write_str("the record is not valid JSON"),
+            Self::OnlyText => f.write_str("expected a puzzle, found other text; --skip-text skips such lines"),
+            Self::HalfOfPair => f.write_str(
+                "puzzles alternate with their solutions here, but this grid has no partner; --from lines or --from grid reads each grid alone",
+            ),
+            Self::OtherSize(side) => write!(f, "this seems to be {side}x{side} Sudoku; only 9x9 is read"),
+            Self::Pencilmarks => f.write_str(
+                "this seems to be pencilmarks (729 characters, or lists of candidates); only 81-cell grids are read",
+            ),
+            Self::PlacedMarks => f.write_str(
+                "this seems to be HoDoKu's format, where + marks a digit that is not a given; remove each + or its digit",
+            ),
+            Self::Triples => f.write_str("this seems to be triples of row, column and digit; only 81-cell grids are read"),
+            Self::CellObjects => f.write_str("this seems to be an object for each cell; only 81-cell grids are read"),
         }
     }
 }

@@ -87,6 +87,8 @@ pub struct Batch {
     pub stored: Vec<Option<Parsed>>,
     /// The name and the value of each field that a reader has noted for the writers.
     pub fields: Vec<[Span; 2]>,
+    /// How many lines were passed over that were neither a record nor layout.
+    pub skipped_lines: u64,
     /// The input's place among the inputs of the run.
     pub input: u64,
     /// Where the chunk starts in its input, in bytes or in rows.
@@ -132,6 +134,7 @@ impl Batch {
         self.truncate(0);
         self.stored.clear();
         self.fields.clear();
+        self.skipped_lines = 0;
     }
 
     pub fn truncate(&mut self, length: usize) {
@@ -145,6 +148,12 @@ impl Batch {
         self.placements.push(placement);
         self.errors.push(grid.err());
         self.grids.push(grid.unwrap_or_else(|_| Grid::from_values([1; CELLS]).unwrap_or_default()));
+    }
+
+    /// Takes the last record out again.
+    pub fn pop(&mut self) -> Option<(Placement, Parsed)> {
+        let grid = self.errors.pop()?.map_or(Ok(self.grids.pop()?), Err);
+        Some((self.placements.pop()?, grid))
     }
 
     /// Adds a record whose grid `fill` writes in place, unless `fill` returns false.

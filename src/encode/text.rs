@@ -49,17 +49,18 @@ impl TextEncoder {
         first: usize,
         out: &mut OutputBuffer,
         push: impl Fn(&mut Vec<u8>, OutputRow<'_>),
-    ) -> usize {
+    ) -> Result<usize, InputError> {
         let mut next = first;
         while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
             if !self.frame.separator.is_empty() {
                 out.bytes.extend_from_slice(self.frame.separator);
             }
             push(&mut out.bytes, view.row(next));
+            view.row(next).refuse_if_grid_left()?;
             next += 1;
         }
         out.rows += (next - first) as u64;
-        next
+        Ok(next)
     }
 
     /// The elements of a JSON list are set apart by the frame, and all other records by line ends.
@@ -107,7 +108,7 @@ impl Encoder for TextEncoder {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError> {
-        Ok(match self.layout {
+        match self.layout {
             None => self.each_row(view, first, out, |out, row| self.push_verbatim(out, row)),
             Some(Layout::Lines) => self.each_row(view, first, out, lines::write::push_line),
             Some(Layout::Pairs | Layout::Golf) => {
@@ -122,6 +123,6 @@ impl Encoder for TextEncoder {
             Some(layout) => {
                 self.each_row(view, first, out, |out, row| grids::write::push(out, layout, row))
             }
-        })
+        }
     }
 }

@@ -53,6 +53,13 @@ pub fn decode(text: &[u8; CELLS], blank: u8, grid: &mut Grid) -> bool {
     bad == 0 && fast_paths::are_on()
 }
 
+/// Whether 81 bytes are all digits, without a branch.
+#[inline(always)]
+pub fn are_digits([most @ .., last]: &[u8; CELLS]) -> bool {
+    most.iter().fold(0, |highest, byte| byte.wrapping_sub(b'0').max(highest)) <= 9
+        && last.is_ascii_digit()
+}
+
 /// Copies every other byte, and tells whether those between are `gaps`.
 #[inline(always)]
 pub fn unspace(spaced: &[u8; 2 * CELLS], gaps: &[u8; CELLS], cells: &mut [u8; CELLS]) -> bool {
@@ -71,8 +78,10 @@ pub const fn separator_length(text: &[u8]) -> usize {
     match text {
         [b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b'|' | b'/' | b'!' | b'=' | b'+', ..]
         | [b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'\'' | b'"' | 0xa0, ..] => 1,
-        // A no-break space, and a line break as code spells it.
-        [0xc2, 0xa0, ..] | [b'\\', b'n' | b'r', ..] => 2,
+        // A no-break space, and white space and quotes as code spells them.
+        [0xc2, 0xa0, ..] | [b'\\', b'n' | b'r' | b't' | b'"', ..] => 2,
+        // A box-drawing character as JSON spells it.
+        [b'\\', b'u', b'2', b'5', b'0'..=b'7', _, ..] => 6,
         // Box-drawing characters, and a byte-order mark left by joining files.
         [0xe2, 0x94 | 0x95, _, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
         _ => 0,
@@ -80,29 +89,65 @@ pub const fn separator_length(text: &[u8]) -> usize {
 }
 
 /// What a text consists of.
+#[derive(Clone, Copy)]
 pub enum Token<'a> {
+    /// A run of cells. The numbers `-1` and `3.0` come as the single cells `0` and `3`.
     Cells(&'a [u8]),
     Separator(u8),
     /// The rest of the text, from a byte that is neither.
     Other(&'a [u8]),
 }
 
-pub fn tokens(mut text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+    placed_tokens(text).map(|(_, token)| token)
+}
+
+/// The tokens of a text, each with its place.
+pub fn placed_tokens(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Token<'_>)> {
+    let mut at = 0;
     std::iter::from_fn(move || {
-        let cells = text.iter().take_while(|&&byte| is_cell(byte)).count();
-        let (token, length) = match (cells, separator_length(text)) {
-            (1.., _) => (Token::Cells(&text[..cells]), cells),
-            (0, length @ 1..) => (Token::Separator(text[0]), length),
-            _ => (Token::Other(text), 1),
+        let rest = text.get(at..).filter(|rest| !rest.is_empty())?;
+        let cells = rest.iter().take_while(|&&byte| is_cell(byte)).count();
+        let (token, length) = match (cells, separator_length(rest)) {
+            (1.., _) => (Token::Cells(without_number_marks(&rest[..cells])), cells),
+            (0, length @ 1..) => (Token::Separator(rest[0]), length),
+            _ => (Token::Other(rest), 1),
         };
-        text = text.get(length..)?;
-        Some(token)
+        at += length;
+        Some((at - length..at, token))
     })
+}
+
+const fn without_number_marks(run: &[u8]) -> &[u8] {
+    match run {
+        b"-1" | b"-1.0" => b"0",
+        [digit @ b'0'..=b'9', b'.', b'0'] => std::slice::from_ref(digit),
+        _ => run,
+    }
+}
+
+/// The character that a word means, if the word is one cell.
+#[inline]
+pub const fn single(word: &[u8]) -> Option<u8> {
+    match *without_number_marks(word) {
+        [cell] if is_cell(cell) => Some(cell),
+        _ => None,
+    }
+}
+
+/// The blank that a text uses, if the text is nothing but cells and separators.
+pub fn own_blank(text: &[u8]) -> Option<u8> {
+    let runs = tokens(text).map_while(|token| match token {
+        Token::Cells(cells) => Some(cells),
+        Token::Separator(_) => Some(&[][..]),
+        Token::Other(_) => None,
+    });
+    runs.flatten().copied().find(|&cell| is_blank(cell))
 }
 
 /// Reads a field that holds one grid and nothing else: 81 cells, packed or in equal groups, with
 /// any separators, quotes and brackets.
-#[inline]
+#[inline(always)]
 pub fn parse(text: &[u8]) -> Parsed {
     let mut grid = Grid::EMPTY;
     match text.try_into() {
@@ -111,11 +156,26 @@ pub fn parse(text: &[u8]) -> Parsed {
     }
 }
 
+/// Reads 81 characters in which a space is the only blank. Spaced digits that have lost their end
+/// are not such a grid.
+fn parse_with_spaces(text: &[u8]) -> Option<Grid> {
+    let text: &[u8; CELLS] = text.try_into().ok()?;
+    let is_spaced = text.iter().skip(1).step_by(2).all(|&byte| byte == b' ')
+        && text.iter().step_by(2).all(|&byte| byte != b' ');
+    let is_read =
+        text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) && *text != [b' '; CELLS];
+    Grid::from_values(text.map(|byte| byte.saturating_sub(b'0'))).filter(|_| is_read && !is_spaced)
+}
+
 fn parse_loosely(text: &[u8]) -> Parsed {
+    if let Some(grid) = parse_with_spaces(text) {
+        return Ok(grid);
+    }
     if is_rounded(text) {
         return Err(RecordError::Rounded);
     }
-    let row_end = if text.contains(&b'[') { b']' } else { b'\n' };
+    let bracket = [b']', b')'].into_iter().find(|bracket| text.contains(bracket));
+    let row_end = bracket.unwrap_or(b'\n');
     let (mut grid, mut count, mut group, mut even) = (Grid::EMPTY, 0, None, true);
     for token in tokens(text) {
         match token {
@@ -211,7 +271,8 @@ pub fn is_border(line: &[u8]) -> bool {
                 b'-' | b'_' | b'=' | b'+' | b'*' | b'|' | b'!' | b'~' | b'`' | b' ' | b'\t',
                 rest @ ..,
             ]
-            | [0xe2, 0x94 | 0x95, _, rest @ ..] => rest,
+            | [0xe2, 0x94 | 0x95, _, rest @ ..]
+            | [b'\\', b'u', b'2', b'5', b'0'..=b'7', _, rest @ ..] => rest,
             // The corners of `.-----.`, `:-----:` and `'-----'`.
             [b':' | b'\'', rest @ ..] if has_dash => rest,
             [b'.', rest @ ..] if line.windows(3).any(|three| three == b"---") => rest,
@@ -222,9 +283,22 @@ pub fn is_border(line: &[u8]) -> bool {
 
 /// Whether a line holds nothing to read: white space, a comment, or the word `end`.
 pub fn is_void(line: &[u8]) -> bool {
+    is_comment(line.trim_ascii()) || is_spacing(line)
+}
+
+pub fn is_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// Whether a line only shapes its file, so that passing over it loses nothing.
+pub fn is_layout(line: &[u8]) -> bool {
+    is_spacing(line) || is_border(line)
+}
+
+fn is_spacing(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     // Ctrl-Z ends files from DOS.
-    matches!(line, [] | [b'#', ..] | [0x1a]) || line.eq_ignore_ascii_case(b"end")
+    matches!(line, [] | [0x1a] | [0xef, 0xbb, 0xbf]) || line.eq_ignore_ascii_case(b"end")
 }
 
 pub fn is_failure_line(line: &[u8]) -> bool {
@@ -239,7 +313,10 @@ pub fn is_record(line: &[u8], blank: u8) -> bool {
     if is_border(line) {
         return line.contains(&blank) && parse(line).is_ok();
     }
+    let is_4x4 = |word: &[u8]| word.len() == 16 && word.iter().all(|byte| b".01234".contains(byte));
     has_run
+        || parse_with_spaces(line).is_some()
+        || is_4x4(line.trim_ascii())
         || is_failure_line(line)
         || line.split(u8::is_ascii_whitespace).any(is_rounded)
         || is_spaced_grid(line)
@@ -275,4 +352,15 @@ pub fn push(out: &mut Vec<u8>, grid: &Grid, blank: u8) {
     text.iter_mut().for_each(|cell| *cell = spell(*cell));
     out.extend_from_slice(&text);
     out.push(spell(*last));
+}
+
+/// The lines of a text, which may be a string whose line ends are written as `\n`.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let ends = memchr::memchr2_iter(b'\n', b'\\', text).filter_map(|at| match text[at..] {
+        [b'\n', ..] => Some(at..at + 1),
+        [_, b'n', ..] => Some(at..at + 2),
+        _ => None,
+    });
+    let ends = ends.chain(std::iter::once(text.len()..text.len()));
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end.end)..end.start))
 }

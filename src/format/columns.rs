@@ -1,271 +1,189 @@
-//! Telling by content which column holds the puzzle and which the solution.
-//!
-//! The fields of CSV, the keys of JSON and the grids on a line are all columns here.
+//! The one place that decides which column holds the puzzle and which the solution, for every format.
 
-use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use super::cells::{self, LONG_RUN};
-use crate::batch::{Parsed, RecordError};
+use super::hints::{Hints, SolutionUse};
+use super::survey::{ColumnSurvey, PUZZLE_NAMES, SOLUTION_NAMES};
 use crate::error::{InputError, printable};
-use crate::grid::{CELLS, Grid};
 
-/// A family of text formats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Decide from the content.
-    #[default]
-    Auto,
-    /// One puzzle on each line.
-    Lines,
-    /// Rows of delimited fields.
-    Csv,
-    /// Nine rows for each puzzle, or cells that flow over lines.
-    Grid,
-    /// JSON or JSON Lines.
-    Json,
-}
-
-impl InputFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Lines, Self::Csv, Self::Grid, Self::Json];
-
-    /// The format's name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Lines => "lines",
-            Self::Csv => "csv",
-            Self::Grid => "grid",
-            Self::Json => "json",
-        }
-    }
-}
-
-/// What the user says about a file.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    pub format: InputFormat,
-    /// A column's name, or its number from 1.
-    pub column: Option<String>,
-    pub solution_column: Option<String>,
-    pub solution_use: SolutionUse,
-}
-
-/// How much a stored solution matters to a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SolutionUse {
-    /// Of several possible columns the first will do.
-    #[default]
-    Incidental,
-    /// Several possible columns are refused.
-    Checked,
-    /// The file is read for its solutions alone, which may be its only grids.
-    Sole,
-}
-
-/// What a field looks like.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FieldKind {
-    Empty,
-    /// A short one, such as an id or a count.
-    Number,
-    Other,
-    Whole(Grid),
-    /// Most of a grid, and whether that has blanks.
-    Damaged(bool),
-    Rounded,
-}
-
-impl FieldKind {
-    pub fn of(text: &[u8], parsed: Parsed) -> Self {
-        match parsed {
-            Ok(grid) => Self::Whole(grid),
-            Err(RecordError::Missing) => Self::Empty,
-            Err(RecordError::Rounded) => Self::Rounded,
-            Err(RecordError::Cells(..20) | RecordError::ShortNumber(..20)) => Self::Number,
-            Err(_) => {
-                let cells = text.iter().filter(|&&byte| cells::is_cell(byte)).count();
-                let letters = text
-                    .iter()
-                    .filter(|&&byte| byte.is_ascii_alphabetic() && !cells::is_cell(byte))
-                    .count();
-                let is_grid = (LONG_RUN..CELLS + LONG_RUN).contains(&cells)
-                    && letters * 16 < cells
-                    && !cells::is_border(text);
-                if is_grid {
-                    Self::Damaged(text.iter().any(|&byte| cells::is_blank(byte)))
-                } else {
-                    Self::Other
-                }
-            }
-        }
-    }
-
-    pub const fn is_grid(self) -> bool {
-        !matches!(self, Self::Empty | Self::Number | Self::Other)
-    }
-}
-
-/// What the first records hold in one column.
-#[derive(Clone, Default)]
-pub struct Candidate {
-    /// Empty if it has none.
-    pub name: String,
-    /// Its place among the fields, from 0.
-    pub index: usize,
-    filled: usize,
-    grids: usize,
-    whole: usize,
-    with_blanks: usize,
-    rounded: usize,
-    numbers: usize,
-    content: DefaultHasher,
-}
-
-impl Candidate {
-    pub fn new(index: usize, name: &str) -> Self {
-        Self { name: name.to_owned(), index, ..Self::default() }
-    }
-
-    pub fn add(&mut self, kind: FieldKind) {
-        self.filled += usize::from(kind != FieldKind::Empty);
-        self.grids += usize::from(kind.is_grid());
-        match kind {
-            FieldKind::Whole(grid) => {
-                grid.hash(&mut self.content);
-                self.whole += 1;
-                self.with_blanks += usize::from(grid.clues() < CELLS);
-            }
-            FieldKind::Damaged(has_blanks) => self.with_blanks += usize::from(has_blanks),
-            FieldKind::Rounded => self.rounded += 1,
-            FieldKind::Number => self.numbers += 1,
-            FieldKind::Empty | FieldKind::Other => {}
-        }
-    }
-
-    pub const fn has_grids(&self) -> bool {
-        self.grids > 0
-    }
-
-    const fn is_mostly_open(&self) -> bool {
-        self.with_blanks * 2 > self.grids
-    }
-
-    /// A column that is called the solution and is full of something else must not pass unchecked.
-    fn has_lost_its_solutions(&self) -> bool {
-        self.filled > 0
-            && self.grids * 2 < self.filled
-            && ["solution", "solutions", "answer"].contains(&self.name.to_lowercase().as_str())
-            && self.numbers < self.filled
-    }
-
-    fn repeats(&self, other: &Self) -> bool {
-        self.whole > 0 && self.content.finish() == other.content.finish()
-    }
-}
-
-impl fmt::Display for Candidate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.name.as_str() {
-            "" => write!(f, "column {}", self.index + 1),
-            name => write!(f, "\"{}\" (column {})", printable(name), self.index + 1),
-        }
-    }
-}
-
-/// The indices of the puzzle's column and the solution's. Some column must have grids.
-pub fn choose(columns: &[Candidate], hints: &Hints) -> Result<(usize, Option<usize>), InputError> {
-    let named = |selector: &Option<String>, flag: &str| {
-        selector.as_ref().map(|selector| select(columns, selector, flag)).transpose()
+/// The puzzle's column, and the solution's. They are the same where one text holds both.
+pub fn choose<'a>(
+    columns: &'a [ColumnSurvey],
+    hints: &Hints,
+) -> Result<(&'a ColumnSurvey, Option<&'a ColumnSurvey>), InputError> {
+    let given = |wanted: &Option<String>, flag: &str| {
+        wanted.as_ref().map(|wanted| select(columns, wanted, flag)).transpose()
     };
-    let (puzzle, solution) =
-        (named(&hints.column, "--column")?, named(&hints.solution_column, "--solution-column")?);
-    let most = columns.iter().map(|column| column.grids).max().unwrap_or(0);
-    let mut grids: Vec<&Candidate> = columns.iter().filter(|column| column.has_grids()).collect();
-    grids.retain(|column| column.grids * 2 >= column.filled || column.grids * 2 > most);
-    grids.retain(|column| solution.is_none_or(|solution| solution.index != column.index));
+    let puzzle = given(&hints.column, "--column")?;
+    let solution = given(&hints.solution_column, "--solution-column")?;
+    let is_sole = hints.solution_use == SolutionUse::Sole;
+    let others: Vec<&ColumnSurvey> = columns
+        .iter()
+        .filter(|column| solution.is_none_or(|given| given.index != column.index))
+        .collect();
     let puzzle = match (puzzle, solution) {
-        (_, Some(solution)) if hints.solution_use == SolutionUse::Sole => {
-            return Ok((solution.index, None));
-        }
-        (Some(puzzle), Some(solution)) if puzzle.index == solution.index => {
+        (_, Some(solution)) if is_sole => return Ok((solution, None)),
+        (Some(puzzle), Some(solution))
+            if puzzle.index == solution.index && puzzle.with_answer == 0 =>
+        {
             return Err(InputError::whole(format!(
                 "--column and --solution-column both name {puzzle}"
             )));
         }
-        (Some(puzzle), _) if !puzzle.has_grids() => {
+        (Some(puzzle), _) if !puzzle.has_grids() && puzzle.filled > 0 => {
             return Err(InputError::whole(format!(
-                "--column names {puzzle}, which holds no puzzle"
+                "--column names {puzzle}, which holds no puzzle that can be read"
             )));
         }
         (Some(puzzle), _) => puzzle,
-        (None, _) => find_puzzle(&grids, hints.solution_use)?,
+        (None, _) if is_sole => find_puzzle(&others, "--solution-column")?,
+        (None, _) => refuse_stand_in(find_puzzle(&others, "--column")?, &others)?,
     };
-    grids.retain(|column| {
-        column.index != puzzle.index && !column.is_mostly_open() && !column.repeats(puzzle)
-    });
-    let solution = match (solution, rivals(&grids)) {
-        (None, Some((first, second))) if hints.solution_use != SolutionUse::Incidental => {
-            return Err(ambiguous(first, second, "solution", "--solution-column"));
-        }
-        _ => solution.or(grids.first().copied()).or_else(|| {
-            columns
-                .iter()
-                .find(|column| column.index != puzzle.index && column.has_lost_its_solutions())
-        }),
-    };
-    Ok(match solution {
-        Some(solution) if hints.solution_use == SolutionUse::Sole => (solution.index, None),
-        _ => (puzzle.index, solution.map(|solution| solution.index)),
-    })
+    let solution = solution.map_or_else(
+        || find_solution(&others, puzzle, hints.solution_use),
+        |given| Ok(Some(given)),
+    )?;
+    Ok(if is_sole { (solution.unwrap_or(puzzle), None) } else { (puzzle, solution) })
 }
 
-/// A column of complete grids is the puzzle only if no column has blanks, or may have had.
-fn find_puzzle<'a>(
-    grids: &[&'a Candidate],
-    solution_use: SolutionUse,
-) -> Result<&'a Candidate, InputError> {
-    let tests: [fn(&Candidate) -> bool; 4] = [
-        |column| column.is_mostly_open() && column.whole > 0,
-        |column| column.with_blanks > 0,
-        |column| column.rounded > 0,
-        |_| true,
-    ];
-    let passing = tests
-        .iter()
-        .map(|test| grids.iter().copied().filter(|column| test(column)).collect::<Vec<_>>());
-    let Some(candidates) = passing.into_iter().find(|candidates| !candidates.is_empty()) else {
-        return Err(InputError::whole("no column besides the solution holds a puzzle"));
+/// The columns that hold grids as a rule, and not just here and there.
+fn with_grids<'a>(columns: &[&'a ColumnSurvey]) -> Vec<&'a ColumnSurvey> {
+    let most = columns.iter().map(|column| column.grids).max().unwrap_or(0);
+    let is_usual = |column: &&ColumnSurvey| match most {
+        0 => column.masks > 0,
+        _ => column.grids > 0 && (column.grids * 2 >= column.filled || column.grids * 2 > most),
     };
-    let flag = if solution_use == SolutionUse::Sole { "--solution-column" } else { "--column" };
-    match rivals(&candidates) {
+    columns.iter().copied().filter(is_usual).collect()
+}
+
+/// Keeps the columns that pass a test, unless none does.
+fn prefer(columns: &mut Vec<&ColumnSurvey>, test: impl Fn(&ColumnSurvey) -> bool) -> bool {
+    let any_passes = columns.iter().any(|column| test(column));
+    columns.retain(|column| !any_passes || test(column));
+    any_passes
+}
+
+fn prefer_plain(columns: &mut Vec<&ColumnSurvey>) {
+    let least = columns.iter().map(|column| column.obscurity()).min();
+    prefer(columns, |column| Some(column.obscurity()) == least);
+}
+
+/// Whether a column called the solution has blanks where one that stands for the puzzle has none.
+fn is_swapped(solution: &ColumnSurvey, puzzle: &ColumnSurvey) -> bool {
+    solution.is_mostly_open()
+        && solution.readable > 0
+        && puzzle.grids > 0
+        && puzzle.with_blanks + puzzle.rounded == 0
+}
+
+/// Content decides first: blanks, and then plainness. Names decide what is left.
+fn find_puzzle<'a>(
+    columns: &[&'a ColumnSurvey],
+    flag: &str,
+) -> Result<&'a ColumnSurvey, InputError> {
+    let mut pool = with_grids(columns);
+    let mut others: Vec<&ColumnSurvey> =
+        pool.iter().copied().filter(|column| !column.is_named(&SOLUTION_NAMES)).collect();
+    prefer(&mut others, |column| column.is_named(&PUZZLE_NAMES));
+    pool.retain(|column| {
+        !column.is_named(&SOLUTION_NAMES) || others.iter().all(|other| is_swapped(column, other))
+    });
+    let _ = prefer(&mut pool, |column| column.is_mostly_open() && column.readable > 0)
+        || prefer(&mut pool, |column| column.with_blanks > 0)
+        || prefer(&mut pool, |column| column.rounded > 0);
+    prefer_plain(&mut pool);
+    // Of two names with the same grids, `puzzle` is the one that ninefold's own output keeps.
+    if rivals(&pool).is_none() {
+        prefer(&mut pool, |column| column.name == "puzzle");
+    } else {
+        prefer(&mut pool, |column| column.is_named(&PUZZLE_NAMES));
+    }
+    match rivals(&pool) {
         // Where every grid is rounded, every record is malformed whichever is meant.
         Some((first, second)) if first.rounded < first.grids => {
             Err(ambiguous(first, second, "puzzle", flag))
         }
-        _ => Ok(candidates.iter().find(|column| column.name == "puzzle").unwrap_or(&candidates[0])),
+        _ => {
+            prefer(&mut pool, |column| column.is_named(&PUZZLE_NAMES));
+            pool.first()
+                .copied()
+                .ok_or_else(|| InputError::whole("no column besides the solution holds a puzzle"))
+        }
+    }
+}
+
+/// Complete grids are the puzzles only if nothing else could be.
+fn refuse_stand_in<'a>(
+    found: &'a ColumnSurvey,
+    columns: &[&'a ColumnSurvey],
+) -> Result<&'a ColumnSurvey, InputError> {
+    let may_be_answers = found.nearly_complete * 2 > found.grids || found.is_named(&SOLUTION_NAMES);
+    if found.is_named(&PUZZLE_NAMES) || !may_be_answers {
+        return Ok(found);
+    }
+    let others = || columns.iter().copied().filter(|column| column.index != found.index);
+    let named =
+        others().find(|column| column.is_named(&PUZZLE_NAMES) && !is_swapped(found, column));
+    let unread =
+        || others().find(|column| column.unread + column.masks > 0 && !found.is_mostly_open());
+    match named.or_else(unread) {
+        None => Ok(found),
+        Some(named) if named.filled == 0 || named.grids > 0 => Ok(named),
+        Some(unread) => Err(InputError::whole(format!(
+            "{unread} seems to be the puzzle but cannot be read as a grid, and {found} may be its answer; to take that as the puzzle, name it with --column"
+        ))),
+    }
+}
+
+/// A name decides first, whatever stands under it. Then content does: complete grids, else nearly
+/// complete ones, else an answer in the puzzle's own text.
+fn find_solution<'a>(
+    columns: &[&'a ColumnSurvey],
+    puzzle: &'a ColumnSurvey,
+    solution_use: SolutionUse,
+) -> Result<Option<&'a ColumnSurvey>, InputError> {
+    let is_other = |column: &&ColumnSurvey| column.index != puzzle.index;
+    let holds_counts = |column: &ColumnSurvey| {
+        column.is_named(&["solutions"]) && column.counts > 0 && column.counts == column.filled
+    };
+    let is_named = |column: &&ColumnSurvey| {
+        column.is_named(&SOLUTION_NAMES) && !holds_counts(column) && !is_swapped(column, puzzle)
+    };
+    let mut pool: Vec<&ColumnSurvey> =
+        columns.iter().copied().filter(is_other).filter(is_named).collect();
+    prefer(&mut pool, ColumnSurvey::has_grids);
+    if pool.is_empty() {
+        let is_solved = |column: &&ColumnSurvey| {
+            !column.is_mostly_open() || column.nearly_complete * 2 > column.grids
+        };
+        pool.extend(with_grids(columns).into_iter().filter(is_other).filter(is_solved));
+        pool.retain(|column| column.grids > 0 && !column.repeats(puzzle));
+        prefer(&mut pool, |column| !column.is_mostly_open());
+    }
+    prefer_plain(&mut pool);
+    match rivals(&pool) {
+        Some((first, second)) if solution_use != SolutionUse::Incidental => {
+            Err(ambiguous(first, second, "solution", "--solution-column"))
+        }
+        _ => Ok(pool.first().copied().or((puzzle.with_answer > 0).then_some(puzzle))),
     }
 }
 
 /// Two of the columns that differ in content.
-fn rivals<'a>(columns: &[&'a Candidate]) -> Option<(&'a Candidate, &'a Candidate)> {
+fn rivals<'a>(columns: &[&'a ColumnSurvey]) -> Option<(&'a ColumnSurvey, &'a ColumnSurvey)> {
     let (first, rest) = columns.split_first()?;
     rest.iter().find(|column| !column.repeats(first)).map(|second| (*first, *second))
 }
 
-fn ambiguous(first: &Candidate, second: &Candidate, role: &str, flag: &str) -> InputError {
+fn ambiguous(first: &ColumnSurvey, second: &ColumnSurvey, role: &str, flag: &str) -> InputError {
     InputError::whole(format!(
         "both {first} and {second} could be the {role}; choose one with {flag}"
     ))
 }
 
 fn select<'a>(
-    columns: &'a [Candidate],
+    columns: &'a [ColumnSurvey],
     wanted: &str,
     flag: &str,
-) -> Result<&'a Candidate, InputError> {
+) -> Result<&'a ColumnSurvey, InputError> {
     let numbered = columns.iter().find(|column| wanted.parse() == Ok(column.index + 1));
     let mut named = columns.iter().filter(|column| column.name == *wanted);
     match (numbered, named.next(), named.next()) {
@@ -278,7 +196,7 @@ fn select<'a>(
             .find(|column| column.name.to_lowercase() == wanted.to_lowercase())
             .ok_or_else(|| {
                 let known: Vec<String> =
-                    columns.iter().take(12).map(Candidate::to_string).collect();
+                    columns.iter().take(12).map(ColumnSurvey::to_string).collect();
                 InputError::whole(format!(
                     "{flag} names \"{}\", which is not among {}",
                     printable(wanted),

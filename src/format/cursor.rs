@@ -58,6 +58,14 @@ impl<'a> Cursor<'a> {
         self.edge == Edge::Open
     }
 
+    /// Moves past a byte-order mark, such as joining files leaves. Returns whether there was one.
+    #[inline(always)]
+    pub fn skip_byte_order_mark(&mut self) -> bool {
+        let is_mark = matches!(self.rest(), [0xef, 0xbb, 0xbf, ..]);
+        self.position.at += 3 * usize::from(is_mark);
+        is_mark
+    }
+
     /// Takes the next line, unless the text has ended or might cut it short.
     #[inline]
     pub fn next_line(&mut self) -> Option<Line<'a>> {

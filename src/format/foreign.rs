@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::cells;
 use super::sample::{commonest, says_something};
+use crate::batch::RecordError;
 use crate::error::InputError;
 use crate::grid::CELLS;
 
@@ -13,7 +14,7 @@ fn seems(what: &str, advice: &str) -> Result<(), InputError> {
 
 /// Refuses archives, documents and the like by their first bytes. Some hold readable puzzles, which
 /// must not be picked out of them.
-pub fn refuse_container(text: &[u8]) -> Result<(), InputError> {
+pub fn refuse_container(text: &[u8], refuses_markup: bool) -> Result<(), InputError> {
     const EXPORT: &str = "export it as CSV first";
     const UNPACK: &str = "unpack it first (gzip and zstd are read directly)";
     let has = |part: &str| memmem::find(text, part.as_bytes()).is_some();
@@ -33,7 +34,7 @@ pub fn refuse_container(text: &[u8]) -> Result<(), InputError> {
         _ if text.starts_with(b"version https://git-lfs") => {
             seems("a Git LFS pointer", "run `git lfs pull` to get the file itself")
         }
-        _ if is_markup(text.trim_ascii_start()) => {
+        _ if refuses_markup && is_markup(text.trim_ascii_start()) => {
             seems("XML or HTML", "extract the puzzles as text first")
         }
         _ if count_controls(text) * 16 > text.len().min(HEAD) => refuse_binary(text),
@@ -66,65 +67,91 @@ pub fn refuse_binary(text: &[u8]) -> Result<(), InputError> {
     }
 }
 
-/// Refuses a file whose lines are mostly rows or grids of another size, or pencilmarks.
-pub fn refuse_other_size<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Result<(), InputError> {
+/// Refuses a file whose lines are mostly rows or grids of another size, pencilmarks or triples.
+pub fn refuse_other_kind<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Result<(), InputError> {
     /// This is settled long before a sample ends.
     const LINES: usize = 64;
-    let measures: Vec<Measure> =
-        lines.filter(|line| says_something(line)).take(LINES).filter_map(measure).collect();
-    let Some(symbols) = commonest(measures.iter().map(|measure| measure.symbols)) else {
-        return Ok(());
+    let lines: Vec<&[u8]> = lines.filter(|line| says_something(line)).take(LINES).collect();
+    let measures: Vec<(usize, u32)> = lines.iter().filter_map(|line| measure(line)).collect();
+    let symbols = commonest(measures.iter().map(|&(symbols, _)| symbols)).unwrap_or(0);
+    let alike = || measures.iter().filter(|measure| measure.0 == symbols);
+    let highest = alike().map(|&(_, highest)| highest).max().unwrap_or(0);
+    let kind = match symbols {
+        _ if alike().count() * 2 <= measures.len() => None,
+        3 => are_triples(&lines.join(&b' ')).then_some(RecordError::Triples),
+        // Each line may be a grid, or else one row of a grid.
+        _ => of_measure(symbols, highest).or_else(|| {
+            of_measure(symbols * symbols, highest)
+                .filter(|_| symbols != 27 && alike().count() >= symbols)
+        }),
     };
-    let alike = || measures.iter().filter(|measure| measure.symbols == symbols);
-    let (lines, highest) =
-        (alike().count(), alike().map(|measure| measure.highest).max().unwrap_or(0));
-    let side = match (symbols, highest) {
-        _ if lines * 2 <= measures.len() => return Ok(()),
-        (PENCILMARKS, ..=9) => {
-            return seems(
-                "pencilmarks (729 characters, or lists of candidates)",
-                "only 81-cell grids are read",
-            );
+    kind.map_or(Ok(()), |kind| Err(InputError::whole(kind.to_string())))
+}
+
+/// What the text of one record or field is, if it is a known kind that is not read.
+pub fn of_record(text: &[u8]) -> Option<RecordError> {
+    let has_marks = |word: &[u8]| {
+        word.iter().filter(|&&byte| byte != b'+').count() == CELLS
+            && word.windows(2).any(|pair| matches!(pair, [b'+', b'1'..=b'9']))
+    };
+    let count = |key: &str| memmem::find_iter(text, key).count();
+    match () {
+        () if text.split(|&byte| !cells::is_cell(byte) && byte != b'+').any(has_marks) => {
+            Some(RecordError::PlacedMarks)
         }
-        (16, 1..=4) => 4,
-        (36, 1..=6) => 6,
-        (256, 10..) => 16,
-        (625, 10..) => 25,
-        (4, 1..=4) | (6, 1..=6) | (12 | 16 | 25, 10..) if lines >= symbols => symbols,
-        _ => return Ok(()),
-    };
-    seems(&format!("{side}x{side} Sudoku"), "only 9x9 is read")
+        () if count("row") + count("\"r\"") + count("\"x\"") >= 17 && count("{") >= 17 => {
+            Some(RecordError::CellObjects)
+        }
+        () if text.len() > CELLS && are_triples(text) => Some(RecordError::Triples),
+        () => measure(text)
+            .filter(|&(symbols, _)| symbols != PENCILMARKS || text.len() > 2 * CELLS)
+            .and_then(|(symbols, highest)| of_measure(symbols, highest)),
+    }
+}
+
+/// Whether the digits of a text, taken by threes, name one cell after another in reading order.
+fn are_triples(text: &[u8]) -> bool {
+    let digits: Vec<u8> = text.iter().copied().filter(u8::is_ascii_digit).collect();
+    let (triples, rest) = digits.as_chunks::<3>();
+    rest.is_empty() && triples.len() >= 17 && triples.is_sorted_by(|a, b| a[..2] < b[..2])
 }
 
 const PENCILMARKS: usize = 9 * CELLS;
 
-/// How many cells of any Sudoku a line seems to hold, and the highest value among them.
-struct Measure {
-    symbols: usize,
-    highest: u32,
+/// The kind of grid that has so many symbols, and this as its highest value.
+const fn of_measure(symbols: usize, highest: u32) -> Option<RecordError> {
+    Some(match (symbols, highest) {
+        (PENCILMARKS, ..=9) => RecordError::Pencilmarks,
+        (16, 1..=4) | (36, 1..=6) | (144 | 256 | 625, 10..) => {
+            RecordError::OtherSize(symbols.isqrt() as u8)
+        }
+        _ => return None,
+    })
 }
 
-fn measure(line: &[u8]) -> Option<Measure> {
+/// How many cells of any Sudoku a text seems to hold, and the highest value among them.
+fn measure(text: &[u8]) -> Option<(usize, u32)> {
     let value =
         |byte: u8| if cells::is_blank(byte) { Some(0) } else { char::from(byte).to_digit(36) };
     let is_word = |word: &&[u8]| {
         word.iter().all(|byte| cells::is_cell(*byte) || matches!(byte, b'A'..=b'Y' | b'a'..=b'g'))
     };
-    let parts = line.split(|&byte| value(byte).is_none());
-    let words: Vec<&[u8]> = parts.filter(|word| !word.is_empty()).filter(is_word).collect();
+    let parts = cells::lines(text).flat_map(|line| text[line].split(|&byte| value(byte).is_none()));
+    let words: Vec<&[u8]> = parts
+        .filter(|word| !word.is_empty() && !(word.len() > 4 && cells::is_border(word)))
+        .filter(is_word)
+        .collect();
     let longest = *words.iter().max_by_key(|word| word.len())?;
-    let packed = |text: &[u8]| Measure {
-        symbols: text.len(),
-        highest: text.iter().filter_map(|&byte| value(byte)).max().unwrap_or(0),
+    let packed =
+        |text: &[u8]| (text.len(), text.iter().filter_map(|&byte| value(byte)).max().unwrap_or(0));
+    let are_candidates = |word: &&[u8]| {
+        word.iter().all(|byte| matches!(byte, b'1'..=b'9')) && word.is_sorted_by(|a, b| a < b)
     };
-    let is_number = |word: &[u8]| word.iter().all(|byte| matches!(byte, b'1'..=b'9'));
     Some(match longest.len() {
-        _ if words.iter().any(|word| word.len() == CELLS) => Measure { symbols: CELLS, highest: 9 },
-        16.. => packed(longest),
-        3..=9
-            if words.len() == 9 && words.iter().all(|word| is_number(word) && word.is_sorted()) =>
-        {
-            Measure { symbols: PENCILMARKS, highest: 9 }
+        _ if words.iter().any(|word| word.len() == CELLS) => (CELLS, 9),
+        length @ 16.. if words.len() != length => packed(longest),
+        2..=9 if matches!(words.len(), 9 | CELLS) && words.iter().all(are_candidates) => {
+            (PENCILMARKS, 9)
         }
         2 if words.iter().any(|word| word.len() == 1) || words.len() > 8 => {
             let number = |word: &&[u8]| {
@@ -132,7 +159,7 @@ fn measure(line: &[u8]) -> Option<Measure> {
                     .filter_map(|&byte| value(byte))
                     .fold(0, |number, digit| number * 10 + digit)
             };
-            Measure { symbols: words.len(), highest: words.iter().map(number).max().unwrap_or(0) }
+            (words.len(), words.iter().map(number).max().unwrap_or(0))
         }
         _ => packed(&words.concat()),
     })

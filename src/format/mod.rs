@@ -9,6 +9,7 @@ pub mod grids;
 pub mod json;
 pub mod lines;
 
+mod alternating;
 pub mod cells;
 mod columns;
 mod cursor;
@@ -17,19 +18,22 @@ mod detect;
 mod expect;
 pub mod fast_paths;
 mod foreign;
+mod hints;
 mod layout;
 mod reader;
 mod rewrite;
 mod row;
 mod rows;
 mod sample;
+mod scan;
 mod schema;
+mod survey;
 
-use self::columns::{Candidate, FieldKind, refuse_selectors};
-pub use self::columns::{Hints, InputFormat, SolutionUse};
+use self::columns::refuse_selectors;
 pub use self::cursor::{Cursor, Edge, Position, end_line};
 use self::cursor::{Line, whole_lines};
 pub use self::detect::{detect, long_void};
+pub use self::hints::{Hints, InputFormat, SolutionUse};
 pub use self::layout::{Layout, Style};
 pub use self::reader::{RECORD_LIMIT, Reader};
 use self::reader::{RecordText, Stop, SyntaxError};
@@ -42,6 +46,8 @@ use self::sample::{
     spaced_layout,
 };
 pub use self::schema::{Field, Frame, Schema};
+use self::survey::{ColumnSurvey, FieldKind};
+pub use self::survey::{PUZZLE_NAMES, SOLUTION_NAMES, is_among};
 
 /// How much text detection sees, and how far a reader looks for the end of a record.
 pub const WINDOW: usize = 2 * RECORD_LIMIT;

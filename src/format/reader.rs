@@ -5,11 +5,12 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
-use super::cells;
 use super::cursor::{Cursor, Edge};
 use super::row::OutputRow;
+use super::rows::{LineKind, RowStyle};
 use super::schema::{Field, Frame, Schema};
-use crate::batch::{Batch, Parsed, Placement, Span};
+use super::{cells, foreign, scan};
+use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
 use crate::error::InputError;
 
 /// The most bytes in one record.
@@ -20,31 +21,58 @@ pub trait Reader: Any + Send + Sync {
     /// Reads one record, or passes over something that is none.
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop>;
 
+    /// Whether a line that belongs to no record only shapes the file. Any other counts as skipped.
+    fn is_layout(&self, line: &[u8]) -> bool {
+        cells::is_layout(line)
+    }
+
+    /// Takes a step, and accounts for every line that it passes. After a failure the cursor stands
+    /// where it stood.
+    #[inline(always)]
+    fn advance(
+        &self,
+        cursor: &mut Cursor<'_>,
+        batch: &mut Batch,
+        skip_text: bool,
+    ) -> Result<(), Stop> {
+        let before = cursor.position;
+        let records = batch.len();
+        let mut step =
+            if cursor.skip_byte_order_mark() { Ok(()) } else { self.step(cursor, batch) };
+        let passed = &cursor.text[before.at..cursor.position.at];
+        if passed.len() > RECORD_LIMIT + "\r\n".len() && batch.len() > records {
+            step = Err(SyntaxError::TooLong.at(before.line));
+        }
+        if step.is_err() {
+            batch.truncate(records);
+            cursor.position = before;
+            return step;
+        }
+        if batch.len() > records && batch.puzzle(records).is_err() {
+            explain_last(cursor.text, batch, skip_text);
+        }
+        if batch.len() == records && passed != b"\n" {
+            let lines = passed.split(|byte| matches!(byte, b'\n' | b'\r'));
+            batch.skipped_lines += lines.filter(|line| !self.is_layout(line)).count() as u64;
+        }
+        Ok(())
+    }
+
     /// Adds the records that start before `end`, as many as fit. A reader may look past `end`.
-    /// After a failure the cursor stands before the record that failed.
     fn fill(
         &self,
         level: Level,
         cursor: &mut Cursor<'_>,
         end: usize,
         batch: &mut Batch,
+        skip_text: bool,
     ) -> Result<(), Stop> {
         // The dispatch lets the compiler use the widest vectors in the inlined fast paths.
         dispatch!(level, _simd => {
             #[cfg(test)]
             super::fast_paths::note_level(fearless_simd::Simd::level(_simd));
             while batch.len() < Batch::CAPACITY && cursor.position.at < end {
-                let before = cursor.position;
-                let records = batch.len();
-                let mut step = self.step(cursor, batch);
-                if cursor.position.at - before.at > RECORD_LIMIT + "\r\n".len() && batch.len() > records {
-                    step = Err(SyntaxError::TooLong.at(before.line));
-                }
-                if step.is_err() {
-                    batch.truncate(records);
-                    cursor.position = before;
-                    return step;
-                }
+                self.advance(cursor, batch, skip_text)?;
             }
             Ok(())
         })
@@ -59,7 +87,7 @@ pub trait Reader: Any + Send + Sync {
         let mut batch = Batch::default();
         loop {
             let end = cursor.position.at + PIECE;
-            if self.fill(level, &mut cursor, end, &mut batch).is_err() {
+            if self.fill(level, &mut cursor, end, &mut batch, false).is_err() {
                 return cursor.position.at;
             }
             batch.clear();
@@ -68,7 +96,7 @@ pub trait Reader: Any + Send + Sync {
 
     /// Reads the text that a record has in the place of its solution.
     fn parse_stored(&self, text: &[u8]) -> Parsed {
-        cells::parse(text)
+        scan::answer(text)
     }
 
     /// Reads the stored solutions of a batch that was read from `text`, if it has any.
@@ -79,6 +107,11 @@ pub trait Reader: Any + Send + Sync {
                 batch.stored.push(stored.map(|span| self.parse_stored(&text[span.range()])));
             });
         }
+    }
+
+    /// The name of a solution's key that detection did not see, once a record has had it.
+    fn late_solution_column(&self) -> Option<String> {
+        None
     }
 
     /// Visits the fields of a row's record, with their grids rewritten. False if it has none.
@@ -98,6 +131,29 @@ pub trait Reader: Any + Send + Sync {
 
     /// Whether the records of another file could be copied into one file with these.
     fn is_like(&self, other: &dyn Any) -> bool;
+}
+
+/// Looks again at the malformed record that was read last. It is named if it is a kind that is not
+/// read. If it is mere text it is dropped, or told how it could be.
+#[cold]
+fn explain_last(text: &[u8], batch: &mut Batch, skip_text: bool) {
+    let Some((placement, Err(error))) = batch.pop() else { return };
+    let whole = &text[placement.whole.range()];
+    let has_cells = |line: &[u8]| {
+        cells::is_record(line, 0) || matches!(RowStyle::default().classify(line), LineKind::Row(..))
+    };
+    let is_text = !cells::is_spaced_grid(whole)
+        && !scan::has_digits_of_grid(whole)
+        && !whole.split(|byte| matches!(byte, b'\n' | b'\r')).any(has_cells);
+    let error = match foreign::of_record(&text[placement.puzzle.range()]) {
+        Some(kind) if error != RecordError::TwoPuzzles => kind,
+        _ if is_text && skip_text => return,
+        _ if is_text && matches!(error, RecordError::Text | RecordError::Missing) => {
+            RecordError::OnlyText
+        }
+        _ => error,
+    };
+    batch.push(placement, Err(error));
 }
 
 /// Why a reader cannot go on.
@@ -162,7 +218,7 @@ impl SyntaxError {
 pub struct RecordText<'a> {
     pub text: &'a [u8],
     pub placement: &'a Placement,
-    batch: &'a Batch,
+    pub(super) batch: &'a Batch,
 }
 
 impl<'a> RecordText<'a> {
@@ -172,7 +228,7 @@ impl<'a> RecordText<'a> {
     }
 
     #[inline(always)]
-    fn at(&self, span: Span) -> &'a [u8] {
+    pub fn at(&self, span: Span) -> &'a [u8] {
         self.text.get(span.range()).unwrap_or_default()
     }
 

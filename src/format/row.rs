@@ -1,11 +1,14 @@
 //! A row of results together with the record that it is about, as writers see it.
 
+use std::cell::Cell;
+
 use super::cells;
 use super::layout::Style;
 use super::reader::RecordText;
 use super::rewrite::GridRewrite;
 use super::schema::{Field, Schema};
 use crate::batch::{Batch, Table, Value};
+use crate::error::InputError;
 use crate::grid::{CELLS, Grid};
 use crate::verdict::Verdict;
 
@@ -18,6 +21,8 @@ pub struct BatchView<'a> {
     pub text: &'a [u8],
     pub schema: &'a Schema,
     pub style: &'a Style,
+    /// Is set when a record has a grid that cannot follow its puzzle's symmetry.
+    pub left_grid: &'a Cell<bool>,
 }
 
 impl BatchView<'_> {
@@ -39,6 +44,15 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn verdict(&self) -> Verdict {
         self.view.table.rows.verdicts()[self.index]
+    }
+
+    /// Fails if writing this row has left one of its record's grids as it was.
+    #[inline(always)]
+    pub fn refuse_if_grid_left(&self) -> Result<(), InputError> {
+        const REASON: &str = "a field has the digits of a grid that cannot be read, so it cannot be \
+            transformed with the puzzle; remove the field, or leave it out with --to pairs";
+        let line = || self.view.batch.placement(self.record).line as usize;
+        if self.view.left_grid.get() { Err(InputError::at(line(), REASON)) } else { Ok(()) }
     }
 
     /// The puzzle to write, or `None` for a malformed record.
@@ -92,6 +106,7 @@ impl<'a> OutputRow<'a> {
             symmetry: table.symmetries.get(self.index),
             blank: style.blank,
             usual_blank: schema.blank,
+            left_grid: self.view.left_grid,
         })
     }
 
@@ -103,9 +118,8 @@ impl<'a> OutputRow<'a> {
     /// The text around the puzzle, which is empty for most records.
     pub fn label(&self) -> Vec<u8> {
         let reader = self.view.schema.reader.as_ref();
-        let mut label = reader.map_or_else(Vec::new, |reader| reader.label(self.original()));
-        self.rewrite().inspect(|rewrite| rewrite.apply(&mut label));
-        label
+        let label = reader.map_or_else(Vec::new, |reader| reader.label(self.original()));
+        self.rewrite().map(|rewrite| rewrite.apply(&label)).unwrap_or(label)
     }
 
     /// The puzzle's 81 cells as they were read, unless they are to change.
@@ -115,7 +129,8 @@ impl<'a> OutputRow<'a> {
             Ok(text)
                 if self.rewrite().is_none()
                     && cells::is_cell(text[0])
-                    && cells::is_cell(text[1]) =>
+                    && cells::is_cell(text[1])
+                    && !text.contains(&b' ') =>
             {
                 text
             }
@@ -126,7 +141,7 @@ impl<'a> OutputRow<'a> {
     /// The blank that is asked for, or else the one that this record uses.
     pub fn blank(&self) -> u8 {
         let BatchView { schema, style, .. } = self.view;
-        let own = || self.original().puzzle().iter().copied().find(|&byte| cells::is_blank(byte));
+        let own = || cells::own_blank(self.original().puzzle());
         style.blank.or_else(|| schema.keeps_spelling.then(own)?).unwrap_or(schema.blank)
     }
 

@@ -3,7 +3,6 @@
 use super::cells::{self, Token};
 use super::csv::syntax::{bare, fields};
 use super::fast_paths;
-use crate::grid::cell_value;
 
 /// The part that a line plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +56,11 @@ impl RowStyle {
         if let Some(row) = plain_row(line).filter(|_| fast_paths::are_on()) {
             return row;
         }
+        if let Some(row) = barred_row(line).map(|row| row.map(|(_, cell)| cell))
+            && (self.blank == b' ' || row != [b' '; 9])
+        {
+            return LineKind::Row(row, 1);
+        }
         match line.trim_ascii() {
             [] => LineKind::Empty,
             [b'[', name @ .., b']']
@@ -73,7 +77,8 @@ impl RowStyle {
         if !line.contains(&self.blank) && cells::is_border(line) {
             return LineKind::Border;
         }
-        let content = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+        let content = &line
+            [..(0..line.len()).find(|&at| cells::is_comment(&line[at..])).unwrap_or(line.len())];
         let (mut row, mut count, mut group, mut even) = ([0; 9], 0, None, true);
         let (mut others, mut letters, mut has_word) = (0, 0, false);
         for token in cells::tokens(content) {
@@ -144,9 +149,53 @@ pub fn hollow_row(line: &[u8], delimiter: u8) -> Option<[u8; 9]> {
     for cell in &mut row {
         match values.next()? {
             [] => {}
-            &[byte] if cell_value(byte).is_some() => *cell = byte,
-            _ => return None,
+            value => *cell = cells::single(value)?,
         }
     }
     values.all(<[u8]>::is_empty).then_some(row)
+}
+
+/// A row whose blanks are spaces, and whose bars show where its cells lie. It gives the place and
+/// the character of each cell. A row without a space for a blank is not such a row.
+pub fn barred_row(line: &[u8]) -> Option<[(usize, u8); 9]> {
+    let mut bars = Vec::new();
+    let mut digits_in_line = 0;
+    for (place, token) in cells::placed_tokens(line) {
+        match token {
+            Token::Separator(b'|' | b'!' | 0xe2) => bars.push(place),
+            Token::Separator(b'\\') if place.len() == 6 => bars.push(place),
+            Token::Separator(b' ' | b'\r') => {}
+            Token::Cells(run) if run.iter().all(|byte| matches!(byte, b'1'..=b'9')) => {
+                digits_in_line += place.len()
+            }
+            _ => return None,
+        }
+    }
+    // Bars stand between the boxes or between all cells, and perhaps at both ends as well.
+    let inner = match bars.len() {
+        2 | 8 => &bars[..],
+        4 | 10 => &bars[1..bars.len() - 1],
+        _ => return None,
+    };
+    let width = inner[1].start - inner[0].end;
+    let starts =
+        std::iter::once(inner[0].start.checked_sub(width)?).chain(inner.iter().map(|bar| bar.end));
+    let starts: Vec<usize> = starts.collect();
+    let places: &[usize] = match (inner.len(), width) {
+        (2, 3) => &[0, 1, 2],
+        (2, 5) => &[0, 2, 4],
+        (2, 7) => &[1, 3, 5],
+        (2, 9) => &[1, 4, 7],
+        (8, 1) => &[0],
+        (8, 3) => &[1],
+        _ => return None,
+    };
+    let row: [(usize, u8); 9] = std::array::from_fn(|cell| {
+        let at = starts[cell / places.len()] + places[cell % places.len()];
+        (at, line.get(at).copied().filter(|&byte| byte != b'\r').unwrap_or(b' '))
+    });
+    let is_even = starts.iter().zip(inner).all(|(start, bar)| start + width == bar.start);
+    let digits = row.iter().filter(|(_, cell)| cell.is_ascii_digit()).count();
+    let spaces = row.iter().filter(|&&(_, cell)| cell == b' ').count();
+    (is_even && digits == digits_in_line && spaces > 0 && digits + spaces == 9).then_some(row)
 }

@@ -29,6 +29,8 @@ pub struct Preamble {
     /// How many records the file says it has.
     pub count: Option<u64>,
     pub titles: u64,
+    /// The titles, and the comments and empty rows among them.
+    pub skipped_lines: u64,
     /// Whether no record follows, so that another file of the run should decide the output.
     pub is_everything: bool,
 }
@@ -97,7 +99,9 @@ impl<'a> Sample<'a> {
         let said = self.lines.iter().take(lines).filter(|line| says_something(line.text));
         let count = said.clone().next_back().and_then(|line| as_count(line.text));
         let titles = said.count() as u64 - u64::from(count.is_some());
-        Preamble { count, titles, is_everything: false }
+        let passed = self.lines.iter().take(lines).filter(|line| !cells::is_layout(line.text));
+        let skipped_lines = passed.count() as u64 - u64::from(count.is_some());
+        Preamble { count, titles, skipped_lines, is_everything: false }
     }
 }
 

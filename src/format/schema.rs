@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::reader::Reader;
+use super::survey::ColumnSurvey;
 
 /// What the records of one input have in common.
 #[derive(Clone)]
@@ -25,6 +26,11 @@ pub struct Schema {
     pub names: Vec<String>,
     /// The field that holds the whole puzzle, if one does.
     pub puzzle: Option<usize>,
+    /// What `--column` would take for the puzzle's column, and for the solution's.
+    pub puzzle_column: Option<String>,
+    pub solution_column: Option<String>,
+    /// Whether each puzzle is followed by its solution, as if that were the next record.
+    pub alternates: bool,
     /// `None` for an input that is not text.
     pub reader: Option<Arc<dyn Reader>>,
 }
@@ -41,7 +47,19 @@ impl Schema {
             has_fields: false,
             names: vec!["puzzle".into()],
             puzzle: Some(0),
+            puzzle_column: None,
+            solution_column: None,
+            alternates: false,
             reader: None,
+        }
+    }
+
+    /// Notes which columns were chosen.
+    pub fn reading(self, puzzle: &ColumnSurvey, solution: Option<&ColumnSurvey>) -> Self {
+        Self {
+            puzzle_column: Some(puzzle.selector()),
+            solution_column: solution.map(ColumnSurvey::selector),
+            ..self
         }
     }
 

@@ -1,9 +1,9 @@
 //! Recognising compression and UTF-16 by content, and undoing them.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 /// The byte-order mark of UTF-8.
 pub const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -31,8 +31,16 @@ impl Wrapping {
 
     fn remove(self, reader: Reader) -> io::Result<Reader> {
         Ok(match self {
-            Self::Gzip => Box::new(Explained("gzip", MultiGzDecoder::new(reader))),
-            Self::Zstd => Box::new(Explained("zstd", zstd::Decoder::new(reader)?)),
+            Self::Gzip => Box::new(Explained(
+                "gzip",
+                Members(Some(GzDecoder::new(BufReader::with_capacity(1 << 16, reader)))),
+            )),
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::new(reader)?;
+                // The largest that `zstd --long` writes. Memory is taken only as the data needs it.
+                decoder.window_log_max(if cfg!(target_pointer_width = "64") { 31 } else { 30 })?;
+                Box::new(Explained("zstd", decoder))
+            }
             Self::Utf16 => Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(reader)),
         })
     }
@@ -60,6 +68,28 @@ pub fn text_of(mut reader: Reader) -> io::Result<(Reader, bool)> {
     Ok((reader, false))
 }
 
+/// The members of a gzip file, one after another. Zeros may pad them, as tapes and `dd` leave.
+struct Members(Option<GzDecoder<BufReader<Reader>>>);
+
+impl Read for Members {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let length = member.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            let rest = member.get_mut();
+            while let zeros @ 1.. = rest.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                rest.consume(zeros);
+            }
+            let has_more = !rest.fill_buf()?.is_empty();
+            self.0 =
+                self.0.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
 /// A decompressor whose errors say what they mean.
 struct Explained<R>(&'static str, R);
 
@@ -67,6 +97,9 @@ impl<R: Read> Read for Explained<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.1.read(buffer).map_err(|error| match error.raw_os_error() {
             Some(_) => error,
+            None if error.to_string().contains("too much memory") => io::Error::other(
+                "the zstd data needs a window over the limit of 2 GiB; unpack it first",
+            ),
             None => io::Error::new(
                 error.kind(),
                 format!("the {} data is truncated or corrupt ({error})", self.0),

@@ -6,7 +6,8 @@ mod open;
 mod stream;
 
 use std::fmt;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -25,6 +26,8 @@ enum Origin {
     File(PathBuf),
     /// A name, and the reader until a run takes it.
     Reader(String, Arc<Mutex<Option<decode::Reader>>>),
+    /// The name of a stream, and a file that holds all of it.
+    Copy(String, Arc<File>),
 }
 
 impl Input {
@@ -43,8 +46,51 @@ impl Input {
         match &self.0 {
             Origin::Stdin => "<stdin>".into(),
             Origin::File(path) => printable_path(path),
-            Origin::Reader(name, _) => name.clone(),
+            Origin::Reader(name, _) | Origin::Copy(name, _) => name.clone(),
         }
+    }
+
+    /// An input of the same name that holds these bytes.
+    pub(crate) fn replaced_by(&self, bytes: Vec<u8>) -> Self {
+        Self(Origin::Reader(
+            self.name(),
+            Arc::new(Mutex::new(Some(Box::new(io::Cursor::new(bytes))))),
+        ))
+    }
+
+    /// The same input in a form that can be read more than once. A stream is copied to a nameless
+    /// file in the temporary folder.
+    pub(crate) fn rereadable(&self) -> Result<Self, Error> {
+        if self.size()?.is_some() {
+            return Ok(self.clone());
+        }
+        let mut file =
+            tempfile::tempfile().map_err(|error| Error::io("the temporary folder", error))?;
+        self.stream()
+            .and_then(|mut stream| io::copy(&mut stream, &mut file))
+            .map_err(|error| self.failed(error))?;
+        Ok(Self(Origin::Copy(self.name(), Arc::new(file))))
+    }
+
+    /// The file to map, if it is one.
+    fn file(&self) -> io::Result<Option<File>> {
+        match &self.0 {
+            Origin::File(path) => File::open(path).map(Some),
+            Origin::Copy(_, file) => (&**file).rewind().and_then(|()| file.try_clone()).map(Some),
+            Origin::Stdin | Origin::Reader(..) => Ok(None),
+        }
+    }
+
+    /// Its bytes as they are stored.
+    fn stream(&self) -> io::Result<decode::Reader> {
+        Ok(match (&self.0, self.file()?) {
+            (_, Some(file)) => Box::new(file),
+            (Origin::Reader(_, reader), _) => {
+                let reader = reader.lock().ok().and_then(|mut reader| reader.take());
+                reader.ok_or_else(|| io::Error::other("this reader was already read"))?
+            }
+            _ => Box::new(io::stdin()),
+        })
     }
 
     pub(crate) const fn is_stdin(&self) -> bool {
@@ -58,8 +104,12 @@ impl Input {
     /// The size of a regular file, which can be read twice, and `None` for anything else. It opens
     /// nothing.
     pub(crate) fn size(&self) -> Result<Option<u64>, Error> {
-        let Some(path) = self.path() else { return Ok(None) };
-        let metadata = path.metadata().map_err(|error| self.failed(error))?;
+        let metadata = match &self.0 {
+            Origin::File(path) => path.metadata(),
+            Origin::Copy(_, file) => file.metadata(),
+            Origin::Stdin | Origin::Reader(..) => return Ok(None),
+        };
+        let metadata = metadata.map_err(|error| self.failed(error))?;
         if metadata.is_dir() {
             return Err(self.failed(io::ErrorKind::IsADirectory.into()));
         }

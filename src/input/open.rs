@@ -1,12 +1,11 @@
 //! An open input, as UTF-8 text without a byte-order mark.
 
-use std::fs::File;
 use std::io;
 use std::ops::{Deref, Range};
 
 use super::mapped::Mapping;
 use super::stream::{Buffer, Stream};
-use super::{Input, Origin, decode};
+use super::{Input, decode};
 use crate::error::Error;
 
 /// A piece of input that can travel to another thread. Dropping it frees its memory, and that of
@@ -53,7 +52,10 @@ impl OpenInput {
     /// Opens an input, and maps it if that is allowed and possible.
     pub fn new(input: &Input, may_map: bool) -> Result<Self, Error> {
         let size = input.size()?;
-        let backing = Backing::open(input, may_map && size.is_some_and(|size| size > 0));
+        let backing = Backing::open(
+            input,
+            (may_map || input.path().is_none()) && size.is_some_and(|size| size > 0),
+        );
         let backing = backing.map_err(|error| input.failed(error))?;
         let is_decoded = matches!(&backing, Backing::Streamed(stream) if !stream.is_plain());
         let plain_size = size.filter(|_| !is_decoded);
@@ -116,21 +118,13 @@ impl OpenInput {
 impl Backing {
     /// Standard input is always streamed: a map would ignore how much of it was read before.
     fn open(input: &Input, may_map: bool) -> io::Result<Self> {
-        let reader: decode::Reader = match &input.0 {
-            Origin::Stdin => Box::new(io::stdin()),
-            Origin::Reader(_, reader) => {
-                let reader = reader.lock().ok().and_then(|mut reader| reader.take());
-                reader.ok_or_else(|| io::Error::other("this reader was already read"))?
-            }
-            Origin::File(path) => {
-                let file = File::open(path)?;
-                let mapping = may_map.then(|| Mapping::new(&file).ok()).flatten();
-                match mapping.filter(|mapping| decode::is_plain(mapping.bytes())) {
-                    Some(mapping) => return Ok(Self::Mapped(mapping)),
-                    None => Box::new(file),
-                }
-            }
-        };
-        Stream::new(reader).map(Self::Streamed)
+        let file = may_map.then(|| input.file()).transpose()?.flatten();
+        match file
+            .and_then(|file| Mapping::new(&file).ok())
+            .filter(|mapping| decode::is_plain(mapping.bytes()))
+        {
+            Some(mapping) => Ok(Self::Mapped(mapping)),
+            None => Stream::new(input.stream()?).map(Self::Streamed),
+        }
     }
 }

@@ -23,6 +23,7 @@ pub struct Counts {
     verdicts: [u64; Verdict::ALL.len()],
     /// A bit for each verdict that was tested for.
     tested: u16,
+    pub skipped_lines: u64,
     pub statistics: IndexMap<&'static str, Statistic>,
 }
 
@@ -83,6 +84,7 @@ impl Counts {
     pub fn add(&mut self, other: Self) {
         self.verdicts.iter_mut().zip(other.verdicts).for_each(|(sum, more)| *sum += more);
         self.tested |= other.tested;
+        self.skipped_lines += other.skipped_lines;
         for (name, more) in other.statistics {
             match (self.statistics.get_mut(name), more) {
                 (Some(Statistic::Count(sum)), Statistic::Count(more)) => *sum += more,

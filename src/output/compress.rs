@@ -29,6 +29,14 @@ fn zstd(block: &[u8]) -> io::Result<Vec<u8>> {
     compressor.compress(block)
 }
 
+pub fn codec_for(path: &Path) -> Option<Codec> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "gz" => Some(gzip),
+        "zst" | "zstd" => Some(zstd),
+        _ => None,
+    }
+}
+
 /// Cuts bytes into blocks, and has a few of them under way at a time.
 pub struct Compressor<'a> {
     codec: Codec,
@@ -41,11 +49,7 @@ pub struct Compressor<'a> {
 impl<'a> Compressor<'a> {
     /// The compressor that a file's name asks for, if it asks for one.
     pub fn for_path(path: &Path, threads: &'a Threads) -> Option<Self> {
-        let codec = match path.extension()?.to_ascii_lowercase().to_str()? {
-            "gz" => gzip,
-            "zst" => zstd,
-            _ => return None,
-        };
+        let codec = codec_for(path)?;
         let under_way = VecDeque::new();
         Some(Self { codec, threads, block: Vec::new(), under_way, is_finished: false })
     }

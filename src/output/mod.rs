@@ -18,7 +18,8 @@ use crate::threads::Threads;
 
 /// Where results go: a path, standard output or any writer.
 ///
-/// A file appears whole or not at all, and is compressed if its name ends in `.gz` or `.zst`.
+/// A file appears whole or not at all, and is compressed if its name ends in `.gz`, `.zst` or
+/// `.zstd`.
 #[derive(Clone)]
 pub struct Output<'a>(Destination<'a>);
 
@@ -62,6 +63,14 @@ impl<'a> Output<'a> {
         matches!(self.0, Destination::Stdout)
     }
 
+    /// The extension of its name in lower case, or the one before that of its compression.
+    pub(crate) fn extension(&self) -> Option<String> {
+        let Destination::File(path) = &self.0 else { return None };
+        let name =
+            if compress::codec_for(path).is_some() { Path::new(path.file_stem()?) } else { path };
+        Some(name.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
     /// Makes these bytes its whole content, as safely as a run writes its results.
     pub fn write_whole(&self, bytes: &[u8]) -> Result<(), Error> {
         let threads = Threads::new(1);
@@ -74,7 +83,14 @@ impl<'a> Output<'a> {
 
 impl<P: AsRef<Path>> From<P> for Output<'_> {
     fn from(path: P) -> Self {
-        Self(Destination::File(path.as_ref().to_owned()))
+        // Opening these again would lose the position that the process shares with its shell.
+        match path.as_ref().to_str() {
+            Some("/dev/stdout" | "/dev/fd/1" | "/proc/self/fd/1") => Self::stdout(),
+            Some("/dev/stderr" | "/dev/fd/2" | "/proc/self/fd/2") => {
+                Self::writer("<stderr>", io::stderr())
+            }
+            _ => Self(Destination::File(path.as_ref().to_owned())),
+        }
     }
 }
 

@@ -30,6 +30,13 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn create(output: &Output<'a>, threads: &'a Threads) -> Result<Self, Error> {
         let name = output.name();
+        if let Some(kind @ ("xz" | "bz2" | "zip" | "npz" | "xlsx" | "npy" | "parquet")) =
+            output.extension().as_deref()
+        {
+            return Err(Error::usage(format!(
+                "{name}: .{kind} files are not written; for a compressed file, use .gz or .zst"
+            )));
+        }
         let (mut compressor, mut staged) = (None, None);
         let write_all: Arc<WriteAll<'a>> = match &output.0 {
             Destination::Stdout => Arc::new(|bytes| {
@@ -121,9 +128,7 @@ fn spool_failed(error: io::Error) -> Error {
 
 /// Stages a regular file. A device, a FIFO or an open descriptor is written directly.
 fn open(path: &Path) -> io::Result<(File, Option<Staged>)> {
-    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-        .iter()
-        .any(|start| path.starts_with(start));
+    let is_descriptor = ["/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
     if is_descriptor || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Ok((File::options().append(true).open(path)?, None));
     }

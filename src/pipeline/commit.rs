@@ -120,10 +120,21 @@ impl<'a> Committer<'a> {
             self.summary.bytes_written += buffer.bytes.len() as u64;
             buffer.clear();
         }
-        let may_stop = !self.outlives_readers;
-        match self.sinks().find(|sink| !sink.is_open()).map(|sink| sink.name.clone()) {
-            Some(name) if may_stop => Err(Error::io(name, io::ErrorKind::BrokenPipe.into())),
-            _ => Ok(()),
+        let closed = self.sinks().find(|sink| !sink.is_open()).map(|sink| sink.name.clone());
+        let has_reader =
+            self.sinks().any(|sink| sink.is_open()) || !self.summary_outputs.is_empty();
+        self.summary.has_lost_reader = closed.is_some();
+        match closed.filter(|_| !has_reader && !self.outlives_readers) {
+            Some(name) => Err(Error::io(name, io::ErrorKind::BrokenPipe.into())),
+            None => Ok(()),
+        }
+    }
+
+    /// Tells of the notes that the outputs have made.
+    pub fn pass_on_notes(&mut self) {
+        for note in self.outputs.iter_mut().flat_map(|output| output.notes.drain(..)) {
+            self.observer.inspect(|observer| observer.note(&note));
+            self.summary.notes.push(note);
         }
     }
 

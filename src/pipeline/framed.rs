@@ -35,6 +35,7 @@ pub struct TableOutput<'a> {
 pub struct FramedOutput<'a> {
     pub plan: TableOutput<'a>,
     pub sink: Sink<'a>,
+    pub notes: Vec<String>,
     /// The encoder and the name of the first input, which decides the layout.
     first: Option<(Arc<dyn Encoder>, String)>,
     /// The count that stands at the top, if it could be known beforehand.
@@ -46,7 +47,15 @@ pub struct FramedOutput<'a> {
 
 impl<'a> FramedOutput<'a> {
     pub const fn new(plan: TableOutput<'a>, sink: Sink<'a>) -> Self {
-        Self { plan, sink, first: None, promised: None, rows: 0, follows_row: false }
+        Self {
+            plan,
+            sink,
+            notes: Vec::new(),
+            first: None,
+            promised: None,
+            rows: 0,
+            follows_row: false,
+        }
     }
 
     pub const fn has_begun(&self) -> bool {
@@ -72,10 +81,38 @@ impl<'a> FramedOutput<'a> {
                 .ok_or_else(|| Error::format(name, reason));
         }
         let layout = self.plan.style.layout.or((self.plan.default_layout)(schema.layout));
+        self.take_notes(layout, schema.format);
         let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table).into();
         self.begin(&*encoder, source, is_only)?;
         self.first = Some((Arc::clone(&encoder), name.clone()));
         Ok(encoder)
+    }
+
+    /// Notes where the output's name or its style would lead one to expect something else.
+    fn take_notes(&mut self, layout: Option<Layout>, input_format: &'static str) {
+        let name = &self.sink.name;
+        let style = &self.plan.style;
+        let written = layout.map_or(input_format, Layout::name);
+        let expected = match self.plan.output.extension().as_deref() {
+            Some("csv") => "csv",
+            Some("json" | "jsonl") if written != "json" => "jsonl",
+            _ => written,
+        };
+        if expected != written && style.layout.is_none() {
+            self.notes.push(format!("{name} gets the layout {written}, whatever its name says; `--to {expected}` chooses the other"));
+        } else if expected != written && !matches!(layout, Some(Layout::Pairs)) {
+            self.notes.push(format!(
+                "{name} gets the layout {written}, as --to says, and not {expected}"
+            ));
+        }
+        if style.blank.is_some() && layout.is_none() {
+            self.notes.push("--blank has no effect, since records are copied byte for byte; add --to to rewrite them".into());
+        }
+        if (style.no_solution.is_some() || style.multiple.is_some())
+            && matches!(layout, Some(Layout::Csv | Layout::Jsonl))
+        {
+            self.notes.push(format!("--no-solution-text and --multiple-text have no effect on {written}, which has the verdict in `status`"));
+        }
     }
 
     /// Writes what comes before the rows, or holds them back until they are counted.

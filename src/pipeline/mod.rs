@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use self::framed::{DefaultLayout, RowCount, TableOutput};
 pub use self::observer::{Observer, Progress};
 pub use self::ordered::run;
-pub use self::summary::{Diagnostic, Summary};
+pub use self::summary::{Diagnostic, InputSummary, Summary};
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
 use crate::output::Output;

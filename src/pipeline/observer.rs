@@ -24,6 +24,9 @@ pub trait Observer: Send + Sync {
     /// Is called as soon as there is a message, also in a run that later fails.
     fn diagnostic(&self, _diagnostic: &Diagnostic) {}
 
+    /// Is called with a remark on an option that may not do what was meant.
+    fn note(&self, _note: &str) {}
+
     /// Must call `write`, which writes results to standard output. A progress bar on the same
     /// terminal can hide meanwhile.
     fn around_stdout(&self, write: &mut dyn FnMut()) {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::commit::Committer;
 use super::pace::Pace;
 use super::task::{ChunkTask, InputContext, Stage, Workspace};
-use super::{Control, Plan, Summary};
+use super::{Control, InputSummary, Plan, Summary};
 use crate::batch::Extent;
 use crate::cancel::Cancel;
 use crate::error::Error;
@@ -20,6 +20,15 @@ pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summa
     let workers = Workers { job, idle: Mutex::default(), stop: control.cancel.child() };
     let mut committer = Committer::open(&mut plan, &threads, control.observer.as_deref())?;
     committer.summary.counts.add(job.counts());
+    if let Some(solutions @ SolutionFile { given, wanted, .. }) = &plan.solutions
+        && given != wanted
+    {
+        let name = solutions.name();
+        committer.complain(format!(
+            "{name}: holds {given} solutions for {wanted} puzzles, so the verdicts on stored solutions may be shifted; \
+             to grade a model's answers, see `ninefold score`"
+        ));
+    }
     committer.show_progress(0);
     let mut driver = Driver {
         workers: &workers,
@@ -180,6 +189,8 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             *header = "";
         }
         self.committer.summary.title_lines += description.preamble.titles;
+        self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
+        self.committer.pass_on_notes();
         let context = Arc::new(InputContext {
             index: self.opened,
             schema: description.schema.clone(),
@@ -254,14 +265,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.committer
                 .complain(format!("{name}: the file declares {declared} puzzles but holds {held}"));
         }
+        let solutions = self.plan.solutions.as_ref().map(SolutionFile::name);
+        self.committer.summary.inputs.push(InputSummary::of(description, solutions));
         self.last_input = Some(input.source);
         Ok(())
     }
 
     fn finish(mut self) -> Result<Summary, Error> {
-        if let Some(complaint) = self.plan.solutions.map_or(Ok(None), SolutionFile::complaint)? {
-            self.committer.complain(complaint);
-        }
         let tables = self.workers.job.tables();
         for output in self.committer.outputs.iter_mut().filter(|output| !output.has_begun()) {
             if let Some(source) = &self.last_input {

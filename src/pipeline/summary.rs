@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::job::{Counts, Statistic};
+use crate::source::Description;
 use crate::verdict::Verdict;
 
 /// A message about a record or a file. It displays as `FILE:LINE: what is wrong`.
@@ -32,11 +33,51 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// How one input was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InputSummary {
+    /// Its name in messages.
+    pub name: String,
+    /// `lines`, `csv`, `grid`, `json`, `npy` or `parquet`.
+    pub format: &'static str,
+    /// The name of the puzzle's column, or else its number. `None` in a file without columns.
+    pub puzzle_column: Option<String>,
+    /// The same for the stored solution, and `None` also if no column holds one.
+    pub solution_column: Option<String>,
+    /// Whether each puzzle is followed by its solution, as if that were the next record.
+    pub alternates: bool,
+    /// The name of the other input that its stored solutions came from.
+    pub solution_file: Option<String>,
+}
+
+impl InputSummary {
+    pub(crate) fn of(
+        Description { name, schema, .. }: &Description,
+        solution_file: Option<&str>,
+    ) -> Self {
+        let late = schema.reader.as_ref().and_then(|reader| reader.late_solution_column());
+        Self {
+            name: name.clone(),
+            format: schema.format,
+            puzzle_column: schema.puzzle_column.clone(),
+            solution_column: late
+                .or(schema.solution_column.clone())
+                .filter(|_| solution_file.is_none()),
+            alternates: schema.alternates,
+            solution_file: solution_file.map(String::from),
+        }
+    }
+}
+
 /// The counts and timing of a finished run.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub(crate) counts: Counts,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) inputs: Vec<InputSummary>,
+    pub(crate) has_lost_reader: bool,
     pub(crate) unshown: u64,
     /// Whether anything but its own records was at fault, such as a declared count.
     pub(crate) has_other_faults: bool,
@@ -96,6 +137,27 @@ impl Summary {
     /// How many lines above the first record of an input were skipped as titles.
     pub const fn title_lines(&self) -> u64 {
         self.title_lines
+    }
+
+    /// How many lines were neither a record, a header nor layout: titles, comments, repeated headers,
+    /// empty rows, and what [`Run::skip_text`](crate::Run::skip_text) skips.
+    pub const fn skipped_lines(&self) -> u64 {
+        self.counts.skipped_lines
+    }
+
+    /// How each input was read.
+    pub fn inputs(&self) -> &[InputSummary] {
+        &self.inputs
+    }
+
+    /// Remarks on options that may not do what was meant. They are no faults.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether the reader of one output went away, while the others were finished.
+    pub const fn has_lost_reader(&self) -> bool {
+        self.has_lost_reader
     }
 
     /// How many bytes of records were read, after decompression.

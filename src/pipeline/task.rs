@@ -1,5 +1,6 @@
 //! One chunk on its way: read, worked on, encoded.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -124,6 +125,7 @@ impl<'a> ChunkTask<'a> {
             batch.input = self.context.index;
             self.findings.records_before = self.records;
             self.records += batch.len() as u64;
+            self.findings.counts.skipped_lines += batch.skipped_lines;
         }
         *has_more = !job.work(batch, &mut self.findings);
         next_rows.clear();
@@ -146,12 +148,14 @@ impl<'a> ChunkTask<'a> {
         let Workspace { job, batch, has_more, next_rows } = workspace;
         let InputContext { schema, encoders, .. } = &*self.context;
         let tables = job.tables();
+        let left_grid = &Cell::new(false);
         let mut is_complete = true;
         for (((encoder, style, table), buffer), next) in
             encoders.iter().zip(&mut self.buffers).zip(next_rows)
         {
             let table = &tables[*table];
-            let view = BatchView { table, batch, text: self.chunk.text(), schema, style };
+            let view =
+                BatchView { table, batch, text: self.chunk.text(), schema, style, left_grid };
             let before = buffer.bytes.len();
             match encoder.encode(&view, *next, buffer) {
                 Ok(left) => *next = left,

@@ -2,12 +2,12 @@
 
 use super::Run;
 use crate::error::Error;
-use crate::format::{Hints, Layout, SolutionUse, Style};
+use crate::format::{Layout, SolutionUse, Style};
 use crate::input::Input;
 use crate::job::CheckJob;
 use crate::output::Output;
-use crate::pipeline::{self, DefaultLayout, RowCount, Summary, TableOutput};
-use crate::source::{self, ReadOptions, SolutionFile};
+use crate::pipeline::{self, DefaultLayout, Plan, RowCount, Summary, TableOutput};
+use crate::source::{self, SolutionFile};
 
 /// What to check and to write. Start from the default and set the fields you need.
 #[derive(Clone, Debug, Default)]
@@ -37,15 +37,12 @@ impl Run {
     /// Gives every record a verdict, and writes what the options ask for.
     pub fn check_with(&self, options: CheckOptions<'_>) -> Result<Summary, Error> {
         let CheckOptions { minimal, solutions, report, annotate, keep, reject } = options;
-        let mut reading = self.reading.clone();
-        let solution_column = reading.hints.solution_column.take_if(|_| solutions.is_some());
+        let mut run = self.clone();
+        let solution_column = run.reading.hints.solution_column.take_if(|_| solutions.is_some());
         if solutions.is_none() {
-            reading.hints.solution_use = SolutionUse::Checked;
-        } else if reading.shard.is_some() {
-            return Err(Error::usage("--solutions cannot be used with --shard"));
+            run.reading.hints.solution_use = SolutionUse::Checked;
         }
-
-        let mut plan = self.plan(&reading)?;
+        let mut plan = run.plan()?;
         let with_fields = |mirror| Some(if mirror == Layout::Jsonl { mirror } else { Layout::Csv });
         let outputs: [(_, DefaultLayout); 3] =
             [(annotate, with_fields), (keep, |_| None), (reject, |_| None)];
@@ -66,12 +63,30 @@ impl Run {
         plan.outlives_readers = plan.size.is_some();
         self.protect_inputs(&plan, solutions.as_slice())?;
 
-        if let Some(solutions) = solutions {
-            let hints =
-                Hints { solution_column, solution_use: SolutionUse::Sole, ..Hints::default() };
-            let solutions = source::open(&solutions, &ReadOptions { hints, ..reading })?;
-            plan.solutions = Some(SolutionFile::new(solutions)?);
+        if let Some(solutions) = &solutions {
+            run.pair(&mut plan, solutions, solution_column, false)?;
         }
         pipeline::run(&job, plan, &self.control)
+    }
+
+    /// Makes a plan take its stored solutions from another input. See [`SolutionFile::new`].
+    pub(super) fn pair(
+        &self,
+        plan: &mut Plan<'_>,
+        solutions: &Input,
+        column: Option<String>,
+        is_by_line: bool,
+    ) -> Result<(), Error> {
+        self.refuse_shard("pairing with another file")?;
+        let inputs = self.inputs.iter().map(Input::rereadable).collect::<Result<Vec<_>, _>>()?;
+        plan.solutions = Some(SolutionFile::new(
+            &inputs,
+            &self.reading,
+            &solutions.rereadable()?,
+            column,
+            is_by_line,
+        )?);
+        plan.sources = inputs.iter().map(|input| source::opener(input, &self.reading)).collect();
+        Ok(())
     }
 }

@@ -30,7 +30,7 @@ impl Run {
     ) -> Result<Summary, Error> {
         let DedupOptions { exact, against, report } = options;
         self.refuse_shard("dedup")?;
-        let mut plan = self.plan(&self.reading)?;
+        let mut plan = self.plan()?;
         plan.outputs.push(self.table_output(output, |_| None, RowCount::Unknown)?);
         plan.report = report.map(|output| (output, DedupJob::REPORT_HEADER));
         self.protect_inputs(&plan, &against)?;

@@ -103,6 +103,12 @@ impl Run {
         self
     }
 
+    /// Whether to skip and count lines that hold no cells, which are otherwise malformed records.
+    pub fn skip_text(mut self, skip: bool) -> Self {
+        self.reading.hints.skip_text = skip;
+        self
+    }
+
     /// Whether to map the input into memory, as is the default. Turn it off if another program may
     /// change the file meanwhile: reading a truncated map kills the process.
     pub fn mmap(mut self, mmap: bool) -> Self {
@@ -206,7 +212,8 @@ impl Run {
     }
 
     /// A plan that reads the inputs and writes only what is made from the summary.
-    fn plan<'a>(&self, reading: &ReadOptions) -> Result<Plan<'a>, Error> {
+    fn plan<'a>(&self) -> Result<Plan<'a>, Error> {
+        let reading = &self.reading;
         if reading.shard.is_some() && self.inputs.len() != 1 {
             return Err(Error::usage("--shard takes exactly one file"));
         }
@@ -252,7 +259,7 @@ impl Run {
 
     /// Runs a job that has one table from the inputs to an output.
     fn run(&self, job: &dyn Job, output: TableOutput<'_>) -> Result<Summary, Error> {
-        let plan = Plan { outputs: vec![output], ..self.plan(&self.reading)? };
+        let plan = Plan { outputs: vec![output], ..self.plan()? };
         self.protect_inputs(&plan, &[])?;
         pipeline::run(job, plan, &self.control)
     }

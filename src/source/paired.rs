@@ -1,26 +1,89 @@
 //! Two inputs in step: puzzles from one, and their stored solutions from the other.
 //!
 //! Which solution belongs to a record depends on how many records came before it, so both inputs
-//! are read on the calling thread, once. A chunk then carries its batches ready made.
+//! are read on the calling thread. A chunk then carries its batches ready made.
 
 use std::collections::VecDeque;
 
-use super::{AnySource, Batches, Chunk};
+use super::{Batches, Chunk, ReadOptions, open};
 use crate::batch::{Batch, RecordError};
-use crate::error::{Error, InputError};
+use crate::error::{Error, ErrorKind, InputError};
+use crate::format::{Hints, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
+use crate::input::Input;
 
 /// An input whose grids are the stored solutions of the other inputs, record by record.
 pub struct SolutionFile<'a> {
     batches: Batches<'a>,
-    wanted: u64,
+    /// How many solutions it has, and how many puzzles there are.
+    pub given: u64,
+    pub wanted: u64,
 }
 
 impl<'a> SolutionFile<'a> {
     /// The largest chunk to pair, which bounds the memory for the batches of tiny records.
     pub const LARGEST_CHUNK: usize = 256 << 10;
 
-    pub fn new(source: AnySource<'a>) -> Result<Self, Error> {
-        Ok(Self { batches: Batches::new(source, false)?, wanted: 0 })
+    /// Counts the puzzles and the solutions, which reads every input once. All must be rereadable.
+    ///
+    /// A file without named columns that has one line for each puzzle is paired line by line, even
+    /// where a line is empty or wordy. With `is_by_line`, a file of lines is always read so.
+    pub fn new(
+        puzzles: &[Input],
+        reading: &ReadOptions,
+        solutions: &Input,
+        column: Option<String>,
+        is_by_line: bool,
+    ) -> Result<Self, Error> {
+        let count =
+            |source| Batches::new(source, false)?.skip(u64::MAX).map(|extent| extent.records);
+        let wanted =
+            puzzles.iter().map(|input| count(open(input, reading)?)).sum::<Result<u64, _>>()?;
+        let open_as = |solution_use, solution_column| {
+            let hints = Hints {
+                solution_use,
+                solution_column,
+                skip_text: reading.hints.skip_text,
+                ..Hints::default()
+            };
+            open(solutions, &ReadOptions { hints, ..reading.clone() })
+        };
+        let as_records = || open_as(SolutionUse::Sole, column.clone());
+        let as_lines = || open_as(SolutionUse::EveryLine, None);
+
+        let (records, may_be_lines, is_lines) = match as_records() {
+            Ok(source) => {
+                let description = source.description();
+                let schema = &description.schema;
+                let is_usual = |name: &String| {
+                    [&PUZZLE_NAMES[..], &SOLUTION_NAMES]
+                        .iter()
+                        .any(|usual| is_among(name.as_bytes(), usual))
+                };
+                let has_names = schema.has_fields
+                    && (schema.format != "csv" || schema.names.iter().any(is_usual));
+                let may_be_lines = column.is_none()
+                    && schema.reader.is_some()
+                    && (!has_names || schema.alternates)
+                    && description.preamble.count.is_none();
+                let is_lines = schema.format == "lines" && !schema.alternates;
+                (count(source), may_be_lines, is_lines)
+            }
+            Err(error) if error.kind() == ErrorKind::Format && column.is_none() => {
+                (Err(error), true, false)
+            }
+            Err(error) => return Err(error),
+        };
+        let fits = records.as_ref().is_ok_and(|&records| records == wanted);
+        let lines = (may_be_lines && (is_by_line || !fits)).then(|| count(as_lines()?));
+        let (source, given) = match lines.and_then(Result::ok) {
+            Some(lines) if lines == wanted || is_lines && is_by_line => (as_lines()?, lines),
+            _ => (as_records()?, records?),
+        };
+        Ok(Self { batches: Batches::new(source, true)?, given, wanted })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.batches.source.description().name
     }
 
     /// Reads a chunk of puzzles, and gives its records the next solutions.
@@ -29,11 +92,12 @@ impl<'a> SolutionFile<'a> {
         loop {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
-            self.wanted += batch.len() as u64;
             batch.stored.clear();
             for _ in 0..batch.len() {
-                let solution =
-                    self.batches.next_record()?.map(|at| self.batches.batch.puzzle(at).copied());
+                let solution = self.batches.next_record()?.map(|record| {
+                    let batch = &self.batches.batch;
+                    batch.stored(record).copied().unwrap_or(batch.puzzle(record).copied())
+                });
                 batch.stored.push(solution.or(Some(Err(RecordError::Missing))));
             }
             let is_last = read.is_err() || chunk.is_finished();
@@ -42,15 +106,6 @@ impl<'a> SolutionFile<'a> {
                 return Ok(Box::new(ReadChunk { chunk, batches }));
             }
         }
-    }
-
-    /// What is wrong with the number of solutions, once every puzzle has had its turn.
-    pub fn complaint(self) -> Result<Option<String>, Error> {
-        let Self { batches, wanted } = self;
-        let name = batches.source.description().name.clone();
-        let given = batches.skip(u64::MAX)?.records;
-        Ok((given != wanted)
-            .then(|| format!("{name}: holds {given} solutions for {wanted} puzzles")))
     }
 }
 

@@ -73,7 +73,8 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             let schema = &source.description().schema;
             let encoder = encode::new(style.layout.or(Some(schema.layout)), schema, table);
             let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
-            let view = BatchView { table, batch, text, schema, style };
+            let view =
+                BatchView { table, batch, text, schema, style, left_grid: &Default::default() };
             let _ = encoder.encode(&view, 0, &mut out);
             frame = Some(encoder.frame().clone());
         },

@@ -56,8 +56,11 @@ impl TextSource {
     /// Moves on to a shard's first record, and ends the reading after its last.
     pub(super) fn narrow(&mut self, shard: Shard) -> Result<(), Error> {
         let size = self.text.plain_size();
-        let size =
-            size.ok_or_else(|| Error::usage("--shard needs a regular file of uncompressed UTF-8"))?;
+        let size = size.ok_or_else(|| {
+            Error::usage(
+                "--shard needs a regular file of uncompressed UTF-8, and JSON that is not wrapped",
+            )
+        })?;
         let share = shard.bytes(size);
         self.limit = share.start;
         while !self.is_finished() {
@@ -69,8 +72,9 @@ impl TextSource {
         self.limit = share.end;
         self.share_start = share.start;
         // The first shard counts the titles, and the last one checks the declared count.
-        let Preamble { count, titles, .. } = &mut self.description.preamble;
+        let Preamble { count, titles, skipped_lines, .. } = &mut self.description.preamble;
         *titles *= u64::from(shard.number == 1);
+        *skipped_lines *= u64::from(shard.number == 1);
         *count = count.filter(|_| shard.number == shard.count);
         self.description.continuation =
             Some(Continuation { is_first: shard.number == 1, follows_records });

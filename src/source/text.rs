@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::{Batches, Chunk, Description, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{self, Cursor, Edge, Position, Reader, WINDOW};
+use crate::format::{self, Cursor, Edge, Hints, InputFormat, Position, Reader, WINDOW, json};
 use crate::input::{Bytes, OpenInput};
 
 /// The least that is looked at for a single record.
@@ -34,19 +34,28 @@ impl TextSource {
     /// Detects the format, and moves on to the first record.
     pub fn new(mut text: OpenInput, options: &ReadOptions) -> Result<Self, Error> {
         let name = text.input.name();
-        let mut lines = 0;
-        let (detected, size) = loop {
+        let (mut lines, mut comments) = (0, 0);
+        let mut hints = options.hints.clone();
+        let (mut detected, size) = loop {
             let start = text.position();
             let (window, ends) = text.peek(WINDOW)?;
-            if let Some(void) = format::long_void(window, Edge::of(ends)) {
-                lines += void.line as u64;
-                text.discard(void.at);
-                continue;
+            let edge = Edge::of(ends);
+            if let Some((end, skipped)) = format::long_void(window, edge, &hints) {
+                lines += end.line as u64;
+                comments += skipped;
+                text.discard(end.at);
+            } else if let Some(start) =
+                (!hints.is_unwrapped).then(|| json::wrapped_start(window, edge, &hints)).flatten()
+            {
+                text = unwrap(text, start, &hints, lines)?;
+                hints = Hints { format: InputFormat::Json, is_unwrapped: true, ..hints };
+            } else {
+                let detected = format::detect(window, edge, &hints);
+                let size = ends.then_some(start + window.len() as u64);
+                break (detected.map_err(|error| error.locate(&name, lines))?, size);
             }
-            let detected = format::detect(window, Edge::of(ends), &options.hints);
-            let size = ends.then_some(start + window.len() as u64);
-            break (detected.map_err(|error| error.locate(&name, lines))?, size);
         };
+        detected.preamble.skipped_lines += comments;
         text.discard(detected.start.at);
         Ok(Self {
             description: Description::new(name, detected.schema, detected.preamble),
@@ -79,7 +88,7 @@ impl TextSource {
                 // Where the size is too small for any record, the chunk takes one.
                 _ if window > size => {
                     let mut cursor = Cursor::new(text, edge);
-                    let step = self.reader.step(&mut cursor, &mut Batch::default());
+                    let step = self.reader.advance(&mut cursor, &mut Batch::default(), false);
                     step.map_or(0, |()| cursor.position.at)
                 }
                 Edge::End => text.len(),
@@ -99,6 +108,26 @@ impl TextSource {
     }
 }
 
+/// The records of a wrapped JSON document, as an input that holds nothing else.
+fn unwrap(
+    mut text: OpenInput,
+    start: usize,
+    hints: &Hints,
+    lines_before: u64,
+) -> Result<OpenInput, Error> {
+    let name = text.input.name();
+    let is_too_large = text.plain_size().is_some_and(|size| size > json::DOCUMENT_LIMIT as u64);
+    let (document, true) =
+        (if is_too_large { (&[][..], false) } else { text.peek(json::DOCUMENT_LIMIT)? })
+    else {
+        let reason = "a JSON document with its records wrapped is over the limit of 64 MiB; write one record on each line (JSON Lines) instead";
+        return Err(Error::format(name, reason));
+    };
+    let records =
+        json::unwrap(document, start, hints).map_err(|error| error.locate(&name, lines_before))?;
+    OpenInput::new(&text.input.replaced_by(records), false)
+}
+
 impl<'a> Source<'a> for TextSource {
     fn description(&self) -> &Description {
         &self.description
@@ -116,6 +145,7 @@ impl<'a> Source<'a> for TextSource {
             position: Position::default(),
             reader: Arc::clone(&self.reader),
             level: self.options.instruction_set.level(),
+            skip_text: self.options.hints.skip_text,
         }))
     }
 
@@ -156,6 +186,7 @@ struct TextChunk {
     position: Position,
     reader: Arc<dyn Reader>,
     level: Level,
+    skip_text: bool,
 }
 
 impl Chunk for TextChunk {
@@ -163,7 +194,7 @@ impl Chunk for TextChunk {
         let mut cursor = Cursor { text: &self.bytes, position: self.position, edge: self.edge };
         batch.clear();
         batch.offset = self.offset;
-        let read = self.reader.fill(self.level, &mut cursor, self.length, batch);
+        let read = self.reader.fill(self.level, &mut cursor, self.length, batch, self.skip_text);
         if with_stored {
             self.reader.read_stored(self.level, cursor.text, batch);
         }

@@ -107,11 +107,10 @@ fn the_bundled_faulty_set_shows_every_verdict() {
 #[test]
 fn another_valid_solution_is_not_a_wrong_prediction() {
     let [stored, other] = peer_solutions(&grid(MULTIPLE), 2)[..] else { panic!() };
-    let input = format!(
-        "puzzle,solution,guess\n{MULTIPLE},{stored},{other}\n{PUZZLE},{SOLUTION},{other}\n"
-    );
+    let input =
+        format!("puzzle,stored,guess\n{MULTIPLE},{stored},{other}\n{PUZZLE},{SOLUTION},{other}\n");
     pipe("check", &input)
-        .says("\"solution\" (column 2)")
+        .says("\"stored\" (column 2)")
         .says("\"guess\"")
         .says("--solution-column")
         .exits(2);

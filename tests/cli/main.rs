@@ -9,11 +9,13 @@ mod check;
 mod convert;
 mod count;
 mod dedup;
+mod field;
 mod generate;
 mod harness;
 mod input;
 mod manual;
 mod output;
+mod reading;
 mod refusals;
 #[cfg(unix)]
 mod safety;

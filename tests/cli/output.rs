@@ -83,6 +83,33 @@ fn json_keeps_every_member() {
 }
 
 #[test]
+fn a_name_is_never_a_silent_promise() {
+    let folder = Folder::new().with("in", PUZZLE);
+    for name in ["out.xz", "out.bz2", "out.ZIP", "out.npz", "out.xlsx"] {
+        folder.run(&format!("solve in -o {name}")).says("not written").exits(2);
+    }
+    assert_eq!(folder.names(), ["in"]);
+    folder.run("solve in -o out.zstd").exits(0);
+    assert_eq!(
+        zstd::decode_all(&std::fs::read(folder.path("out.zstd")).unwrap()[..]).unwrap(),
+        lines([SOLUTION]).as_bytes()
+    );
+    folder.run("solve in -o out.csv.gz").says("--to csv").exits(0);
+    folder.run("solve in -o out.json").says("--to jsonl").exits(0);
+    assert_eq!(folder.read("out.json"), lines([SOLUTION]));
+    assert_eq!(folder.run("solve -q in --to csv -o out.csv").err, "");
+}
+
+#[test]
+fn a_flag_without_effect_gets_a_note() {
+    assert_eq!(
+        pipe("dedup --blank 0", PUZZLE).says("--blank has no effect").exits(0),
+        lines([PUZZLE])
+    );
+    pipe("solve --to csv --no-solution-text none", PUZZLE).says("no effect").exits(0);
+}
+
+#[test]
 fn a_count_is_right_even_when_the_body_is_spooled_to_disk() {
     let out = pipe("convert --to jutge", lines(vec![PUZZLE; 30_000])).exits(0);
     assert_eq!(out, format!("30000\n{}", format!("\n{}", rows(PUZZLE, " ")).repeat(30_000)));

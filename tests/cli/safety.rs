@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::harness::*;
 
@@ -91,4 +91,39 @@ fn standard_input_is_read_from_where_it_stands() {
     let folder = Folder::new().with("in", lines([CONFLICT, PUZZLE]));
     assert_eq!(shell(&folder, "{ read -r line; \"$0\" solve -o out; } < in"), Some(0));
     assert_eq!(folder.read("out"), lines([SOLUTION]));
+}
+
+#[test]
+fn the_other_outputs_are_finished_when_one_pipe_closes() {
+    let folder = Folder::new().with("in", lines(some(3000)).repeat(3));
+    shell(&folder, "cat in | \"$0\" check --chunk-size 999 --keep kept --annotate - | head -n 1");
+    assert_eq!(folder.read("kept"), folder.read("in"));
+    shell(&folder, "\"$0\" solve in --chunk-size 999 --stats stats | head -n 1");
+    assert_eq!(folder.json("stats")["records"], 9000);
+}
+
+#[test]
+fn dev_stdout_is_standard_output() {
+    let folder = Folder::new().with("in", PUZZLE);
+    shell(&folder, "{ echo first; \"$0\" convert in -o /dev/stdout; echo last; } > out");
+    assert_eq!(folder.read("out"), lines(["first", PUZZLE, "last"]));
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    for name in ["HUP", "INT", "TERM"] {
+        let folder = Folder::new();
+        let script = format!("trap '' {name}; exec \"$0\" convert -q -o out");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, BINARY]).current_dir(folder.path("")).stdin(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let puzzles = lines(vec![PUZZLE; 40_000]);
+        child.stdin.as_mut().unwrap().write_all(puzzles.as_bytes()).unwrap();
+        assert_eq!(shell(&folder, &format!("kill -{name} {}", child.id())), Some(0));
+        child.stdin.take().unwrap().write_all(puzzles.as_bytes()).unwrap();
+        assert_eq!(
+            (child.wait().unwrap().code(), folder.read("out")),
+            (Some(0), puzzles.repeat(2))
+        );
+    }
 }

@@ -27,7 +27,7 @@ fn bad_records_keep_their_place_and_name_their_line() {
         "<stdin>:1: expected 81 cells, found 80",
         "<stdin>:3: 7 appears twice in row 2: r2c1 and r2c2",
         "<stdin>:5: no solution, although no two givens clash",
-        "<stdin>:6: expected 81 cells, found other text",
+        "<stdin>:6: expected a puzzle, found other text; --skip-text skips such lines",
     ];
     assert_eq!(ran.err, lines(said));
     assert_eq!(

@@ -52,6 +52,10 @@ pub struct InputArgs {
     #[arg(long, value_name = "COLUMN")]
     solution_column: Option<String>,
 
+    /// Skip and count lines that hold no cells, instead of calling them malformed
+    #[arg(long)]
+    skip_text: bool,
+
     /// Read files instead of mapping them, for those that may shrink meanwhile
     #[arg(long)]
     no_mmap: bool,
@@ -68,7 +72,7 @@ impl InputArgs {
 
     /// Tells a run how to read, but not what.
     pub fn configure(&self, run: Run) -> Run {
-        let run = run.format(self.from).mmap(!self.no_mmap);
+        let run = run.format(self.from).skip_text(self.skip_text).mmap(!self.no_mmap);
         let run = self.column.as_deref().into_iter().fold(run, Run::column);
         self.solution_column.as_deref().into_iter().fold(run, Run::solution_column)
     }

@@ -61,6 +61,10 @@ impl Observer for Bar {
         self.suspend(|| say(diagnostic));
     }
 
+    fn note(&self, note: &str) {
+        self.suspend(|| say(format_args!("ninefold: note: {note}")));
+    }
+
     /// Results that go to the same terminal would otherwise be written into the bar.
     fn around_stdout(&self, write: &mut dyn FnMut()) {
         if std::io::stdout().is_terminal() { self.suspend(write) } else { write() }

@@ -1,8 +1,8 @@
 //! The table that `check` prints for a person.
 
-use ninefold::{Summary, Verdict};
+use ninefold::{InputSummary, Summary, Verdict};
 
-use crate::words::{counted, number, verdicts};
+use crate::words::{counted, number, skipped, verdicts};
 
 const BAR_WIDTH: u64 = 40;
 
@@ -21,7 +21,9 @@ pub fn render(summary: &Summary) -> String {
         format!("{name:<15}{count:>width$}  {share:>7}  {rest}").trim_end().to_owned()
     };
 
-    let mut lines = vec![headline(summary), String::new(), row("Verdict", "Records", "Share", "")];
+    let mut lines: Vec<String> =
+        summary.inputs().iter().map(|input| what_was_read(input, summary)).collect();
+    lines.extend([headline(summary), String::new(), row("Verdict", "Records", "Share", "")]);
     for (verdict, count) in verdicts(summary) {
         lines.push(row(verdict.name(), &number(count), &share(count, records), meaning(verdict)));
     }
@@ -47,13 +49,35 @@ pub fn render(summary: &Summary) -> String {
     lines.join("\n") + "\n"
 }
 
+/// Where the puzzles and the stored solutions of an input came from.
+fn what_was_read(input: &InputSummary, summary: &Summary) -> String {
+    let in_column = |column: &String| match column.parse::<u64>() {
+        Ok(number) => format!("column {number}"),
+        Err(_) => format!("{column:?}"),
+    };
+    let puzzles = input.puzzle_column.as_ref().map_or("one puzzle per record".into(), |column| {
+        format!("puzzles from {}", in_column(column))
+    });
+    let solutions = match (&input.solution_file, &input.solution_column) {
+        (Some(file), _) => format!("solutions from {file}"),
+        (_, Some(column)) => format!("solutions from {}", in_column(column)),
+        _ if input.alternates => "each followed by its solution".into(),
+        _ if summary.inputs().len() == 1 && summary.statistic("solutions_checked") > Some(0) => {
+            "solutions beside some".into()
+        }
+        _ => "no stored solution found".into(),
+    };
+    format!("{}: {}, {puzzles}, {solutions}", input.name, input.format)
+}
+
 fn headline(summary: &Summary) -> String {
     let records = counted(summary.records(), "record");
-    match summary.records() - summary.count(Verdict::Ok).unwrap_or(0) {
+    let verdict = match summary.records() - summary.count(Verdict::Ok).unwrap_or(0) {
         0 if !summary.is_clean() => format!("{records}, none bad, but not as many as expected"),
         0 => format!("{records}, none bad"),
         bad => format!("{records}, {} bad", number(bad)),
-    }
+    };
+    [verdict].into_iter().chain(skipped(summary)).collect::<Vec<_>>().join("; ")
 }
 
 const fn meaning(verdict: Verdict) -> &'static str {

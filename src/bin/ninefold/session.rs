@@ -106,7 +106,8 @@ impl<'a> Session<'a> {
                 instruction_set,
             ));
         }
-        Ok(Ending::of(!summary.is_clean() || is_empty && self.is_strict))
+        let is_heard = self.is_strict || !summary.has_lost_reader();
+        Ok(Ending::of(!summary.is_clean() && is_heard || is_empty && self.is_strict))
     }
 }
 

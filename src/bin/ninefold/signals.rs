@@ -4,7 +4,7 @@ use crate::ending::Failure;
 
 /// Starts a thread that, on SIGINT, SIGTERM or SIGHUP, removes the unfinished outputs and then
 /// lets the signal end the process. SIGXFSZ is swallowed, so that a write over the limit on file
-/// size fails as one to a full disk does.
+/// size fails as one to a full disk does. A signal that was inherited as ignored stays so.
 #[cfg(unix)]
 pub fn clean_up_on_termination() -> Result<(), Failure> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
@@ -13,9 +13,9 @@ pub fn clean_up_on_termination() -> Result<(), Failure> {
 
     let failed =
         |error: std::io::Error| Failure::from(format!("cannot watch for signals: {error}"));
-    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let mut signals =
-        Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up)).map_err(failed)?;
+    let heeded =
+        [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = Signals::new(heeded).map_err(failed)?;
     let watch = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             ninefold::discard_unfinished_outputs(|| drop(emulate_default_handler(signal)));

@@ -17,12 +17,17 @@ pub fn render(
         Statistic::Count(count) => (name, Value::from(*count)),
         _ => (name, Value::from_iter(summary.histogram(name))),
     });
+    let input = summary.inputs().first().filter(|input| input.format != "memory");
     let parts = [
         json!({ "records": summary.records() }),
         Value::from_iter(verdicts),
         extra,
         Value::from_iter(statistics),
         json!({
+            "format": input.map(|input| input.format),
+            "puzzle_column": input.and_then(|input| input.puzzle_column.as_ref()),
+            "solution_column": input.and_then(|input| input.solution_column.as_ref()),
+            "skipped_lines": summary.skipped_lines(),
             "title_lines": summary.title_lines(),
             "bytes": bytes,
             "seconds": summary.elapsed().as_secs_f64(),

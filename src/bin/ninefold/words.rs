@@ -40,6 +40,13 @@ pub fn verdicts(summary: &Summary) -> impl Iterator<Item = (Verdict, u64)> {
         .filter_map(|verdict| Some((verdict, summary.count(verdict)?)))
 }
 
+/// How many lines were skipped, if any were.
+pub fn skipped(summary: &Summary) -> Option<String> {
+    let noun = if summary.skipped_lines() == summary.title_lines() { "title line" } else { "line" };
+    (summary.skipped_lines() > 0)
+        .then(|| format!("{} skipped", counted(summary.skipped_lines(), noun)))
+}
+
 /// How many searches stopped at their limit, if any did.
 pub fn reached_the_limit(summary: &Summary) -> Option<String> {
     let count = summary.statistic("at_limit").filter(|&count| count > 0)?;
@@ -59,14 +66,13 @@ pub fn summary(
             let part = style(format!("{} {verdict}", number(count))).for_stderr();
             if verdict == Verdict::Ok { part.green() } else { part.red() }.to_string()
         });
-    let titles = (summary.title_lines() > 0)
-        .then(|| format!("{} skipped", counted(summary.title_lines(), "title line")));
+    let skipped = skipped(summary);
     let mut facts = vec![format!(
         "{}: {}",
         counted(summary.records(), "record"),
         parts.collect::<Vec<_>>().join(", ")
     )];
-    facts.extend(remark.into_iter().chain(titles));
+    facts.extend(remark.into_iter().chain(skipped));
     format!(
         "{}\n{:.3} s, {} puzzles/s, {:.1} MB/s, {}, {}",
         facts.join("; "),

@@ -20,8 +20,9 @@ pub fn first_columns(
                     Err(_) => names.iter().position(|name| name == wanted),
                 }
             });
-        let firsts: Vec<usize> =
+        let mut firsts: Vec<usize> =
             named.filter(|first| first.saturating_add(CELLS) <= table.width).collect();
+        firsts.sort_unstable();
         if firsts.is_empty() { Err(refusal) } else { Ok(firsts) }
     })
 }

@@ -1,14 +1,13 @@
 //! Detecting delimited rows.
 
 use super::cell_columns;
-use super::header::PUZZLE_NAMES;
 use super::read::{Csv, GridColumns};
 use super::sample::{CsvSample, SampleRow};
 use super::syntax::bare;
 use crate::error::InputError;
 use crate::format::{
-    Attempt, Candidate, Detected, FieldKind, Hints, InputFormat, Preamble, Sample, cells, columns,
-    commonest_blank,
+    Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, PUZZLE_NAMES, Preamble, Sample,
+    cells, columns, commonest_blank,
 };
 use crate::grid::CELLS;
 
@@ -68,7 +67,11 @@ fn one_column(sample: &Sample<'_>, hints: &Hints) -> Attempt {
 
 /// A file of just a header.
 fn without_records(table: &CsvSample<'_>, sample: &Sample<'_>) -> Option<Detected> {
-    let csv = with_header(table, Some(table.lone_header().filter(|_| sample.is_whole())?));
+    let csv = with_header(
+        table,
+        Some(table.lone_header().filter(|_| sample.is_whole())?),
+        &Hints::default(),
+    );
     let schema = csv.schema();
     Some(Detected::new(
         csv,
@@ -79,18 +82,24 @@ fn without_records(table: &CsvSample<'_>, sample: &Sample<'_>) -> Option<Detecte
 }
 
 /// The shape of a table whose columns are yet to be found.
-fn with_header(table: &CsvSample<'_>, header: Option<&SampleRow<'_>>) -> Csv {
+fn with_header(table: &CsvSample<'_>, header: Option<&SampleRow<'_>>, hints: &Hints) -> Csv {
     let mut names: Vec<String> = header.map_or_else(Vec::new, |row| row.names().collect());
+    let is_header_short = header.is_some_and(|header| table.is_one_name_short(header, hints));
+    if is_header_short {
+        names.insert(0, String::new());
+    }
     names.resize(names.len().max(table.width), String::new());
     Csv {
         delimiter: table.delimiter,
         blank: b'.',
         header: header.map_or_else(Vec::new, |row| row.whole.to_vec()),
+        is_header_short,
         names,
         width: table.width,
         puzzle: GridColumns::One(0),
         solution: None,
         cell_columns: Vec::new(),
+        unseen: Vec::new(),
     }
 }
 
@@ -100,18 +109,18 @@ fn describe(
     hints: &Hints,
 ) -> Result<Detected, InputError> {
     let header = table.header();
-    let mut csv = with_header(table, header.map(|at| &table.rows[at]));
+    let mut csv = with_header(table, header.map(|at| &table.rows[at]), hints);
     csv.cell_columns = cell_columns::first_columns(table, &csv.names, hints)?;
     let field = |column: usize| {
-        if csv.cell_columns.contains(&column) {
+        if csv.cell_columns.binary_search(&column).is_ok() {
             GridColumns::CellColumns(column)
         } else {
             GridColumns::One(column)
         }
     };
 
-    let mut columns: Vec<Candidate> =
-        csv.names.iter().enumerate().map(|(index, name)| Candidate::new(index, name)).collect();
+    let mut columns: Vec<ColumnSurvey> =
+        csv.names.iter().enumerate().map(|(index, name)| ColumnSurvey::new(index, name)).collect();
     for row in table.data() {
         for (column, &kind) in columns.iter_mut().zip(&row.kinds) {
             column.add(match field(column.index) {
@@ -119,24 +128,32 @@ fn describe(
                 GridColumns::CellColumns(_) if row.fields.len() != table.width => FieldKind::Empty,
                 spread @ GridColumns::CellColumns(first) => csv
                     .parse(spread, &row.fields[first..].join(&csv.delimiter))
-                    .map_or(FieldKind::Other, FieldKind::Whole),
+                    .map_or(FieldKind::Other, |grid| FieldKind::of(b"", Ok(grid))),
             });
         }
     }
-    let (puzzle, solution) = columns::choose(&columns, hints)?;
-    let (puzzle, solution) = (field(puzzle), solution.map(field));
+    let chosen = columns::choose(&columns, hints)?;
+    let puzzle = field(chosen.0.index);
+    let solution = chosen.1.map(|column| field(column.index));
+    let unseen = columns.iter().filter(|column| column.filled == 0 && solution.is_none());
+    let unseen = unseen.map(|column| column.index).collect();
     let spelled = table
         .data()
         .filter(|row| row.has_whole_grid())
         .filter_map(|row| row.fields.get(puzzle.columns()));
-    let blank = commonest_blank(spelled.flatten().copied().flatten()).unwrap_or(b'.');
+    let blank = commonest_blank(
+        spelled.flatten().filter_map(|field| cells::own_blank(field)).collect::<Vec<_>>().iter(),
+    )
+    .unwrap_or(b'.');
 
     let (top, first) =
         header.map_or_else(|| (table.first_record(), table.first_record()), |at| (at, at + 1));
     let mut preamble = sample.preamble(table.rows[top].start.line);
     // A number above a header is a title, such as a year.
-    preamble.titles += u64::from(preamble.count.take_if(|_| header.is_some()).is_some());
-    let csv = Csv { puzzle, solution, blank, ..csv };
-    let schema = csv.schema();
+    let year = u64::from(preamble.count.take_if(|_| header.is_some()).is_some());
+    preamble.titles += year;
+    preamble.skipped_lines += year;
+    let csv = Csv { puzzle, solution, blank, unseen, ..csv };
+    let schema = csv.schema().reading(chosen.0, chosen.1);
     Ok(Detected::new(csv, schema, table.rows[first].start, preamble))
 }

@@ -6,17 +6,12 @@
 use std::cmp::Reverse;
 
 use super::sample::{CsvSample, SampleRow};
-use crate::format::{as_count, cells};
+use crate::format::{Hints, PUZZLE_NAMES, SOLUTION_NAMES, as_count, cells, is_among};
 use crate::grid::CELLS;
 
-/// The usual names of columns. They mark a row as the header, and never choose a column.
-pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "quizzes", "quiz", "question"];
-const OTHER_NAMES: [&str; 7] = ["grid", "board", "clues", "id", "solution", "solutions", "answer"];
-
 fn has_usual_name(row: &SampleRow<'_>) -> bool {
-    row.names().any(|name| {
-        PUZZLE_NAMES.iter().chain(&OTHER_NAMES).any(|usual| name.eq_ignore_ascii_case(usual))
-    })
+    let lists = [&PUZZLE_NAMES[..], &SOLUTION_NAMES, &["grid", "board", "clues", "id"]];
+    row.names().any(|name| lists.iter().any(|usual| is_among(name.as_bytes(), usual)))
 }
 
 impl CsvSample<'_> {
@@ -84,10 +79,28 @@ impl CsvSample<'_> {
             self.width > 1
                 && row.fields.len() == self.width
                 && is_filled
-                && !row.is_comment()
+                && !(row.is_comment() && row.content.get(1) == Some(&b' '))
                 && !cells::is_border(row.content)
         };
         self.rows[..self.first_data].iter().position(is_full).unwrap_or(self.first_data)
+    }
+
+    /// Whether a header lacks the name of the first column, as R writes it. That shows where the
+    /// names of grids, the usual ones or those that the user gives, stand over grids only that way.
+    pub fn is_one_name_short(&self, header: &SampleRow<'_>, hints: &Hints) -> bool {
+        let given =
+            [&hints.column, &hints.solution_column].into_iter().flatten().map(String::as_str);
+        let wanted: Vec<&str> =
+            PUZZLE_NAMES.into_iter().chain(SOLUTION_NAMES).chain(given).collect();
+        let named =
+            header.names().enumerate().filter(|(_, name)| is_among(name.as_bytes(), &wanted));
+        let named: Vec<usize> = named.map(|(column, _)| column).take(wanted.len()).collect();
+        let holds_grids = |column: usize| {
+            self.data().any(|row| row.kinds.get(column).is_some_and(|kind| kind.is_grid()))
+        };
+        let fitting =
+            |shift: usize| named.iter().filter(|&&column| holds_grids(column + shift)).count();
+        header.fields.len() + 1 == self.width && fitting(1) > fitting(0)
     }
 
     /// The one row of a file that is nothing but a header, as a run leaves that kept no record.

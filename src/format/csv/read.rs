@@ -7,10 +7,10 @@ use fearless_simd::Level;
 use memchr::memchr;
 
 use super::syntax::{bare, field_end, fields, unquote};
-use crate::batch::{Batch, Parsed, Placement, RecordError};
+use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
 use crate::format::{
     Cursor, Edge, Field, Frame, Layout, OutputRow, RECORD_LIMIT, Reader, Schema, Stop, SyntaxError,
-    cells, end_line, whole_lines,
+    cells, end_line, scan, whole_lines,
 };
 use crate::grid::{CELLS, Cell, Grid, cell_value};
 
@@ -39,6 +39,8 @@ pub struct Csv {
     pub blank: u8,
     /// The header row with its line end, or nothing.
     pub header: Vec<u8>,
+    /// Whether the header lacks a name for the first column.
+    pub is_header_short: bool,
     /// One name for each column: the header's, or empty.
     pub names: Vec<String>,
     /// How many fields most rows have.
@@ -47,6 +49,8 @@ pub struct Csv {
     pub solution: Option<GridColumns>,
     /// The first column of each grid that has a column for each cell.
     pub cell_columns: Vec<usize>,
+    /// In a file without a solution so far, the columns that the sample showed empty.
+    pub unseen: Vec<usize>,
 }
 
 /// A row that was passed over.
@@ -99,50 +103,10 @@ impl Row {
 impl Reader for Csv {
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
-        if self.skip_comment(cursor)? {
+        if self.read_regular(cursor, batch) || self.skip_comment(cursor)? {
             return Ok(());
         }
-        let (text, start) = (cursor.text, cursor.position);
-        let (puzzle_columns, stored_columns) =
-            (self.puzzle.columns(), self.solution.map_or(0..0, GridColumns::columns));
-        let (mut puzzle, mut stored, mut second_puzzle) =
-            (start.at..start.at, start.at..start.at, false);
-        let row = Row::take(
-            cursor,
-            self.delimiter,
-            #[inline(always)]
-            |column, field| {
-                for (columns, span) in
-                    [(&puzzle_columns, &mut puzzle), (&stored_columns, &mut stored)]
-                {
-                    if columns.contains(&column) {
-                        *span = if column == columns.start { field.start } else { span.start }
-                            ..field.end;
-                    }
-                }
-                second_puzzle |= column >= self.names.len() && is_open_grid(&text[field]);
-            },
-        )?;
-        let stored = self.solution.map(|_| stored.into());
-        let record = Placement {
-            stored,
-            fields: (0..row.fields).into(),
-            ..Placement::new(start.at..cursor.position.at, puzzle.clone(), start.line)
-        };
-        let (content, puzzle) = (&text[row.content], &text[puzzle]);
-        if second_puzzle {
-            batch.push(record, Err(RecordError::TwoPuzzles));
-        } else if row.fields != self.width && self.may_be_shifted(puzzle, content) {
-            batch.push(record, Err(RecordError::Fields(row.fields as u32)));
-        } else if !self.read_packed(puzzle, record, batch) && !self.is_empty_row(content) {
-            let grid = if cells::is_failure_line(content) {
-                Err(RecordError::EarlierFailure)
-            } else {
-                self.parse(self.puzzle, puzzle)
-            };
-            batch.push(record, grid);
-        }
-        Ok(())
+        self.read_any(cursor, batch)
     }
 
     /// Any line end before the first quote ends a row. After it, only reading can tell.
@@ -151,13 +115,19 @@ impl Reader for Csv {
         let mut cursor = Cursor::new(text, Edge::Open);
         cursor.position.at = whole_lines(&text[..=quote]);
         while let Ok(is_comment) = self.skip_comment(&mut cursor)
-            && (is_comment || Row::take(&mut cursor, self.delimiter, |_, _| {}).is_ok())
+            && (is_comment
+                || cursor.skip_byte_order_mark()
+                || Row::take(&mut cursor, self.delimiter, |_, _| {}).is_ok())
         {}
         cursor.position.at
     }
 
+    #[inline(always)]
     fn parse_stored(&self, text: &[u8]) -> Parsed {
-        self.parse(self.solution.unwrap_or(self.puzzle), text)
+        match self.solution {
+            Some(GridColumns::CellColumns(_)) => parse_cell_columns(text, self.delimiter),
+            _ => scan::answer(bare(text)),
+        }
     }
 
     fn fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
@@ -188,25 +158,139 @@ impl Csv {
         schema.with_fields(&self.names, one(self.puzzle), self.solution.and_then(one))
     }
 
-    /// Passes over a `#` line, unless it is a row whose first field, such as `#12`, is an id.
+    /// The fast path: a row of the usual width with no quote, and 81 cells as its puzzle.
     #[inline(always)]
+    fn read_regular(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
+        let GridColumns::One(puzzle_column) = self.puzzle else { return false };
+        let stored_column = self.solution.map(GridColumns::columns);
+        if !self.unseen.is_empty()
+            || stored_column.as_ref().is_some_and(|columns| columns.len() > 1)
+        {
+            return false;
+        }
+        let stored_column = stored_column.map(|columns| columns.start);
+        let (start, mut after) = (cursor.position, *cursor);
+        let (mut at, mut puzzle, mut stored) = (start.at, 0, None);
+        for column in 0..self.width {
+            let rest = &cursor.text[at..];
+            let is_stored = Some(column) == stored_column;
+            let length = match rest.first_chunk::<CELLS>() {
+                // Reading the puzzle will show whether these are cells.
+                Some(_) if column == puzzle_column => CELLS,
+                Some(cells) if is_stored && cells::are_digits(cells) => CELLS,
+                _ if column == puzzle_column || matches!(rest, [b'"' | b' ' | b'#' | b'/', ..]) => {
+                    return false;
+                }
+                _ => memchr::memchr3(self.delimiter, b'\n', b'\r', rest).unwrap_or(rest.len()),
+            };
+            puzzle = if column == puzzle_column { at } else { puzzle };
+            stored = if is_stored { Some((at..at + length).into()) } else { stored };
+            let is_last = column + 1 == self.width;
+            if !is_last && rest.get(length) != Some(&self.delimiter)
+                || is_last && !after.finish_line(at + length)
+            {
+                return false;
+            }
+            at += length + 1;
+        }
+        let Some(cells) = cursor.text[puzzle..]
+            .first_chunk()
+            .filter(|_| puzzle_column < self.width && stored_column < Some(self.width))
+        else {
+            return false;
+        };
+        let placement =
+            Placement::new(start.at..after.position.at, puzzle..puzzle + CELLS, start.line);
+        let placement = Placement { stored, fields: (0..self.width).into(), ..placement };
+        let read = batch.push_with(
+            placement,
+            #[inline(always)]
+            |grid| cells::decode(cells, self.blank, grid),
+        );
+        *cursor = if read { after } else { *cursor };
+        read
+    }
+
+    fn read_any(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
+        let (text, start) = (cursor.text, cursor.position);
+        let puzzle_columns = self.puzzle.columns();
+        let stored_columns = self.solution.map_or(0..0, GridColumns::columns);
+        let (mut puzzle, mut stored) = (start.at..start.at, start.at..start.at);
+        let (mut late_solution, mut has_more_grids) = (None, false);
+        let (content, count) = Row::take(cursor, self.delimiter, |column, field| {
+            for (columns, span) in [(&puzzle_columns, &mut puzzle), (&stored_columns, &mut stored)]
+            {
+                if columns.contains(&column) {
+                    *span =
+                        if column == columns.start { field.start } else { span.start }..field.end;
+                }
+            }
+            let is_chosen = puzzle_columns.contains(&column) || stored_columns.contains(&column);
+            if !is_chosen && field.len() >= CELLS {
+                let is_new =
+                    column >= self.names.len() || self.unseen.binary_search(&column).is_ok();
+                let field_text = bare(&text[field.clone()]);
+                if self.solution.is_none()
+                    && is_new
+                    && cells::parse(field_text).is_ok_and(|grid| grid.clues() == CELLS)
+                {
+                    late_solution = Some(field);
+                } else {
+                    has_more_grids |= cells::runs(field_text, CELLS, self.blank).next().is_some()
+                        || cells::parse(field_text).is_ok();
+                }
+            }
+        })
+        .map(|row| (&text[row.content], row.fields))?;
+        let stored = self.solution.map(|_| stored).or(late_solution).map(Span::from);
+        let placement = Placement::new(start.at..cursor.position.at, puzzle.clone(), start.line);
+        let puzzle = &text[puzzle];
+        let grid = match self.parse(self.puzzle, puzzle) {
+            // Two rows have run together.
+            _ if has_more_grids && count > self.names.len() => Err(RecordError::TwoPuzzles),
+            _ if count != self.width && self.may_be_shifted(puzzle, content) => {
+                Err(RecordError::Fields(count as u32))
+            }
+            Ok(grid) if grid != Grid::EMPTY => Ok(grid),
+            _ if self.is_empty_row(content) || self.is_header(content) => return Ok(()),
+            Err(_) if cells::is_failure_line(content) => Err(RecordError::EarlierFailure),
+            grid => grid,
+        };
+        batch.push(Placement { stored, fields: (0..count).into(), ..placement }, grid);
+        Ok(())
+    }
+
+    /// Passes over a comment, and says whether there was one. A row is never one if it has the width
+    /// of the others, or a puzzle in its place. In a single column, a space makes it one.
     fn skip_comment(&self, cursor: &mut Cursor<'_>) -> Result<bool, Stop> {
-        if !cursor.rest().starts_with(b"#") {
+        if !cells::is_comment(cursor.rest()) {
             return Ok(false);
         }
         let mut after = *cursor;
         let line = after.next_line().ok_or(Stop::NeedMoreInput)?;
         let column = self.puzzle.columns().start;
-        let mut from_puzzle = fields(line.text, self.delimiter).skip(column);
-        let holds_puzzle = match self.puzzle {
-            GridColumns::One(_) => from_puzzle
-                .next()
-                .is_some_and(|field| cells::is_record(&line.text[field], self.blank)),
-            GridColumns::CellColumns(_) => from_puzzle.count() >= CELLS,
+        let puzzle = fields(line.text, self.delimiter).nth(column).filter(|_| column > 0);
+        let holds_puzzle =
+            puzzle.is_some_and(|field| cells::is_record(&line.text[field], self.blank));
+        let count = match Row::take(&mut { *cursor }, self.delimiter, |_, _| {}) {
+            Err(Stop::NeedMoreInput) => return Err(Stop::NeedMoreInput),
+            row => row.map_or(0, |row| row.fields),
         };
-        let is_comment = column == 0 || !holds_puzzle || line.text.starts_with(b"# ");
-        *cursor = if is_comment { after } else { *cursor };
-        Ok(is_comment)
+        let is_remark = matches!(line.text, [b'#'] | [b'#', b' ', ..] | [b'/', b'/', ..]);
+        let is_row =
+            count == self.width && !(self.width == 1 && is_remark) || holds_puzzle && !is_remark;
+        *cursor = if is_row { *cursor } else { after };
+        Ok(!is_row)
+    }
+
+    /// Whether a row repeats the header, as where files were joined.
+    fn is_header(&self, row: &[u8]) -> bool {
+        let names = |row: &[u8]| -> Vec<Vec<u8>> {
+            fields(row, self.delimiter).map(|field| bare(&row[field]).to_vec()).collect()
+        };
+        row.len() * 4 >= self.header.len()
+            && !self.header.is_empty()
+            && names(row) == names(self.header.trim_ascii_end())
     }
 
     /// In a row with a field too few or too many, cells with columns of their own may have moved, and a complete grid
@@ -217,25 +301,15 @@ impl Csv {
                 self.solution.is_some()
                     && cells::parse(puzzle).is_ok_and(|grid| grid.clues() == CELLS)
             }
-            GridColumns::CellColumns(_) => !self.is_empty_row(row) && !cells::is_failure_line(row),
+            GridColumns::CellColumns(_) => {
+                !self.is_empty_row(row) && !cells::is_failure_line(row) && !self.is_header(row)
+            }
         }
-    }
-
-    /// The fast path: a field of 81 cells.
-    #[inline(always)]
-    fn read_packed(&self, puzzle: &[u8], record: Placement, batch: &mut Batch) -> bool {
-        let packed = if puzzle.len() == CELLS { puzzle } else { bare(puzzle) };
-        let Ok(packed) = packed.try_into() else { return false };
-        batch.push_with(
-            record,
-            #[inline(always)]
-            |grid| cells::decode(packed, self.blank, grid),
-        )
     }
 
     /// Whether a row is only empty fields, a border such as a Markdown table has, or the like.
     fn is_empty_row(&self, row: &[u8]) -> bool {
-        cells::is_void(row) && !row.starts_with(b"#")
+        cells::is_void(row) && !cells::is_comment(row)
             || cells::is_border(row) && !cells::is_record(row, self.blank)
             || fields(row, self.delimiter).all(|field| bare(&row[field]).is_empty())
     }
@@ -244,7 +318,7 @@ impl Csv {
     #[inline]
     pub fn parse(&self, field: GridColumns, text: &[u8]) -> Parsed {
         match field {
-            GridColumns::One(_) => cells::parse(bare(text)),
+            GridColumns::One(_) => scan::puzzle(bare(text)),
             GridColumns::CellColumns(_) => parse_cell_columns(text, self.delimiter),
         }
     }
@@ -256,17 +330,10 @@ fn parse_cell_columns(text: &[u8], delimiter: u8) -> Parsed {
     for (cell, field) in Cell::all().zip(fields(text, delimiter)) {
         grid.values_mut()[cell.index()] = match bare(&text[field]) {
             [] => 0,
-            &[byte] | &[byte @ b'0'..=b'9', b'.', b'0'] => {
-                cell_value(byte).ok_or(RecordError::Character(cell, char::from(byte)))?
-            }
-            _ => return Err(RecordError::Uneven),
+            &[byte] => cell_value(byte).ok_or(RecordError::Character(cell, char::from(byte)))?,
+            word => cells::single(word).and_then(cell_value).ok_or(RecordError::Uneven)?,
         };
         count += 1;
     }
     if count == CELLS { Ok(grid) } else { Err(RecordError::Cells(count as u32)) }
-}
-
-/// Whether a field is a grid with blanks, as the surplus of two joined rows would hold.
-fn is_open_grid(field: &[u8]) -> bool {
-    cells::parse(field).is_ok_and(|grid| grid.clues() < CELLS)
 }

@@ -21,8 +21,9 @@ impl Csv {
         let mut changed = Vec::with_capacity(row.len() + 1);
         let mut column = 0;
         while let Some(field) = fields.get(column) {
-            let cells =
-                fields.get(column..column + CELLS).filter(|_| self.cell_columns.contains(&column));
+            let cells = fields
+                .get(column..column + CELLS)
+                .filter(|_| self.cell_columns.binary_search(&column).is_ok());
             let parse = |cells: &[Range<usize>]| {
                 self.parse(
                     GridColumns::CellColumns(column),
@@ -41,9 +42,13 @@ impl Csv {
                 }
                 column += CELLS;
             } else {
-                let start = changed.len();
-                changed.extend_from_slice(&row[field.clone()]);
-                rewrite.apply(&mut changed[start..]);
+                let field = &row[field.clone()];
+                match field {
+                    [b'"', inner @ .., b'"'] => {
+                        changed.extend([b"\"", &rewrite.apply(inner)[..], b"\""].concat())
+                    }
+                    _ => changed.extend(rewrite.apply(field)),
+                }
                 changed.push(self.delimiter);
                 column += 1;
             }

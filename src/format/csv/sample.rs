@@ -19,8 +19,10 @@ pub struct SampleRow<'a> {
 impl<'a> SampleRow<'a> {
     fn new(start: Position, whole: &'a [u8], content: &'a [u8], delimiter: u8) -> Self {
         let fields: Vec<&[u8]> = fields(content, delimiter).map(|field| &content[field]).collect();
-        let kinds =
-            fields.iter().map(|field| FieldKind::of(field, cells::parse(bare(field)))).collect();
+        let kinds = fields
+            .iter()
+            .map(|field| FieldKind::of(bare(field), cells::parse(bare(field))))
+            .collect();
         Self { start, whole, content, fields, kinds }
     }
 
@@ -34,13 +36,17 @@ impl<'a> SampleRow<'a> {
     }
 
     pub fn is_comment(&self) -> bool {
-        self.content.starts_with(b"#")
+        cells::is_comment(self.content)
     }
 
     /// Whether it has at least so many fields of one cell, and few others.
     fn has_single_cells(&self, fewest: usize) -> bool {
         let singles = self.fields.iter().filter(|field| is_one_cell(field)).count();
-        singles >= fewest && singles * 4 >= self.fields.len() * 3 && self.filled().any(is_one_cell)
+        // Empty columns beside a field that holds a grid are not the blanks of another.
+        let fewest_filled = if self.kinds.iter().any(|kind| kind.is_grid()) { 17 } else { 1 };
+        singles >= fewest
+            && singles * 4 >= self.fields.len() * 3
+            && self.filled().filter(|field| is_one_cell(field)).count() >= fewest_filled
     }
 
     /// Whether it holds a grid with a column for each cell.
@@ -49,7 +55,12 @@ impl<'a> SampleRow<'a> {
     }
 
     pub fn has_whole_grid(&self) -> bool {
-        self.has_cell_columns() || self.kinds.iter().any(|kind| matches!(kind, FieldKind::Whole(_)))
+        // Words around a grid show a field only in quotes. Otherwise they are just a label.
+        let is_whole = |(kind, field): (&FieldKind, &&[u8])| match kind {
+            FieldKind::InProse { .. } => field.trim_ascii().starts_with(b"\""),
+            _ => matches!(kind, FieldKind::Whole { .. } | FieldKind::Mask),
+        };
+        self.has_cell_columns() || self.kinds.iter().zip(&self.fields).any(is_whole)
     }
 
     fn has_grid(&self) -> bool {
@@ -59,7 +70,7 @@ impl<'a> SampleRow<'a> {
     /// Whether it is a record, good or bad. A `#` row is one only with a grid after an id.
     fn is_data(&self) -> bool {
         match self.content {
-            [b'#', b' ', ..] => false,
+            [b'#', b' ', ..] | [b'/', b'/', ..] => false,
             [b'#', ..] => self.has_grid() && self.fields[0].len() < 12,
             row if cells::is_border(row) => false,
             row => {
@@ -73,11 +84,7 @@ impl<'a> SampleRow<'a> {
 }
 
 pub fn is_one_cell(field: &[u8]) -> bool {
-    match bare(field) {
-        [] | [b'0'..=b'9', b'.', b'0'] => true,
-        &[byte] => cells::is_cell(byte),
-        _ => false,
-    }
+    bare(field).is_empty() || cells::single(bare(field)).is_some()
 }
 
 pub struct CsvSample<'a> {
@@ -97,7 +104,7 @@ impl<'a> CsvSample<'a> {
             let (start, mut by_line) = (cursor.position, cursor);
             let Some(line) = by_line.next_line() else { break };
             // A stray quote in a title is harmless, and one in a record is for the reader to report.
-            let quoted = (!line.text.starts_with(b"#"))
+            let quoted = (!cells::is_comment(line.text))
                 .then(|| Row::take(&mut cursor, delimiter, |_, _| {}));
             let content = if let Some(Ok(row)) = quoted {
                 &sample.text[row.content]

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memchr3};
 
+use crate::grid::CELLS;
+
 /// The end of the field that starts at `start`: a delimiter, a line end or the end of the text.
 /// There is none if its quote is not closed.
 #[inline(always)]
@@ -50,13 +52,15 @@ pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// A field without the spaces and the plain quotes around it.
+/// A field without the spaces and the plain quotes around it. In 81 characters, spaces may be
+/// blanks, so there they stay.
 #[inline]
 pub fn bare(field: &[u8]) -> &[u8] {
-    match field.trim_ascii() {
-        [b'"', inner @ .., b'"'] => inner.trim_ascii(),
-        other => other,
-    }
+    let inner = match field.trim_ascii() {
+        [b'"', inner @ .., b'"'] => inner,
+        _ => field,
+    };
+    if inner.len() == CELLS && inner.trim_ascii() != b"" { inner } else { inner.trim_ascii() }
 }
 
 /// What a field says.

@@ -11,7 +11,7 @@ fn a_row_with_shifted_columns_is_malformed() {
 
 #[test]
 fn headers_titles_and_comments_are_no_records() {
-    assert_records(&format!("n,g,2024\n1,{P},x\n# 2,{P},x\n"), "P");
+    assert_records(&format!("n,g,2024\n1,{P},x\n# 2,{P},x\n# the end\n"), "PP");
     assert_records(&format!("Puzzles, exported today\n\na,b\n{P},{S}\n"), "P");
     assert_records(&format!("0,1\n{P},{S}\n"), "P");
     assert_records("id,q\n", "");

@@ -35,7 +35,8 @@ impl CsvWriter {
             Some(csv) => {
                 let line_end = csv.header.iter().rev().take_while(|byte| b"\r\n".contains(byte));
                 let row = &csv.header[..csv.header.len() - line_end.count()];
-                push_padded(&mut header, csv, row, fields(row, csv.delimiter).count());
+                let row = [&[csv.delimiter][..usize::from(csv.is_header_short)], row].concat();
+                push_padded(&mut header, csv, &row, fields(&row, csv.delimiter).count());
                 &[][..]
             }
             None => &schema.names,

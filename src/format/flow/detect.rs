@@ -25,7 +25,7 @@ struct Width {
 impl Width {
     fn of(text: &[u8]) -> Self {
         const ENOUGH: usize = 4096;
-        let is_single = |word: &&[u8]| matches!(word, &&[byte] if cells::is_cell(byte));
+        let is_single = |word: &&[u8]| cells::single(word).is_some();
         let (words, singles) =
             (words(text).take(ENOUGH).count(), words(text).take(ENOUGH).filter(is_single).count());
         let is_row = || {

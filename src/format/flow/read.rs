@@ -43,7 +43,7 @@ impl Reader for Flow {
         if cursor.position != start {
             return Ok(());
         }
-        if matches!(cursor.rest(), [b'#' | b'e' | b'E' | 0x1a, ..]) {
+        if matches!(cursor.rest(), [b'#' | b'/' | b'e' | b'E' | 0x1a, ..]) {
             let is_void = cells::is_void(cursor.next_line().ok_or(Stop::NeedMoreInput)?.text);
             return if is_void { Ok(()) } else { Err(SyntaxError::BadToken.at(start.line)) };
         }
@@ -51,6 +51,10 @@ impl Reader for Flow {
         let whole = start.at..cursor.position.at;
         batch.push(Placement::new(whole.clone(), whole, start.line), Ok(grid));
         Ok(())
+    }
+
+    fn is_layout(&self, line: &[u8]) -> bool {
+        cells::is_layout(line) || line.iter().all(|&byte| Self::separates(byte))
     }
 
     fn is_like(&self, other: &dyn Any) -> bool {
@@ -63,17 +67,18 @@ fn read_cells(cursor: &mut Cursor<'_>) -> Result<Grid, Stop> {
     let (start, rest, mut grid, mut at) = (cursor.position, cursor.rest(), Grid::EMPTY, 0);
     for (count, value) in grid.values_mut().iter_mut().enumerate() {
         at += rest[at..].iter().take_while(|&&byte| Flow::separates(byte)).count();
-        let cell = match rest[at..] {
-            [] | [_] if cursor.is_open() => return Err(Stop::NeedMoreInput),
-            [] => return Err(SyntaxError::LeftOverCells(count).at(start.line)),
-            [_, next, ..] if !Flow::separates(next) => None,
-            [byte, ..] => cell_value(byte),
-        };
-        let Some(cell) = cell else {
+        let length = rest[at..].iter().take(5).take_while(|&&byte| !Flow::separates(byte)).count();
+        if at + length == rest.len() && cursor.is_open() {
+            return Err(Stop::NeedMoreInput);
+        } else if length == 0 {
+            return Err(SyntaxError::LeftOverCells(count).at(start.line));
+        }
+        let Some(cell) = cells::single(&rest[at..at + length]).and_then(cell_value) else {
             cursor.move_to(start.at + at);
             return Err(SyntaxError::BadToken.at(cursor.position.line));
         };
-        (*value, at) = (cell, at + 1);
+        *value = cell;
+        at += length;
     }
     cursor.move_to(start.at + at);
     Ok(grid)

@@ -31,7 +31,10 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     };
     let rows: Vec<([u8; 9], u8)> =
         Classified::new(sample, style).classes.iter().filter_map(as_row).collect();
-    let blank = commonest_blank(rows.iter().flat_map(|(cells, _)| cells));
+    let cells = || rows.iter().flat_map(|(cells, _)| cells);
+    let has_spaces = cells().filter(|&&cell| cell == b' ').count()
+        > cells().filter(|&&cell| cells::is_blank(cell)).count();
+    let blank = if has_spaces { Some(b' ') } else { commonest_blank(cells()) };
     let group = commonest(rows.iter().map(|&(_, group)| group)).unwrap_or(9);
     let lines = Classified::new(sample, RowStyle { blank: blank.unwrap_or(b'.'), group, ..style });
     let Some(first_good) = lines.first_good_row() else { return Ok(None) };
@@ -59,7 +62,9 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     } else {
         spaced_layout(preamble.count.is_some(), blank, outer > Gap::NONE)
     };
-    let schema = Schema::of_grids("grid", layout, lines.style.blank).labelled(label.is_some());
+    let schema =
+        Schema::of_grids("grid", layout, if has_spaces { b'.' } else { lines.style.blank })
+            .labelled(label.is_some());
     let schema = Schema { keeps_spelling: false, ..schema };
     Ok(Some(Detected::new(grids, schema, sample.lines[top].start, preamble)))
 }

@@ -6,13 +6,13 @@
 use std::any::Any;
 
 use super::regular;
-use crate::batch::{Batch, Placement, RecordError, Span};
+use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
 use crate::format::lines::Lines;
 use crate::format::{
     Cursor, Frame, Layout, Line, LineKind, Position, Reader, RecordText, RowStyle, Schema, Stop,
     cells,
 };
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Grid};
 
 /// How strongly some lines separate rows: one for each, and one more if any is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +54,10 @@ struct Body {
 }
 
 impl Body {
+    fn grid(&self) -> Parsed {
+        if self.cells == [b' '; CELLS] { Ok(Grid::EMPTY) } else { cells::parse(&self.cells) }
+    }
+
     fn add(&mut self, line: Line<'_>, class: LineKind) {
         match (class, self.cells.as_chunks_mut().0.get_mut(self.rows)) {
             (LineKind::Row(cells, _), Some(row)) => *row = cells,
@@ -206,7 +210,7 @@ impl Grids {
             (0, _) if has_text && !self.labels_trail => (start.line, Err(RecordError::Text)),
             (0, _) => return Ok(()),
             (..9, _) if only_empty_fields => return Ok(()),
-            (9, None) => (first.line, cells::parse(&body.cells)),
+            (9, None) => (first.line, body.grid()),
             (9, Some((row, line))) => (line, Err(RecordError::Row(row))),
             (rows, _) => (first.line, Err(RecordError::Rows(rows as u8))),
         };

@@ -1,19 +1,24 @@
 //! Detecting JSON: how its records are framed, and which keys hold grids.
 
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 
 use super::framing::Framing;
-use super::read::{Json, parse};
+use super::read::{Json, KeyPath, parse};
 use super::syntax::{children, is_valid, past_space, unquote, value_end};
 use crate::error::InputError;
 use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
 use crate::format::{
-    Attempt, Candidate, Detected, FieldKind, Hints, InputFormat, Layout, Line, LineKind, Position,
-    Preamble, RECORD_LIMIT, RowStyle, SAMPLE_SIZE, Sample, Schema, Stop, columns, commonest_blank,
-    foreign,
+    Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, Layout, Line, LineKind,
+    Position, Preamble, RECORD_LIMIT, RowStyle, SAMPLE_SIZE, Sample, Schema, Stop, columns,
+    commonest_blank, foreign, scan,
 };
 
-pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
+/// How the records are framed, where they start, and how many lines stand above them, if the file
+/// is JSON.
+pub(super) fn find_start(sample: &Sample<'_>) -> Option<(Framing, Position, usize)> {
     let begins = |text: &[u8]| {
         matches!(text.trim_ascii(), [b'[' | b'{', ..] | b"null")
             || matches!(
@@ -21,12 +26,14 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
                 LineKind::Row(..) | LineKind::Record
             )
     };
-    let Some((first, line)) = sample.with_tail().enumerate().find(|(_, line)| begins(line.text))
-    else {
-        return Ok(None);
-    };
-    let Some((framing, start)) = framing(sample, first, line) else { return Ok(None) };
+    let (first, line) = sample.with_tail().enumerate().find(|(_, line)| begins(line.text))?;
+    framing(sample, first, line).map(|(framing, start)| (framing, start, first))
+}
 
+pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
+    let Some((framing, start, first)) = find_start(sample) else { return Ok(None) };
+    // Unwrapped records keep their lines, so several may share one.
+    let framing = if hints.is_unwrapped { Framing::Stream } else { framing };
     let (mut cursor, mut values, mut trouble) = (sample.cursor_at(start), Vec::new(), None);
     while values.len() < SAMPLE_SIZE && !cursor.rest().is_empty() && trouble.is_none() {
         let before = cursor.position;
@@ -39,36 +46,47 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         }
     }
     let (keys, bare) = survey(&values);
-    let schema = Schema::of_grids("json", Layout::Jsonl, b'.');
-    let (json, schema) = if keys.iter().any(Candidate::has_grids) {
-        let (puzzle, solution) = columns::choose(&keys, hints)?;
-        let names: Vec<String> = keys.into_iter().map(|key| key.name).collect();
-        let key = |index: usize| names[index].clone();
-        let json = Json { framing, puzzle: Some(key(puzzle)), solution: solution.map(key) };
-        (
-            json,
-            Schema { names: names.clone(), ..schema.with_fields(&names, Some(puzzle), solution) },
-        )
+    let (paths, columns): (Vec<KeyPath>, Vec<ColumnSurvey>) = keys.into_iter().unzip();
+    let mut schema = Schema::of_grids("json", Layout::Jsonl, b'.');
+    let mut json = Json {
+        framing,
+        puzzle: Vec::new(),
+        solution: None,
+        seen: HashSet::new(),
+        late_solution: OnceLock::new(),
+    };
+    if columns.iter().any(ColumnSurvey::has_grids) {
+        let (puzzle, solution) = columns::choose(&columns, hints)?;
+        let is_top = |column: &&ColumnSurvey| !column.is_nested;
+        let names = columns.iter().filter(is_top).map(|column| column.name.clone()).collect();
+        let field = is_top(&puzzle).then_some(puzzle.index);
+        schema =
+            Schema { has_fields: true, names, puzzle: field, ..schema.reading(puzzle, solution) };
+        json.puzzle = paths[puzzle.index].clone();
+        json.solution = solution.map(|column| paths[column.index].clone());
+        let seen = columns.iter().filter(is_top).filter(|column| column.filled > 0);
+        json.seen = seen.map(|column| column.name.clone().into_bytes()).collect();
     } else if bare.has_grids() || values.is_empty() && framing == Framing::List && trouble.is_none()
     {
         columns::refuse_selectors(hints)?;
-        (Json { framing, puzzle: None, solution: None }, schema)
     } else {
-        foreign::refuse_other_size(values.iter().copied())?;
+        let members = values.iter().take(8).flat_map(|value| {
+            children(value).into_iter().flatten().map(|[_, place]| &value[place])
+        });
+        if let Some(kind) =
+            members.chain(values.iter().copied().take(8)).find_map(foreign::of_record)
+        {
+            return Err(InputError::whole(kind.to_string()));
+        }
+        // A title in brackets, or lines such as `["puzzle", "solution"]`, are for another detector.
+        let is_other = columns.is_empty()
+            && (trouble.is_some() || values.len() > 1 && framing != Framing::List);
         return match trouble {
             Some(error) if values.is_empty() || hints.format == InputFormat::Json => Err(error),
-            // A title in brackets, or lines such as `["puzzle", "solution"]`.
-            _ if hints.format == InputFormat::Auto
-                && keys.is_empty()
-                && (trouble.is_some() || values.len() > 1 && framing != Framing::List) =>
-            {
-                Ok(None)
-            }
-            _ => Err(InputError::whole(
-                "this seems to be JSON with no puzzle as a record or as a field of one",
-            )),
+            _ if hints.format == InputFormat::Auto && is_other => Ok(None),
+            _ => Err(InputError::whole("this seems to be JSON with no puzzle that can be read")),
         };
-    };
+    }
     let grids = values
         .iter()
         .flat_map(|value| cells::runs(value, SUSPECT_RUN, 0).flat_map(|run| &value[run]));
@@ -89,7 +107,7 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
             .filter(|text| !cells::is_void(text))
     };
     let is_value = |text: &&[u8]| match text.strip_suffix(b",").unwrap_or(text) {
-        [b'{', .., b'}'] => text.contains(&b':'),
+        object @ [b'{', .., b'}'] => text.contains(&b':') && !goes_on_as_row(object),
         array @ [b'[', .., b']'] => {
             cells::is_spaced_grid(array)
                 || cells::is_record(array, 0) && value_end(array, 0, 0) == Ok(array.len())
@@ -98,7 +116,14 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
     };
     let is_one_of_several = lines().nth(1).is_some()
         && value_end(line.text.trim_ascii(), 0, 0) == Ok(line.text.trim_ascii().len());
-    if text[opening..].starts_with(b"[") && !is_one_of_several && is_list(text, opening) {
+    // A line may also start with a bracket as a field of CSV does, or within a quoted one.
+    let is_field = goes_on_as_row(line.text.trim_ascii())
+        || memchr::memchr_iter(b'"', &text[..opening]).count() % 2 == 1;
+    if !is_field
+        && text[opening..].starts_with(b"[")
+        && !is_one_of_several
+        && is_list(text, opening)
+    {
         return Some((Framing::List, Position { at: opening + 1, ..line.start }));
     }
     if lines().filter(is_value).count() * 2 >= lines().count().max(1) {
@@ -111,7 +136,19 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
         }
         _ => false,
     };
-    is_stream.then_some((Framing::Stream, line.start))
+    (is_stream && !is_field).then_some((Framing::Stream, line.start))
+}
+
+/// Whether a line has a value, and then something that no JSON file has there.
+fn goes_on_as_row(line: &[u8]) -> bool {
+    let rest = value_end(line, 0, 0).map(|end| line[end..].trim_ascii_start());
+    match rest.unwrap_or_default() {
+        [] | [b','] => false,
+        rest @ [b'[' | b'{', ..] => {
+            rest.len() < line.len() && line.len() < 4096 && goes_on_as_row(rest)
+        }
+        _ => true,
+    }
 }
 
 /// Whether an array holds records, rather than the rows or cells of one.
@@ -136,23 +173,36 @@ fn is_list(text: &[u8], opening: usize) -> bool {
     false
 }
 
-/// What each key of the objects holds, and what the values that are no objects are.
-fn survey(values: &[&[u8]]) -> (Vec<Candidate>, Candidate) {
-    let mut keys = IndexMap::<String, Candidate>::new();
-    let mut bare = Candidate::default();
-    let kind = |text: &[u8]| {
-        if text.starts_with(b"{") { FieldKind::Other } else { FieldKind::of(text, parse(text)) }
-    };
+/// What each key of the objects holds, the nested ones last, and what the values that are no
+/// objects are.
+fn survey(values: &[&[u8]]) -> (IndexMap<KeyPath, ColumnSurvey>, ColumnSurvey) {
+    let mut keys = IndexMap::new();
+    let mut bare = ColumnSurvey::default();
     for &value in values {
-        let Some(members) = value.starts_with(b"{").then(|| children(value)).flatten() else {
-            bare.add(kind(value));
-            continue;
-        };
-        for [key, place] in members {
-            let index = keys.len();
-            let key = keys.entry(to_unicode(&unquote(&value[key])).into_owned());
-            key.or_insert_with_key(|name| Candidate::new(index, name)).add(kind(&value[place]));
+        match (value, parse(value)) {
+            ([b'{', ..], _) => survey_object(value, &[], &mut keys),
+            ([b'[', ..], Err(_)) if !scan::grids(value).is_empty() => bare.add(FieldKind::Other),
+            (_, parsed) => bare.add(FieldKind::of(value, parsed)),
         }
     }
-    (keys.into_values().collect(), bare)
+    keys.sort_by_key(|path, _| path.len() > 1);
+    keys.values_mut().enumerate().for_each(|(index, column)| column.index = index);
+    (keys, bare)
+}
+
+fn survey_object(object: &[u8], path: &[String], keys: &mut IndexMap<KeyPath, ColumnSurvey>) {
+    for [key, place] in children(object).unwrap_or_default() {
+        let path = [path, &[to_unicode(&unquote(&object[key])).into_owned()]].concat();
+        let value = &object[place];
+        let column =
+            keys.entry(path.clone()).or_insert_with(|| ColumnSurvey::new(0, &path.join(".")));
+        column.is_nested = path.len() > 1;
+        if value.starts_with(b"{") {
+            let is_unread = scan::has_digits_of_grid(&scan::without(value, &scan::grids(value)));
+            column.add(if is_unread { FieldKind::Unread } else { FieldKind::Other });
+            survey_object(value, &path, keys);
+        } else {
+            column.add(FieldKind::of(value, parse(value)));
+        }
+    }
 }

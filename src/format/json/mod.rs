@@ -6,8 +6,10 @@ mod read;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod wrapped;
 mod write;
 
 pub use self::detect::detect;
 pub use self::syntax::unquote;
+pub use self::wrapped::{DOCUMENT_LIMIT, unwrap, wrapped_start};
 pub use self::write::JsonWriter;

@@ -2,23 +2,33 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
 use super::framing::Framing;
-use super::syntax::{children, is_valid, on_one_line, push_string, unquote, with_blanks};
+use super::syntax::{children, is_valid, on_one_line, unquote, with_blanks};
 use crate::batch::{Batch, Parsed, Placement, RecordError};
 use crate::format::{
-    Cursor, Edge, Field, Frame, GridRewrite, OutputRow, Reader, Schema, Stop, cells, whole_lines,
+    Cursor, Edge, Field, Frame, GridRewrite, OutputRow, Reader, SOLUTION_NAMES, Schema, Stop,
+    cells, is_among, scan, survey, whole_lines,
 };
+use crate::grid::CELLS;
+
+/// The keys that lead from a record to one of its values.
+pub type KeyPath = Vec<String>;
 
 /// The reader of a JSON file.
-#[derive(Clone, Debug)]
 pub struct Json {
     pub framing: Framing,
-    /// The key of the puzzle. There is none if the records are bare grids.
-    pub puzzle: Option<String>,
-    pub solution: Option<String>,
+    /// It is empty if the records are bare grids.
+    pub puzzle: KeyPath,
+    pub solution: Option<KeyPath>,
+    /// The keys that have a value in the sample. Any other key may yet hold solutions.
+    pub seen: HashSet<Vec<u8>>,
+    pub late_solution: OnceLock<String>,
 }
 
 impl Reader for Json {
@@ -43,14 +53,22 @@ impl Reader for Json {
         }
         let mut cursor = Cursor::new(text, Edge::Open);
         let mut reached = 0;
-        while self.framing.next_record(&mut cursor).is_ok() {
+        while cursor.skip_byte_order_mark() || self.framing.next_record(&mut cursor).is_ok() {
             reached = cursor.position.at;
         }
         reached
     }
 
     fn parse_stored(&self, text: &[u8]) -> Parsed {
-        parse(text)
+        parse(text).or_else(|error| scan::answer(text).map_err(|_| error))
+    }
+
+    fn late_solution_column(&self) -> Option<String> {
+        self.late_solution.get().cloned()
+    }
+
+    fn is_layout(&self, line: &[u8]) -> bool {
+        cells::is_layout(line) || line.iter().all(|byte| b"[], \t".contains(byte))
     }
 
     fn fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
@@ -84,37 +102,82 @@ impl Json {
     fn read_value(&self, text: &[u8], placement: &mut Placement, batch: &mut Batch) -> Parsed {
         let start = placement.puzzle.range().start;
         let value = &text[placement.puzzle.range()];
-        if !value.starts_with(b"{") {
-            return if is_valid(value) { parse(value) } else { Err(RecordError::Json) };
-        }
+        let Some(puzzle_key) = self.puzzle.first().filter(|_| value.starts_with(b"{")) else {
+            // In a file with solutions, a bare grid lacks its own.
+            placement.stored = self.solution.as_ref().map(|_| (start..start).into());
+            return match value {
+                _ if !is_valid(value) => Err(RecordError::Json),
+                [b'"', ..] => parse_puzzle(value),
+                _ => parse(value),
+            };
+        };
         let first_field = batch.fields.len();
         let members = children(value).ok_or(RecordError::Json)?;
-        placement.stored = self.solution.as_ref().map(|_| (start..start).into());
-        let mut puzzles = 0;
+        let solution_key = self.solution.as_ref().map(|path| path[0].as_bytes());
+        let (mut puzzle, mut stored, mut puzzles) = (None, solution_key.map(|_| start..start), 0);
         for member in members {
-            let [key, place] = member.map(|range| (start + range.start..start + range.end).into());
-            batch.fields.push([key, place]);
-            let name = unquote(&text[key.range()]);
-            let is = |wanted: &Option<String>| {
-                wanted.as_ref().is_some_and(|wanted| wanted.as_bytes() == &*name)
-            };
-            if is(&self.puzzle) {
-                placement.puzzle = place;
+            let [key, place] = member.map(|range| start + range.start..start + range.end);
+            batch.fields.push([key.clone().into(), place.clone().into()]);
+            let name = unquote(&text[key]);
+            if *name == *puzzle_key.as_bytes() {
+                puzzle = descend(text, place.clone(), &self.puzzle[1..]);
                 puzzles += 1;
-            } else if is(&self.solution) {
-                placement.stored = Some(place);
+            }
+            if let Some(path) = self.solution.as_ref().filter(|_| solution_key == Some(&name)) {
+                stored = descend(text, place, &path[1..]).or(stored);
+            } else if *name != *puzzle_key.as_bytes()
+                && self.is_late_solution(&name, &text[place.clone()])
+            {
+                self.late_solution.get_or_init(|| cells::to_unicode(&name).into_owned());
+                stored = Some(place);
             }
         }
         placement.fields = (first_field..batch.fields.len()).into();
-        match puzzles {
-            0 => Err(RecordError::Missing),
-            1 => parse(&text[placement.puzzle.range()]),
-            _ => Err(RecordError::TwoPuzzles),
+        placement.stored = stored.map(Into::into);
+        placement.puzzle = puzzle.clone().map_or(placement.puzzle, Into::into);
+        match puzzle {
+            _ if puzzles > 1 => Err(RecordError::TwoPuzzles),
+            Some(puzzle) => parse_puzzle(&text[puzzle]),
+            None => Err(RecordError::Missing),
+        }
+    }
+
+    /// Whether a member that the sample did not show is a stored solution, by its name or by its grid.
+    fn is_late_solution(&self, key: &[u8], value: &[u8]) -> bool {
+        let is_named = |key: &[u8]| is_among(key, &SOLUTION_NAMES);
+        let is_complete = || {
+            value.len() > CELLS
+                && !self.seen.contains(key)
+                && parse(value).is_ok_and(|grid| grid.clues() == CELLS)
+        };
+        match &self.solution {
+            _ if !is_named(key) => self.solution.is_none() && is_complete(),
+            _ if self.seen.contains(key)
+                || key == b"solutions" && survey::is_count(&unquote(value)) =>
+            {
+                false
+            }
+            solution => solution.iter().flatten().all(|chosen| !is_named(chosen.as_bytes())),
         }
     }
 }
 
-/// Reads a value as a grid.
+/// The place of the value to which some keys lead from the value at `place`.
+fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Range<usize>> {
+    keys.iter().try_fold(place, |place, wanted| {
+        let object = &text[place.clone()];
+        let [_, value] = children(object)?
+            .into_iter()
+            .find(|[key, _]| *unquote(&object[key.clone()]) == *wanted.as_bytes())?;
+        Some(place.start + value.start..place.start + value.end)
+    })
+}
+
+fn parse_puzzle(value: &[u8]) -> Parsed {
+    parse(value).or_else(|error| scan::puzzle(value).map_err(|_| error))
+}
+
+/// Reads a value that is a grid and nothing else.
 pub fn parse(value: &[u8]) -> Parsed {
     match value {
         b"null" => Err(RecordError::Missing),
@@ -124,17 +187,36 @@ pub fn parse(value: &[u8]) -> Parsed {
     }
 }
 
-/// A value with its grids changed.
+/// A value with all its grids changed, however deep they lie.
 fn rewritten(value: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
-    let mut changed = value.to_vec();
-    if let (Ok(grid), Err(_)) = (parse(value), cells::parse(value)) {
-        // Some of its cells are `null`, empty or escaped, so they cannot be overwritten as they are.
-        changed.clear();
-        match value {
-            [b'[', ..] => changed = with_blanks(value),
-            _ => push_string(&mut changed, &grid.text(rewrite.usual_blank)),
+    match (parse(value), value) {
+        (Ok(_), [b'[', ..]) if cells::parse(value).is_err() => rewrite.apply(&with_blanks(value)),
+        (_, [b'"', inner @ .., b'"']) if !inner.contains(&b'\\') => {
+            [b"\"", &rewrite.apply(inner)[..], b"\""].concat()
         }
+        (Err(_), [b'[' | b'{', ..]) if has_large_child(value) => {
+            let (mut changed, mut at) = (Vec::with_capacity(value.len()), 0);
+            for [_, child] in children(value).unwrap_or_default() {
+                changed.extend(
+                    value[at..child.start].iter().chain(&rewritten(&value[child.clone()], rewrite)),
+                );
+                at = child.end;
+            }
+            changed.extend(&value[at..]);
+            changed
+        }
+        _ => rewrite.apply(value),
     }
-    rewrite.apply(&mut changed);
-    changed
+}
+
+/// Whether a container has a child that could hold a grid by itself. If it has none, its children
+/// may be the rows or cells of one.
+fn has_large_child(value: &[u8]) -> bool {
+    let holds_grid = |child: &[u8]| {
+        parse(child).is_ok()
+            || !scan::grids(child).is_empty()
+            || child.starts_with(b"{") && has_large_child(child)
+    };
+    value.len() > CELLS
+        && children(value).into_iter().flatten().any(|[_, child]| holds_grid(&value[child]))
 }

@@ -1,11 +1,11 @@
-use crate::format::expect::{P, S, assert_records, assert_refused};
+use crate::format::expect::{P, S, assert_records};
 
 #[test]
 fn pairs_in_json_arrays_are_not_two_puzzles() {
     assert_records(&format!("[\"{P}\", \"{S}\"]\n").repeat(3), "PPP");
-    assert_refused(
+    assert_records(
         &format!("[\n [\n  \"{P}\",\n  \"{S}\"\n ],\n [\n  \"{P}\",\n  \"{S}\"\n ]\n]\n"),
-        "JSON",
+        "PP",
     );
 }
 

@@ -2,7 +2,7 @@
 
 use super::Lines;
 use crate::format::{
-    Attempt, Candidate, Detected, FieldKind, Hints, Layout, LineKind, RowStyle, Sample, Schema,
+    Attempt, ColumnSurvey, Detected, FieldKind, Hints, Layout, LineKind, RowStyle, Sample, Schema,
     cells, columns, commonest, commonest_blank, spaced_layout,
 };
 
@@ -33,16 +33,20 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let counts =
         records.iter().map(|(_, runs)| std::cmp::Reverse(runs.len())).filter(|count| count.0 > 0);
     let grids = commonest(counts).map_or(1, |count| count.0);
-    let mut columns: Vec<Candidate> = (0..grids).map(|index| Candidate::new(index, "")).collect();
+    let mut columns: Vec<ColumnSurvey> =
+        (0..grids).map(|index| ColumnSurvey::new(index, "")).collect();
     for (text, runs) in records.iter().filter(|(_, runs)| runs.len() == grids) {
         for (column, run) in columns.iter_mut().zip(runs) {
             column.add(FieldKind::of(&text[run.clone()], cells::parse(&text[run.clone()])));
         }
     }
-    let (puzzle, solution) = match columns.iter().any(Candidate::has_grids) {
-        true => columns::choose(&columns, hints)?,
-        false => columns::refuse_selectors(hints).map(|()| (0, None))?,
+    let chosen = match columns.iter().any(ColumnSurvey::has_grids) {
+        true => Some(columns::choose(&columns, hints)?),
+        false => columns::refuse_selectors(hints).map(|()| None)?,
     };
+    let (puzzle, solution) = chosen.map_or((0, None), |(puzzle, solution)| {
+        (puzzle.index, solution.map(|column| column.index))
+    });
 
     let labelled = records.iter().any(|(text, runs)| {
         runs.iter()
@@ -60,7 +64,10 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         Some(_) => Layout::Golf,
         None => Layout::Lines,
     };
-    let schema = Schema::of_grids("lines", layout, blank).labelled(labelled);
+    let mut schema = Schema::of_grids("lines", layout, blank).labelled(labelled);
+    if let Some((puzzle, solution)) = chosen.filter(|_| grids > 1) {
+        schema = schema.reading(puzzle, solution);
+    }
     let reader = Lines { blank, grids, puzzle, solution };
     Ok(Some(Detected::new(reader, schema, sample.lines[first].start, preamble)))
 }

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use crate::batch::{Batch, Parsed, Placement, RecordError};
 use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
-use crate::format::{Cursor, Line, Reader, RecordText, Stop, whole_lines};
+use crate::format::{Cursor, Line, Reader, RecordText, Stop, foreign, whole_lines};
 use crate::grid::CELLS;
 
 /// The reader of a file of lines.
@@ -57,6 +57,10 @@ impl Reader for Lines {
     }
 }
 
+fn has_comment(text: &[u8]) -> bool {
+    (0..text.len()).any(|at| cells::is_comment(&text[at..]))
+}
+
 fn trim_separators(mut text: &[u8]) -> &[u8] {
     let separates = |byte: &u8| byte.is_ascii_whitespace() || b",;:|".contains(byte);
     text = &text[text.iter().take_while(|byte| separates(byte)).count()..];
@@ -98,7 +102,7 @@ impl Lines {
     pub fn long_runs(text: &[u8], blank: u8) -> impl Iterator<Item = Range<usize>> {
         let mut previous_end = None;
         cells::runs(text, LONG_RUN, blank).take_while(move |run| {
-            previous_end.replace(run.end).is_none_or(|end| !text[end..run.start].contains(&b'#'))
+            previous_end.replace(run.end).is_none_or(|end| !has_comment(&text[end..run.start]))
         })
     }
 
@@ -113,6 +117,8 @@ impl Lines {
             }
         }
         match puzzle {
+            // A larger grid may happen to have 81 cells in a row without a letter.
+            Some(puzzle) if is_within_larger_grid(text, &puzzle) => damaged(text, None),
             Some(puzzle) if count == self.grids && puzzle.len() == CELLS => {
                 (puzzle.clone(), stored, cells::parse(&text[puzzle]))
             }
@@ -125,6 +131,12 @@ impl Lines {
     /// not taken for it where it may be the solution of a damaged puzzle.
     fn find_unusual(&self, text: &[u8]) -> Found {
         let runs: Vec<_> = Self::long_runs(text, self.blank).collect();
+        if runs.len() > 1 && runs.iter().any(|run| run.len() == 2 * CELLS) {
+            return (0..text.len(), None, Err(RecordError::TwoPuzzles));
+        }
+        if let Ok(grid) = cells::parse(text) {
+            return (0..text.len(), None, Ok(grid));
+        }
         let has_blanks =
             |run: &&Range<usize>| text[(*run).clone()].iter().any(|&byte| cells::is_blank(byte));
         let whole = || runs.iter().filter(|run| run.len() == CELLS);
@@ -133,7 +145,10 @@ impl Lines {
             (Some(_), Some(_)) => return (0..text.len(), None, Err(RecordError::TwoPuzzles)),
             (Some(puzzle), None) => puzzle,
             _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
-            _ if runs.is_empty() && cells::is_spaced_grid(text) => {
+            _ if runs.is_empty()
+                && cells::is_spaced_grid(text)
+                && foreign::of_record(text).is_none() =>
+            {
                 let puzzle = without_words(text);
                 return (puzzle.clone(), None, cells::parse(&text[puzzle]));
             }
@@ -153,11 +168,17 @@ impl Lines {
             .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
         // Words where the other lines have a solution stand in for it. A number is a count.
         let rest = &text[puzzle.end..];
-        let has_words = !rest.contains(&b'#') && rest.iter().any(u8::is_ascii_alphabetic);
+        let has_words = !has_comment(rest) && rest.iter().any(u8::is_ascii_alphabetic);
         let words =
             (self.solution > Some(self.puzzle) && has_words).then_some(puzzle.end..text.len());
         (puzzle.clone(), stored.cloned().or(words), cells::parse(&text[puzzle.clone()]))
     }
+}
+
+fn is_within_larger_grid(text: &[u8], run: &Range<usize>) -> bool {
+    let is_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphabetic);
+    (is_letter(run.start.wrapping_sub(1)) || is_letter(run.end))
+        && foreign::of_record(text).is_some()
 }
 
 /// A line without the words at its ends that are neither cells nor separators.

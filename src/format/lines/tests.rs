@@ -11,7 +11,7 @@ fn a_damaged_first_record_is_no_title_and_no_header() {
             );
         }
     }
-    assert_records(&format!("{}\n{P}\n", P.replace('0', " ")), "-P");
+    assert_records(&format!("{}\n{P}\n", P.replace('0', " ")), "PP");
     assert_records(&format!("null\n[{}]\n", joined(P, ",")), "-P");
     assert_records(&format!("1,\n2,{P}\n"), "-P");
     for top in ["name,g\neasy,N/A", "key,g\na1,missing", ",g\nalpha,none"] {

@@ -5,7 +5,8 @@ use super::evidence::{Evidence, Examiner};
 use super::*;
 use crate::grid::Cell;
 use crate::rules::Rule;
-use crate::solver::{Generator, InstructionSet, Made, Recipe, Settings};
+use crate::solver::generate::Made;
+use crate::solver::{Generator, InstructionSet, Recipe, Settings};
 
 pub fn solver(rules: Rules) -> Solver {
     Solver::with_settings(Settings { rules, ..Settings::default() })

@@ -1,0 +1,224 @@
+//! One fault, planted anywhere in a clean dataset of any format, is always noticed, and writing a
+//! record out again does not change its verdict.
+
+mod common;
+
+use std::io;
+
+use fastrand::Rng;
+use ninefold::{
+    AugmentOptions, Bulk, CheckOptions, Error, Goal, Input, Layout, Output, Run, Summary,
+};
+
+/// A puzzle and its solution as 81 characters each, or as what a fault has left of them.
+type Pair = [String; 2];
+
+/// A way to write a dataset: what comes first, each record, what stands between, what comes last.
+struct Dataset {
+    name: &'static str,
+    parts: [&'static str; 3],
+    record: fn(&Pair, usize) -> String,
+}
+
+const fn dataset(
+    name: &'static str,
+    parts: [&'static str; 3],
+    record: fn(&Pair, usize) -> String,
+) -> Dataset {
+    Dataset { name, parts, record }
+}
+
+fn joined(cells: &str, separator: &str) -> String {
+    cells.chars().map(String::from).collect::<Vec<_>>().join(separator)
+}
+
+fn rows(cells: &str, row: impl Fn(&str) -> String, line_end: &str) -> String {
+    cells.as_bytes().chunks(9).map(|cells| row(str::from_utf8(cells).unwrap()) + line_end).collect()
+}
+
+fn list(cells: &str, blank: &str) -> String {
+    let numbers = rows(cells, |row| format!("[{}]", joined(row, ", ").replace('.', blank)), ", ");
+    if cells.len() < 80 {
+        format!("{cells:?}")
+    } else {
+        format!("[{}]", numbers.trim_end_matches([',', ' ']))
+    }
+}
+
+fn boxed(cells: &str) -> String {
+    let row = |row: &str| {
+        format!(
+            "|{}|",
+            rows(
+                &row.replace('.', " "),
+                |row| row
+                    .as_bytes()
+                    .chunks(3)
+                    .map(|cells| joined(str::from_utf8(cells).unwrap(), " "))
+                    .collect::<Vec<_>>()
+                    .join("|"),
+                ""
+            )
+        )
+    };
+    format!("+-----+-----+-----+\n{}+-----+-----+-----+\n\n", rows(cells, row, "\n"))
+}
+
+const PLAIN: [&str; 3] = ["", "", ""];
+
+const DATASETS: &[Dataset] = &[
+    dataset("pairs", PLAIN, |[p, s], _| format!("{p},{s}\n")),
+    dataset("lines", PLAIN, |[p, s], n| format!("{p} {s} no. {n}\n")),
+    dataset("alternating lines", PLAIN, |[p, s], _| format!("{p}\n{s}\n")),
+    dataset("alternating grids", PLAIN, |pair, _| {
+        pair.each_ref().map(|grid| rows(grid, |row| joined(row, " "), "\n") + "\n").concat()
+    }),
+    dataset("alternating boxes", PLAIN, |[p, s], _| boxed(p) + &boxed(s)),
+    dataset("named csv", ["id,quizzes,solutions\n", "", ""], |[p, s], n| {
+        format!("#{n},{},{s}\r\n", p.replace('.', "0"))
+    }),
+    dataset("unnamed csv", ["a;b;c\n", "", ""], |[p, s], n| {
+        format!("{s};\"{}\";{n}\n", p.replace('.', " "))
+    }),
+    dataset("cell columns", PLAIN, |[p, s], _| {
+        format!("{},{}\n", joined(p, ",").replace('.', "0"), joined(s, ","))
+    }),
+    dataset("prompts", ["question,answer\n", "", ""], |[p, s], _| {
+        format!("\"Solve, please:\n{}Use 1 to 9.\",{s}\n", rows(p, |row| joined(row, " "), "\n"))
+    }),
+    dataset("json lines", PLAIN, |[p, s], n| {
+        format!("{{\"id\":{n},\"puzzle\":\"{p}\",\"solution\":\"{s}\"}}\n")
+    }),
+    dataset("json list", ["[", ",\n", "]"], |[p, s], _| {
+        format!("{{\"a\":{{\"start\":{}}},\"b\":{}}}", list(p, "-1"), list(s, "0"))
+    }),
+    dataset("chats", PLAIN, |[p, s], _| {
+        format!(
+            "{{\"chat\":[{{\"text\":\"Solve {}\"}},{{\"text\":\"It is {s}.\"}}]}}\n",
+            rows(p, |row| joined(row, " "), "\\n")
+        )
+    }),
+    dataset("keyed json", ["{\"version\":2,\"all\":{", ",\n", "}}"], |[p, s], n| {
+        format!("\"{n}\":{{\"p\":\"{p}\",\"s\":\"{s}\"}}")
+    }),
+    dataset(
+        "pandas split",
+        ["{\"columns\":[\"quiz\",\"answer\"],\"data\":[", ",", "]}"],
+        |[p, s], _| format!("[\"{p}\",\"{s}\"]"),
+    ),
+];
+
+impl Dataset {
+    fn run(&self, pairs: &[Pair]) -> Run {
+        let [head, between, tail] = self.parts;
+        let records: Vec<String> =
+            pairs.iter().zip(1..).map(|(pair, number)| (self.record)(pair, number)).collect();
+        run_on(format!("{head}{}{tail}", records.join(between)).into())
+    }
+}
+
+fn run_on(bytes: Vec<u8>) -> Run {
+    Run::new(Input::reader("in", io::Cursor::new(bytes))).threads(1)
+}
+
+fn clean(count: usize) -> Vec<Pair> {
+    let puzzles = &common::grids(common::EASY)[..count];
+    let solutions = Bulk::new().solve(puzzles, Goal::Any).unwrap();
+    puzzles
+        .iter()
+        .zip(solutions)
+        .map(|(puzzle, solution)| [puzzle.to_string(), solution.unwrap().to_string()])
+        .collect()
+}
+
+const FAULTS: usize = 7;
+
+fn plant(fault: usize, [puzzle, solution]: &mut Pair, rng: &mut Rng) {
+    let cell = rng.usize(..81);
+    match fault {
+        0 => solution
+            .replace_range(cell..=cell, if &solution[cell..=cell] == "1" { "2" } else { "1" }),
+        1 => puzzle.replace_range(cell / 9 * 9..cell / 9 * 9 + 2, "55"),
+        2 => solution.replace_range(cell..=cell, "."),
+        3 => _ = solution.remove(cell),
+        4 => _ = puzzle.remove(cell),
+        5 => *solution = "n/a".into(),
+        _ => *puzzle = "n/a".into(),
+    }
+}
+
+#[test]
+fn check_never_passes_a_dataset_with_one_fault() {
+    /// More than detection looks at.
+    const RECORDS: usize = 1100;
+    let mut rng = Rng::with_seed(1);
+    let clean = clean(RECORDS);
+    for dataset in DATASETS {
+        let summary = dataset.run(&clean).check().unwrap();
+        let valid = summary.statistic("solutions_valid");
+        assert_eq!((summary.is_clean(), valid), (true, Some(RECORDS as u64)), "{}", dataset.name);
+        for fault in 0..FAULTS {
+            let beyond_sample = rng.usize(1001..RECORDS);
+            let few = rng.usize(4..12);
+            for (count, victim) in
+                [(few, 0), (few, few - 1), (few, rng.usize(..few)), (RECORDS, beyond_sample)]
+            {
+                let mut pairs = clean[..count].to_vec();
+                plant(fault, &mut pairs[victim], &mut rng);
+                let passes = dataset.run(&pairs).check().is_ok_and(|summary| summary.is_clean());
+                assert!(
+                    !passes,
+                    "{}: fault {fault} in record {victim} of {count}: {:?}",
+                    dataset.name, pairs[victim]
+                );
+            }
+        }
+    }
+}
+
+fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, Error>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    command(Output::writer("out", &mut bytes)).unwrap();
+    bytes
+}
+
+/// The number and the verdict of each bad record.
+fn bad_records(run: &Run) -> Vec<[String; 2]> {
+    let report = written(|output| {
+        let mut options = CheckOptions::default();
+        options.report = Some(output);
+        run.check_with(options)
+    });
+    let rows = csv::Reader::from_reader(&report[..]).into_records().map(Result::unwrap);
+    rows.map(|row| [row[2].to_owned(), row[3].to_owned()]).collect()
+}
+
+#[test]
+fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
+    let mut rng = Rng::with_seed(2);
+    for dataset in DATASETS {
+        for fault in 0..FAULTS {
+            let mut pairs = clean(12);
+            plant(fault, &mut pairs[rng.usize(1..12)], &mut rng);
+            let expected = bad_records(&dataset.run(&pairs));
+            assert_eq!(expected.len(), 1, "{}: fault {fault}: {expected:?}", dataset.name);
+            for layout in [Layout::Pairs, Layout::Csv, Layout::Jsonl] {
+                let run = || dataset.run(&pairs).layout(layout);
+                let copies = written(|output| run().augment(AugmentOptions::default(), output));
+                for output in [
+                    written(|output| run().convert(output)),
+                    written(|output| run().canonical(output)),
+                    copies,
+                ] {
+                    let text = String::from_utf8(output.clone()).unwrap();
+                    assert_eq!(
+                        bad_records(&run_on(output)),
+                        expected,
+                        "{}: fault {fault}\n{text}",
+                        dataset.name
+                    );
+                }
+            }
+        }
+    }
+}
