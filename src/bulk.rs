@@ -3,15 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::batch::{Table, Value};
+use crate::batch::{Column, Table, Value};
 use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::format::BatchView;
 use crate::grid::Grid;
 use crate::job::{
-    AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
-    GenerateOptions, Goal, Job, SolveJob,
+    Accuracy, AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
+    GenerateOptions, Goal, Job, MinimizeJob, RateJob, RateOptions, ScoreJob, SolveJob,
 };
 use crate::pipeline::{self, Control, Observer, Plan, Summary};
+use crate::rating::Rating;
 use crate::solver::{Settings, Solver};
 use crate::source::RowSource;
 use crate::verdict::Verdict;
@@ -86,7 +88,7 @@ impl Bulk {
         mut each: impl FnMut(usize, Result<&Grid, Verdict>),
     ) -> Result<Summary, Error> {
         let job = SolveJob::new(self.solver(), goal);
-        self.each_row(&job, RowSource::of_slices(puzzles, &[]), |puzzle, table, row| {
+        self.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
             match table.value(0, row) {
                 Value::Grid(solution) => each(puzzle, Ok(solution)),
                 _ => each(puzzle, Err(table.rows.verdicts()[row])),
@@ -122,6 +124,45 @@ impl Bulk {
         })
     }
 
+    /// The rating of each puzzle, or the verdict of one without exactly one solution.
+    pub fn rate(&self, puzzles: &[Grid]) -> Result<Vec<Result<Rating, Verdict>>, Error> {
+        let job = RateJob::new(self.solver(), RateOptions::default())?;
+        self.collect(&job, puzzles, &[], |_, table, row| {
+            let Column::Scores(ratings, _) = table.columns[0].1 else {
+                unreachable!("the first column is the rating");
+            };
+            ratings[row].ok_or(table.rows.verdicts()[row])
+        })
+    }
+
+    /// Each puzzle with clues removed until none can go, or the verdict of one without exactly one
+    /// solution. They are those that [`Run::minimize`](crate::Run::minimize) writes.
+    pub fn minimize(
+        &self,
+        puzzles: &[Grid],
+        seed: u64,
+    ) -> Result<Vec<Result<Grid, Verdict>>, Error> {
+        let job = MinimizeJob::new(self.solver(), seed);
+        self.collect(&job, puzzles, &[], |_, table, row| match table.rows.verdicts()[row] {
+            Verdict::Ok => Ok(table.puzzles[row]),
+            failure => Err(failure),
+        })
+    }
+
+    /// How well one prediction for each puzzle does. `None` stands for an answer that is no grid.
+    pub fn score(&self, puzzles: &[Grid], predictions: &[Option<Grid>]) -> Result<Accuracy, Error> {
+        let source = RowSource::of_slices(puzzles, paired(puzzles, Some(predictions))?);
+        let mut accuracy = Accuracy::default();
+        self.each_batch(
+            &ScoreJob::new(self.solver()),
+            source,
+            |BatchView { batch, table, .. }| {
+                (0..table.rows.len()).for_each(|row| accuracy.count(batch, table, row));
+            },
+        )?;
+        Ok(accuracy)
+    }
+
     /// The minlex form of each grid.
     pub fn canonical(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
         self.collect(&ConvertJob::new(true), grids, &[], |_, table, row| table.puzzles[row])
@@ -135,8 +176,8 @@ impl Bulk {
         against: &[Grid],
         exact: bool,
     ) -> Result<Vec<usize>, Error> {
-        let job = DedupJob::new(exact);
-        self.each_row(&job, RowSource::of_slices(against, &[]), |_, _, _| {})?;
+        let job = DedupJob::new(self.settings.rules, exact);
+        self.each_row(&job, RowSource::of_puzzles(against), |_, _, _| {})?;
         self.collect(&job, puzzles, &[], |puzzle, _, _| puzzle)
     }
 
@@ -154,8 +195,8 @@ impl Bulk {
         let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;
         let bulk = self.clone().threads(if is_small { 1 } else { self.control.threads });
         let mut images = (Vec::with_capacity(puzzles.len()), Vec::with_capacity(solutions.len()));
-        let job = AugmentJob::new(options)?;
-        bulk.each_row(&job, RowSource::of_slices(puzzles, &[]), |puzzle, table, row| {
+        let job = AugmentJob::new(self.settings.rules, options)?;
+        bulk.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
             images.0.push(table.puzzles[row]);
             images.1.extend(solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid)));
         })?;
@@ -166,8 +207,8 @@ impl Bulk {
     /// writes.
     pub fn generate(&self, options: GenerateOptions) -> Result<(Vec<Grid>, Vec<Grid>), Error> {
         let mut made = (Vec::new(), Vec::new());
-        let job = GenerateJob::new(self.settings, options);
-        self.each_row(&job, RowSource::of_seeds(options.count), |_, table, row| {
+        let job = GenerateJob::new(self.settings, options)?;
+        self.each_row(&job, RowSource::of_draws(options.count, job.enough()), |_, table, row| {
             if let Value::Grid(&solution) = table.value(0, row) {
                 made.extend([(table.puzzles[row], solution)]);
             }
@@ -200,12 +241,24 @@ impl Bulk {
         source: RowSource<'a>,
         mut each: impl FnMut(usize, &Table<'_>, usize) + 'a,
     ) -> Result<Summary, Error> {
+        self.each_batch(job, source, move |BatchView { batch, table, .. }| {
+            for row in 0..table.rows.len() {
+                each(batch.offset as usize + table.rows.record(row), table, row);
+            }
+        })
+    }
+
+    fn each_batch<'a>(
+        &self,
+        job: &dyn Job,
+        source: RowSource<'a>,
+        mut each: impl FnMut(&BatchView<'_>) + 'a,
+    ) -> Result<Summary, Error> {
         let plan = Plan {
             sources: [source.opener()].into(),
-            consumer: Some(Box::new(move |batch, table| {
-                for row in 0..table.rows.len() {
-                    each(batch.offset as usize + table.rows.record(row), table, row);
-                }
+            consumer: Some(Box::new(move |view| {
+                each(view);
+                Ok(())
             })),
             ..Plan::default()
         };
@@ -214,8 +267,8 @@ impl Bulk {
 }
 
 /// The solutions that go with the puzzles, which are none if none are given.
-fn paired<'a>(puzzles: &[Grid], solutions: Option<&'a [Grid]>) -> Result<&'a [Grid], Error> {
-    match solutions.map(<[Grid]>::len).filter(|&count| count != puzzles.len()) {
+fn paired<'a, T>(puzzles: &[Grid], solutions: Option<&'a [T]>) -> Result<&'a [T], Error> {
+    match solutions.map(<[T]>::len).filter(|&count| count != puzzles.len()) {
         Some(count) => {
             Err(Error::usage(format!("{count} solutions for {} puzzles", puzzles.len())))
         }

@@ -62,15 +62,16 @@ pub use crate::error::{Error, ErrorKind};
 pub use crate::format::{InputFormat, Layout};
 pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
 pub use crate::input::Input;
-pub use crate::job::{AugmentOptions, GenerateOptions, Goal, Statistic};
+pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, Goal, RateOptions, Statistic};
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
 pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary};
 pub use crate::records::{Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};
-pub use crate::run::{CheckOptions, DedupOptions, Run};
+pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, Scoreboard};
 pub use crate::solver::{Engine, InstructionSet, Outcome, Settings, Solver};
 pub use crate::source::Shard;
 #[cfg(fuzzing)]
 pub use crate::source::probe::probe;
+pub use crate::symmetry::ClueSymmetry;
 pub use crate::threads::thread_count;
 pub use crate::verdict::Verdict;

@@ -8,6 +8,18 @@ pub const fn scramble(mut bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
+/// A seeded hash of some bytes. `split` keeps its parts from release to release through it, so it
+/// must never change.
+pub fn fingerprint(seed: u64, bytes: &[u8]) -> u64 {
+    let word = |piece: &[u8]| piece.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    bytes.chunks(8).map(word).fold(absorb(0, seed), absorb)
+}
+
+#[inline]
+const fn absorb(state: u64, word: u64) -> u64 {
+    scramble(state.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word)
+}
+
 /// A stream of random choices.
 pub struct Random(fastrand::Rng);
 
@@ -15,10 +27,7 @@ impl Random {
     /// The stream that these numbers name: a seed, and what sets one use of it apart from others.
     #[inline]
     pub fn new(name: &[u64]) -> Self {
-        let state = name.iter().fold(0, |state: u64, &part| {
-            scramble(state.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ part)
-        });
-        Self(fastrand::Rng::with_seed(state))
+        Self(fastrand::Rng::with_seed(name.iter().copied().fold(0, absorb)))
     }
 
     /// One word of the stream, to make several small choices from.

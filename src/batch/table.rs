@@ -1,6 +1,7 @@
 //! The results for one output, as typed columns that a job lends to an encoder.
 
 use crate::grid::Grid;
+use crate::rating::{Rating, Score};
 use crate::symmetry::Transform;
 use crate::verdict::Verdict;
 
@@ -22,6 +23,11 @@ impl Rows {
     pub fn clear(&mut self) {
         self.records.clear();
         self.verdicts.clear();
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.records.truncate(length);
+        self.verdicts.truncate(length);
     }
 
     pub const fn len(&self) -> usize {
@@ -51,6 +57,10 @@ pub enum Column<'a> {
     },
     Numbers(&'a [Option<u64>]),
     Verdicts(&'a [Verdict]),
+    /// One of the scores of each rating. A failed row has no rating.
+    Scores(&'a [Option<Rating>], fn(&Rating) -> Option<Score>),
+    /// One of the names in each rating, such as that of its grade.
+    Names(&'a [Option<Rating>], fn(&Rating) -> &'static str),
 }
 
 /// What a column holds in one row.
@@ -61,6 +71,7 @@ pub enum Value<'a> {
     Number(u64),
     /// This number or a larger one.
     AtLeast(u64),
+    Score(Option<Score>),
     /// Text that needs no quoting or escaping.
     Word(&'a str),
     Failure(Verdict),
@@ -115,6 +126,10 @@ impl<'a> Table<'a> {
             Column::Tallies { counts, .. } => Value::Number(counts[row]),
             Column::Numbers(numbers) => numbers[row].map_or(Value::Absent, Value::Number),
             Column::Verdicts(verdicts) => Value::Word(verdicts[row].name()),
+            Column::Scores(ratings, score) => Value::Score(ratings[row].as_ref().and_then(score)),
+            Column::Names(ratings, name) => {
+                ratings[row].as_ref().map(name).map_or(Value::Absent, Value::Word)
+            }
         }
     }
 }

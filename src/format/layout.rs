@@ -64,6 +64,11 @@ impl Layout {
         }
     }
 
+    /// The layout like this one that has room for several named results.
+    pub(crate) const fn with_fields(self) -> Option<Self> {
+        Some(if matches!(self, Self::Jsonl) { self } else { Self::Csv })
+    }
+
     /// The blank that it uses unless told otherwise.
     pub(crate) const fn blank(self) -> u8 {
         match self {

@@ -117,6 +117,9 @@ fn moved_booleans(text: &[u8], symmetry: &Transform) -> Vec<(Range<usize>, Vec<u
 /// leaving it as it is does no harm.
 fn is_damaged_grid(text: &[u8]) -> bool {
     let cells = text.iter().filter(|&&byte| cells::is_cell(byte)).count();
-    let numbers = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    cells.abs_diff(CELLS) <= 18 && numbers.filter(|word| word.len() == 2).count() < 3
+    let pairs = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| word.len() == 2);
+    // A 10 shows a grid whose values are each one higher.
+    cells.abs_diff(CELLS) <= 18
+        && pairs.clone().count() < 3
+        && pairs.clone().all(|word| word != b"10")
 }

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use super::cells;
 use super::layout::Style;
 use super::reader::RecordText;
 use super::rewrite::GridRewrite;
 use super::schema::{Field, Schema};
+use super::{cells, json};
 use crate::batch::{Batch, Table, Value};
 use crate::error::InputError;
 use crate::grid::{CELLS, Grid};
@@ -115,6 +115,26 @@ impl<'a> OutputRow<'a> {
         self.view.schema.reader.as_ref().is_some_and(|reader| reader.fields(*self, visit))
     }
 
+    /// What the record says in a column of its schema. `keys` lead further into a JSON object there.
+    pub fn field(&self, column: usize, keys: &[String]) -> Vec<u8> {
+        let name = self.view.schema.names[column].as_bytes();
+        let mut found = Vec::new();
+        let has_fields = self.fields(&mut |field| match field {
+            Field::Text(index, text) if index == column => found = text.trim_ascii().to_vec(),
+            Field::Json(key, value) if *json::unquote(key) == *name => {
+                let inner = json::descend(value, 0..value.len(), keys).map(|place| &value[place]);
+                let inner = inner.filter(|&inner| inner != b"null").unwrap_or_default();
+                found = json::unquote(inner).into_owned();
+            }
+            _ => {}
+        });
+        match (name, self.puzzle()) {
+            (b"label", _) if found.is_empty() => self.label(),
+            (_, Some(puzzle)) if !has_fields => self.spelled(puzzle).into(),
+            _ => found,
+        }
+    }
+
     /// The text around the puzzle, which is empty for most records.
     pub fn label(&self) -> Vec<u8> {
         let reader = self.view.schema.reader.as_ref();
@@ -149,12 +169,13 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn push_value(&self, out: &mut Vec<u8>, value: Value<'_>) {
         match value {
-            Value::Absent => {}
+            Value::Absent | Value::Score(None) => {}
             Value::Grid(grid) => cells::push(out, grid, self.view.style.blank.unwrap_or(b'.')),
             Value::Number(number) | Value::AtLeast(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
                 out.extend(matches!(value, Value::AtLeast(_)).then_some(b'+'));
             }
+            Value::Score(Some(score)) => out.extend_from_slice(score.to_string().as_bytes()),
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
             Value::Failure(verdict) => {
                 out.extend_from_slice(self.view.style.failure_text(verdict).as_bytes());

@@ -53,16 +53,17 @@ pub fn grids(text: &[u8]) -> Vec<Found> {
     found
 }
 
-/// The puzzle in a text: its only grid, or its only grid with blanks.
+/// The puzzle in a text: its only grid, or its only grid with blanks. In a file that has solutions,
+/// a complete grid among words is one of those, and never the puzzle.
 #[inline(always)]
-pub fn puzzle(text: &[u8]) -> Parsed {
-    cells::parse(text).or_else(|error| puzzle_in_prose(text, error))
+pub fn puzzle(text: &[u8], has_solutions: bool) -> Parsed {
+    cells::parse(text).or_else(|error| puzzle_in_prose(text, has_solutions, error))
 }
 
-fn puzzle_in_prose(text: &[u8], error: RecordError) -> Parsed {
+fn puzzle_in_prose(text: &[u8], has_solutions: bool, error: RecordError) -> Parsed {
     let found = grids(text);
     let mut grids: Vec<Grid> = found.iter().map(|found| found.grid).collect();
-    if grids.iter().any(|grid| grid.clues() < CELLS) {
+    if has_solutions || grids.iter().any(|grid| grid.clues() < CELLS) {
         grids.retain(|grid| grid.clues() < CELLS);
     }
     grids.dedup();
@@ -101,7 +102,13 @@ pub fn without(text: &[u8], grids: &[Found]) -> Vec<u8> {
 pub fn has_digits_of_grid(text: &[u8]) -> bool {
     const FEWEST_CLUES: usize = 17;
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || cells::is_cell(*byte);
-    let words = cells::lines(text).flat_map(|line| text[line].split(|byte| !is_in_word(byte)));
+    let is_time = |part: &[u8]| {
+        part.windows(4).any(|four| matches!(four, [b':', b'0'..=b'5', b'0'..=b'9', b':']))
+    };
+    let parts = cells::lines(text).flat_map(|line| text[line].split(|byte| b" ,".contains(byte)));
+    let words = parts
+        .filter(|part| part.len() > LONG_RUN || !is_time(part))
+        .flat_map(|part| part.split(|byte| !is_in_word(byte)));
     let clues = words.map(|word| {
         let mut letters = word.iter().filter(|&&byte| !cells::is_cell(byte));
         let has_one_letter = letters.next().map(|first| letters.all(|letter| letter == first));

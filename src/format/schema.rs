@@ -101,6 +101,21 @@ impl Schema {
         free_name(name, &self.names)
     }
 
+    /// The index of the field with a name or a number from 1, and the keys that the name goes on with
+    /// after dots.
+    pub fn find(&self, wanted: &str) -> Option<(usize, Vec<String>)> {
+        let index = |wanted: &str| {
+            let exact = self.names.iter().position(|name| name == wanted);
+            exact.or_else(|| self.names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
+        };
+        let numbered = || (1..=self.names.len()).position(|number| wanted.parse() == Ok(number));
+        let nested = || {
+            let (first, rest) = wanted.split_once('.').filter(|_| self.layout == Layout::Jsonl)?;
+            Some((index(first)?, rest.split('.').map(String::from).collect()))
+        };
+        index(wanted).or_else(numbered).map(|index| (index, Vec::new())).or_else(nested)
+    }
+
     /// Whether both inputs hand on the same fields. The keys of JSON may come in any order.
     pub fn has_fields_of(&self, other: &Self) -> bool {
         let keys = |schema: &Self| schema.names.iter().cloned().collect::<HashSet<_>>();

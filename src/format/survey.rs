@@ -77,7 +77,7 @@ impl FieldKind {
                 Self::Count
             }
             Err(_) if text.len() < LONG_RUN => Self::Other,
-            Err(_) => scan::puzzle(text).map_or_else(
+            Err(_) => scan::puzzle(text, false).map_or_else(
                 |_| Self::without_grid(text),
                 |grid| {
                     let has_answer = scan::answer(text) != Ok(grid);

@@ -6,10 +6,12 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::random::Random;
+use crate::rules::Rules;
 use crate::symmetry::Transform;
 use crate::verdict::Verdict;
 
-/// Which symmetries to make. Start from the default and set the fields you need.
+/// Which symmetries to make. Start from the default and set the fields you need. They keep the rules
+/// of the [`Settings`](crate::Settings).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct AugmentOptions {
@@ -17,37 +19,48 @@ pub struct AugmentOptions {
     pub copies: u64,
     /// The same seed and input give the same copies.
     pub seed: u64,
+    /// Whether each record itself comes before its copies.
+    pub keep_original: bool,
 }
 
 impl Default for AugmentOptions {
     fn default() -> Self {
-        Self { copies: 1, seed: 0 }
+        Self { copies: 1, seed: 0, keep_original: false }
     }
 }
 
 #[derive(Default)]
 pub struct AugmentJob {
     options: AugmentOptions,
-    /// The record that it has come to, and how many copies of that are made.
+    rules: Rules,
+    /// The record that it has come to.
     record: usize,
-    copies: u64,
+    /// If that record is begun: the stream of its symmetries, and how many are still to be drawn.
+    begun: Option<(Random, u64)>,
     rows: Rows,
     puzzles: Vec<Grid>,
     symmetries: Vec<Transform>,
 }
 
 impl AugmentJob {
-    pub fn new(options: AugmentOptions) -> Result<Self, Error> {
+    pub fn new(rules: Rules, options: AugmentOptions) -> Result<Self, Error> {
         if options.copies == 0 {
             return Err(Error::usage("--copies must be at least 1"));
         }
-        Ok(Self { options, ..Self::default() })
+        Ok(Self { options, rules, ..Self::default() })
+    }
+
+    #[inline(always)]
+    fn push(&mut self, batch: &Batch, verdict: Verdict, symmetry: Transform) {
+        self.rows.push(self.record, verdict);
+        self.puzzles.push(symmetry.apply(&batch.grids()[self.record]));
+        self.symmetries.push(symmetry);
     }
 }
 
 impl Job for AugmentJob {
     fn fork(&self, _: &Cancel) -> Box<dyn Job> {
-        Box::new(Self { options: self.options, ..Self::default() })
+        Box::new(Self { options: self.options, rules: self.rules, ..Self::default() })
     }
 
     /// A malformed record gets one row.
@@ -57,22 +70,25 @@ impl Job for AugmentJob {
         self.rows.clear();
         self.puzzles.clear();
         self.symmetries.clear();
+        let AugmentOptions { copies, seed, keep_original } = self.options;
         while self.record < batch.len() {
-            if self.rows.len() == ROWS {
-                return false;
+            let (mut random, mut left) = self.begun.take().unwrap_or_else(|| {
+                let verdict = findings.judge_form(batch, self.record);
+                if keep_original || verdict != Verdict::Ok {
+                    self.push(batch, verdict, Transform::IDENTITY);
+                }
+                let random = Random::new(&[seed, batch.input, batch.position(self.record)]);
+                (random, if verdict == Verdict::Ok { copies } else { 0 })
+            });
+            while left > 0 {
+                if self.rows.len() >= ROWS {
+                    self.begun = Some((random, left));
+                    return false;
+                }
+                self.push(batch, Verdict::Ok, Transform::random_under(self.rules, &mut random));
+                left -= 1;
             }
-            let name = [self.options.seed, batch.input, batch.position(self.record), self.copies];
-            let symmetry = Transform::random(&mut Random::new(&name));
-            let verdict = batch.puzzle(self.record).map_or(Verdict::Malformed, |_| Verdict::Ok);
-            self.rows.push(self.record, verdict);
-            self.puzzles.push(symmetry.apply(&batch.grids()[self.record]));
-            self.symmetries.push(symmetry);
-            self.copies += 1;
-            if self.copies == self.options.copies || verdict != Verdict::Ok {
-                findings.judge_form(batch, self.record);
-                self.record += 1;
-                self.copies = 0;
-            }
+            self.record += 1;
         }
         self.record = 0;
         true

@@ -12,7 +12,8 @@ use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::symmetry::{Minlex, representative};
+use crate::rules::Rules;
+use crate::symmetry::{Minlex, representative_under};
 
 /// Its forks share what they have met, also from one run to the next.
 #[derive(Default)]
@@ -20,6 +21,7 @@ pub struct DedupJob {
     pub has_report: bool,
     /// Absent where grids are compared as they are.
     minlex: Option<Minlex>,
+    rules: Rules,
     hasher: DefaultHashBuilder,
     seen: Arc<Mutex<Seen>>,
     /// A malformed record has no key, and is kept.
@@ -31,8 +33,8 @@ pub struct DedupJob {
 impl DedupJob {
     pub const REPORT_HEADER: &str = "file,line,record,twin_file,twin_line\n";
 
-    pub fn new(exact: bool) -> Self {
-        Self { minlex: (!exact).then(Minlex::default), ..Self::default() }
+    pub fn new(rules: Rules, exact: bool) -> Self {
+        Self { minlex: (!exact).then(Minlex::default), rules, ..Self::default() }
     }
 }
 
@@ -42,7 +44,7 @@ impl Job for DedupJob {
             has_report: self.has_report,
             hasher: self.hasher.clone(),
             seen: Arc::clone(&self.seen),
-            ..Self::new(self.minlex.is_none())
+            ..Self::new(self.rules, self.minlex.is_none())
         })
     }
 
@@ -50,8 +52,10 @@ impl Job for DedupJob {
         self.keys.clear();
         self.keys.extend((0..batch.len()).map(|record| {
             let puzzle = batch.puzzle(record).ok()?;
-            let grid =
-                self.minlex.as_mut().map_or(*puzzle, |minlex| representative(puzzle, minlex));
+            let grid = self
+                .minlex
+                .as_mut()
+                .map_or(*puzzle, |minlex| representative_under(self.rules, puzzle, minlex));
             Some(Key::new(&grid, &self.hasher))
         }));
         true

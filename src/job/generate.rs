@@ -1,12 +1,23 @@
 //! `generate`: a new puzzle in the place of each seed.
+//!
+//! Where not every draw will do, any thread draws and sifts, and the calling thread then takes the
+//! first that passed. So the puzzles do not depend on the number of threads.
+
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
+use crate::error::Error;
 use crate::grid::Grid;
-use crate::solver::{Generator, Recipe, Settings, Solver};
+use crate::rating::{Difficulty, Rater};
+use crate::rules::Rules;
+use crate::solver::{Engine, Generator, Recipe, Settings, Solver};
+use crate::symmetry::ClueSymmetry;
+use crate::verdict::Verdict;
 
-/// Which puzzles to make. Start from the default and set the fields you need.
+/// Which puzzles to make. Start from the default and set the fields you need. The rules are those of
+/// the [`Settings`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct GenerateOptions {
@@ -16,59 +27,159 @@ pub struct GenerateOptions {
     pub seed: u64,
     /// Removal stops at this many clues. The default, 0, makes minimal puzzles.
     pub clues: usize,
+    /// Keep only the draws with at most this many clues.
+    pub max_clues: Option<usize>,
+    /// Keep only the draws within this. It needs the classic rules.
+    pub difficulty: Option<Difficulty>,
+    /// The symmetry of the clue pattern. Minimal then means that no symmetric set of clues can go.
+    pub symmetry: Option<ClueSymmetry>,
+    /// Fail once this many draws in a row are not kept. The default is 250,000, or 10,000 under
+    /// other rules than the classic ones, where a draw takes much longer.
+    pub max_draws: Option<u64>,
 }
 
 impl Default for GenerateOptions {
     fn default() -> Self {
-        Self { count: 1, seed: 0, clues: 0 }
+        Self {
+            count: 1,
+            seed: 0,
+            clues: 0,
+            max_clues: None,
+            difficulty: None,
+            symmetry: None,
+            max_draws: None,
+        }
     }
+}
+
+impl GenerateOptions {
+    /// Refuses what no number of draws could meet.
+    fn check(&self, rules: Rules) -> Result<(), Error> {
+        const FEWEST_CLUES: usize = 17;
+        let most = self.max_clues.unwrap_or(usize::MAX);
+        let refusal = if self.difficulty.is_some() && rules != Rules::CLASSIC {
+            "--difficulty cannot go with --rules, since ratings exist for the classic rules only"
+        } else if most < FEWEST_CLUES && rules == Rules::CLASSIC {
+            "no puzzle with fewer than 17 clues has one solution; raise --max-clues"
+        } else if most < self.clues {
+            "--clues is above --max-clues, so no puzzle can meet both"
+        } else if self.max_draws == Some(0) {
+            "--max-draws must be at least 1"
+        } else {
+            return Ok(());
+        };
+        Err(Error::usage(refusal))
+    }
+
+    /// Says that so many draws in a row were not kept, and which flags could be to blame.
+    fn unmet(&self, draws: u64) -> Error {
+        let flags = [
+            self.difficulty.map(|difficulty| format!("--difficulty {difficulty}")),
+            self.max_clues.map(|most| format!("--max-clues {most}")),
+            self.symmetry.map(|symmetry| format!("--symmetry {}", symmetry.name())),
+            (self.clues > 0).then(|| format!("--clues {}", self.clues)),
+        ];
+        let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+        Error::usage(format!(
+            "{draws} draws in a row did not meet the demand; relax {flags}, or raise --max-draws"
+        ))
+    }
+}
+
+/// How far a demand is met.
+#[derive(Default)]
+struct Supply {
+    kept: u64,
+    /// The index of the draw after the last that was kept.
+    dry_since: u64,
 }
 
 pub struct GenerateJob {
     settings: Settings,
     options: GenerateOptions,
     generator: Generator,
+    rater: Option<Rater>,
+    supply: Arc<Mutex<Supply>>,
+    /// Is turned on once the demand is met.
+    enough: Cancel,
+    cancel: Cancel,
     rows: Rows,
     puzzles: Vec<Grid>,
     solutions: Vec<Grid>,
+    draws: u64,
 }
 
 impl GenerateJob {
-    pub fn new(settings: Settings, options: GenerateOptions) -> Self {
-        let solver = Solver::with_settings(Settings {
-            instruction_set: settings.instruction_set,
-            ..Settings::default()
-        });
-        let generator = Generator::new(
-            solver,
-            Recipe { seed: options.seed, clues: options.clues, ..Recipe::default() },
-        )
-        .expect("the classic rules allow a grid");
-        Self {
+    pub fn new(settings: Settings, options: GenerateOptions) -> Result<Self, Error> {
+        options.check(settings.rules)?;
+        let settings = Settings { engine: Engine::Lanes, ..settings };
+        let GenerateOptions { seed, clues, max_clues, symmetry, .. } = options;
+        let recipe = Recipe { seed, clues, max_clues, symmetry };
+        let generator =
+            Generator::new(Solver::with_settings(settings), recipe).ok_or_else(|| {
+                Error::usage("no grid obeys all these rules; take one out of --rules")
+            })?;
+        Ok(Self {
             settings,
             options,
             generator,
+            rater: options.difficulty.map(|_| Rater::new()),
+            supply: Arc::default(),
+            enough: Cancel::new(),
+            cancel: Cancel::new(),
             rows: Rows::default(),
             puzzles: Vec::new(),
             solutions: Vec::new(),
-        }
+            draws: 0,
+        })
+    }
+
+    /// The switch that tells when to stop drawing, unless every draw is kept.
+    pub fn enough(&self) -> Option<&Cancel> {
+        self.is_ordered().then_some(&self.enough)
+    }
+
+    fn max_draws(&self) -> u64 {
+        let usual = if self.settings.rules == Rules::CLASSIC { 250_000 } else { 10_000 };
+        self.options.max_draws.unwrap_or(usual)
     }
 }
 
 impl Job for GenerateJob {
-    fn fork(&self, _: &Cancel) -> Box<dyn Job> {
-        Box::new(Self::new(self.settings, self.options))
+    fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
+        let mut fork = Self::new(self.settings, self.options).expect("these options passed before");
+        fork.generator.cancel_with(cancel);
+        Box::new(Self {
+            supply: Arc::clone(&self.supply),
+            enough: self.enough.clone(),
+            cancel: cancel.clone(),
+            ..fork
+        })
     }
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
         self.puzzles.clear();
         self.solutions.clear();
-        let made = self.generator.make(batch.offset..batch.offset + batch.len() as u64);
-        for (record, made) in made.iter().enumerate() {
-            self.rows.push(record, findings.judge(batch, record, None));
-            self.puzzles.push(made.puzzle);
-            self.solutions.push(made.solution);
+        let is_wanted = || !self.enough.is_cancelled() && !self.cancel.is_cancelled();
+        self.draws = if is_wanted() { batch.len() as u64 } else { 0 };
+        let is_settled = !self.is_ordered();
+        let drawn = self.generator.make(batch.offset..batch.offset + self.draws);
+        for (record, made) in drawn.iter().enumerate().take_while(|_| is_wanted()) {
+            let is_kept = self.options.max_clues.is_none_or(|most| made.puzzle.clues() <= most)
+                && self.rater.as_mut().zip(self.options.difficulty).is_none_or(
+                    |(rater, wanted)| {
+                        rater.rate_within(&made.puzzle, &made.solution, &wanted).is_some()
+                    },
+                );
+            if is_kept {
+                self.rows.push(record, Verdict::Ok);
+                self.puzzles.push(made.puzzle);
+                self.solutions.push(made.solution);
+            }
+            if is_settled {
+                findings.judge(batch, record, None);
+            }
         }
         true
     }
@@ -79,6 +190,43 @@ impl Job for GenerateJob {
     }
 
     fn counts(&self) -> Counts {
-        Counts::testing(&[]).with_clues(self.puzzles.iter().map(Grid::clues))
+        let clues = self.puzzles[..self.rows.len()].iter().map(Grid::clues);
+        Counts::testing(&[]).with("draws", self.draws).with_clues(clues)
+    }
+
+    fn is_ordered(&self) -> bool {
+        let GenerateOptions { count, max_clues, difficulty, .. } = self.options;
+        count > 0 && (max_clues.is_some() || difficulty.is_some())
+    }
+
+    fn settle(
+        &mut self,
+        batch: &Batch,
+        _: &str,
+        _: u64,
+        findings: &mut Findings,
+    ) -> Result<(), Error> {
+        if !self.is_ordered() {
+            return Ok(());
+        }
+        let mut supply = self.supply.lock().unwrap_or_else(PoisonError::into_inner);
+        let wanted = self.options.count - supply.kept;
+        self.rows.truncate(usize::try_from(wanted).unwrap_or(usize::MAX));
+        let check_dry_spell = |since: u64, until: u64| match self.max_draws() {
+            most if until - since >= most => Err(self.options.unmet(most)),
+            _ => Ok(()),
+        };
+        for record in (0..self.rows.len()).map(|row| self.rows.record(row)) {
+            check_dry_spell(supply.dry_since, batch.position(record))?;
+            supply.dry_since = batch.position(record) + 1;
+            supply.kept += 1;
+            findings.judge(batch, record, None);
+        }
+        if supply.kept < self.options.count {
+            return check_dry_spell(supply.dry_since, batch.offset + batch.len() as u64);
+        }
+        self.enough.cancel();
+        self.draws = supply.dry_since.saturating_sub(batch.offset);
+        Ok(())
     }
 }

@@ -13,6 +13,7 @@ use crate::source::{Description, Source};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowCount {
     OnePerRecord,
+    Exactly(u64),
     Unknown,
     /// There may be no end to them.
     Endless,
@@ -136,6 +137,7 @@ impl<'a> FramedOutput<'a> {
             // Counting a plain file is much quicker than holding the output back.
             self.promised = match self.plan.rows {
                 RowCount::OnePerRecord if is_only => source.count()?,
+                RowCount::Exactly(count) => Some(count),
                 RowCount::OnePerRecord | RowCount::Unknown => None,
                 RowCount::Endless => {
                     return Err(Error::usage(

@@ -18,8 +18,9 @@ pub use self::framed::{DefaultLayout, RowCount, TableOutput};
 pub use self::observer::{Observer, Progress};
 pub use self::ordered::run;
 pub use self::summary::{Diagnostic, InputSummary, Summary};
-use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::format::BatchView;
 use crate::output::Output;
 use crate::source::{Opener, SolutionFile};
 
@@ -41,7 +42,7 @@ pub struct SummaryOutput {
     pub render: Arc<dyn Fn(&Summary) -> String + Send + Sync>,
 }
 
-type Consumer<'a> = dyn FnMut(&Batch, &Table<'_>) + 'a;
+type Consumer<'a> = dyn FnMut(&BatchView<'_>) -> Result<(), Error> + 'a;
 
 /// What a run reads and writes.
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! Running tasks on all cores, and committing them in the order in which they were cut.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -10,6 +11,7 @@ use super::{Control, InputSummary, Plan, Summary};
 use crate::batch::Extent;
 use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::format::{BatchView, Style};
 use crate::job::Job;
 use crate::source::{AnySource, SolutionFile};
 use crate::threads::{Pending, Threads};
@@ -228,7 +230,14 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         if let Some(mut workspace) = task.workspace.take_if(|_| task.stage == Stage::Settle) {
             workspace.job.settle(&workspace.batch, name, before.lines, &mut task.findings)?;
             if let Some(consume) = &mut self.plan.consumer {
-                consume(&workspace.batch, &workspace.job.tables()[0]);
+                consume(&BatchView {
+                    table: &workspace.job.tables()[0],
+                    batch: &workspace.batch,
+                    text: task.chunk.text(),
+                    schema: &task.context.schema,
+                    style: &Style::default(),
+                    left_grid: &Cell::default(),
+                })?;
             }
             task.accept_results(&workspace);
             task.encode(&mut workspace);

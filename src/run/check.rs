@@ -43,9 +43,8 @@ impl Run {
             run.reading.hints.solution_use = SolutionUse::Checked;
         }
         let mut plan = run.plan()?;
-        let with_fields = |mirror| Some(if mirror == Layout::Jsonl { mirror } else { Layout::Csv });
         let outputs: [(_, DefaultLayout); 3] =
-            [(annotate, with_fields), (keep, |_| None), (reject, |_| None)];
+            [(annotate, Layout::with_fields), (keep, |_| None), (reject, |_| None)];
         for (table, (output, default_layout)) in outputs.into_iter().enumerate() {
             let style = Style::default();
             let rows = RowCount::Unknown;

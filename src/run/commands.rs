@@ -1,13 +1,14 @@
-//! The commands that write one output.
+//! The commands that need nothing but their inputs and outputs.
 
 use super::Run;
 use crate::error::Error;
 use crate::format::Layout;
 use crate::job::{
-    AugmentJob, AugmentOptions, ConvertJob, CountJob, GenerateJob, GenerateOptions, Goal, SolveJob,
+    AugmentJob, AugmentOptions, ConvertJob, CountJob, GenerateJob, GenerateOptions, Goal,
+    MinimizeJob, RateJob, RateOptions, SolveJob, SplitJob,
 };
 use crate::output::Output;
-use crate::pipeline::{self, Plan, RowCount, Summary};
+use crate::pipeline::{self, Plan, RowCount, Summary, TableOutput};
 use crate::source::RowSource;
 
 impl Run {
@@ -55,7 +56,41 @@ impl Run {
         options: AugmentOptions,
         output: impl Into<Output<'a>>,
     ) -> Result<Summary, Error> {
-        self.run(&AugmentJob::new(options)?, self.table_output(output, Some, RowCount::Unknown)?)
+        self.run(
+            &AugmentJob::new(self.settings.rules, options)?,
+            self.table_output(output, Some, RowCount::Unknown)?,
+        )
+    }
+
+    /// Writes each puzzle with clues removed until none can go, in an order that the seed fixes.
+    pub fn minimize<'a>(&self, seed: u64, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
+        let output = self.table_output(output, Some, RowCount::OnePerRecord)?;
+        self.run(&MinimizeJob::new(self.solver(), seed), output)
+    }
+
+    /// Writes each record with its [rating](crate::rating) appended.
+    pub fn rate<'a>(
+        &self,
+        options: RateOptions,
+        output: impl Into<Output<'a>>,
+    ) -> Result<Summary, Error> {
+        let rows = options.difficulty.map_or(RowCount::OnePerRecord, |_| RowCount::Unknown);
+        let output = self.table_output(output, Layout::with_fields, rows)?;
+        self.run(&RateJob::new(self.solver(), options)?, output)
+    }
+
+    /// Copies each record to one of the outputs, which get about their shares of the records. The
+    /// seed and a puzzle's minlex form choose its output, so symmetric puzzles never part.
+    pub fn split<'a>(&self, seed: u64, parts: &[(Output<'a>, f64)]) -> Result<Summary, Error> {
+        let shares: Vec<_> = parts.iter().map(|(output, share)| (output.name(), *share)).collect();
+        let job = SplitJob::new(&shares, seed)?;
+        let mut plan = self.plan()?;
+        for (table, (output, _)) in parts.iter().enumerate() {
+            let output = self.table_output(output.clone(), |_| None, RowCount::Unknown)?;
+            plan.outputs.push(TableOutput { table, ..output });
+        }
+        self.protect_inputs(&plan, &[])?;
+        pipeline::run(&job, plan, &self.control)
     }
 
     /// Writes new puzzles that have one solution. It reads no input.
@@ -64,11 +99,12 @@ impl Run {
         options: GenerateOptions,
         output: impl Into<Output<'a>>,
     ) -> Result<Summary, Error> {
+        let job = GenerateJob::new(self.settings, options)?;
         let plan = Plan {
-            outputs: vec![self.table_output(output, Some, RowCount::OnePerRecord)?],
-            ..self.plan_over(vec![RowSource::of_seeds(options.count).opener()])
+            outputs: vec![self.table_output(output, Some, RowCount::Exactly(options.count))?],
+            ..self.plan_over(vec![RowSource::of_draws(options.count, job.enough()).opener()])
         };
         self.protect_inputs(&plan, &[])?;
-        pipeline::run(&GenerateJob::new(self.settings, options), plan, &self.control)
+        pipeline::run(&job, plan, &self.control)
     }
 }

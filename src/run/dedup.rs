@@ -13,7 +13,7 @@ use crate::source::{self, ReadOptions};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DedupOptions<'a> {
-    /// Compare grids as they are, rather than up to symmetry.
+    /// Compare grids as they are, rather than up to the symmetries that keep the rules.
     pub exact: bool,
     /// Also drop every puzzle that one of these holds.
     pub against: Vec<Input>,
@@ -35,7 +35,7 @@ impl Run {
         plan.report = report.map(|output| (output, DedupJob::REPORT_HEADER));
         self.protect_inputs(&plan, &against)?;
 
-        let mut job = DedupJob::new(exact);
+        let mut job = DedupJob::new(self.settings.rules, exact);
         for input in &against {
             let sources = [source::opener(input, &self.reading_for(input)?)].into();
             let aside = Plan { sources, size: input.size()?, ..Plan::default() };

@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod dedup;
+mod score;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use self::check::CheckOptions;
 pub use self::dedup::DedupOptions;
+pub use self::score::{ScoreOptions, Scoreboard};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::{InputFormat, Layout, Style};

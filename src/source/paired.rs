@@ -6,9 +6,10 @@
 use std::collections::VecDeque;
 
 use super::{Batches, Chunk, ReadOptions, open};
-use crate::batch::{Batch, RecordError};
+use crate::batch::{Batch, Parsed, RecordError};
 use crate::error::{Error, ErrorKind, InputError};
 use crate::format::{Hints, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
+use crate::grid::CELLS;
 use crate::input::Input;
 
 /// An input whose grids are the stored solutions of the other inputs, record by record.
@@ -86,6 +87,20 @@ impl<'a> SolutionFile<'a> {
         &self.batches.source.description().name
     }
 
+    /// The solution in a record of the latest batch. Of several grids in a text, it is the last.
+    fn answer(&self, record: usize) -> Parsed {
+        let Batches { source, batch, chunk, .. } = &self.batches;
+        let read = batch.stored(record).copied().unwrap_or(batch.puzzle(record).copied());
+        let may_have_more = batch.stored(record).is_none()
+            && read
+                .map_or_else(|error| error == RecordError::TwoPuzzles, |grid| grid.clues() < CELLS);
+        let last = || {
+            let text = chunk.as_ref()?.text().get(batch.placement(record).puzzle.range())?;
+            source.description().schema.reader.as_ref()?.parse_stored(text).ok()
+        };
+        may_have_more.then(last).flatten().map_or(read, Ok)
+    }
+
     /// Reads a chunk of puzzles, and gives its records the next solutions.
     pub fn pair(&mut self, mut chunk: Box<dyn Chunk + 'a>) -> Result<Box<dyn Chunk + 'a>, Error> {
         let mut batches = VecDeque::new();
@@ -94,10 +109,7 @@ impl<'a> SolutionFile<'a> {
             let read = chunk.read(&mut batch, false);
             batch.stored.clear();
             for _ in 0..batch.len() {
-                let solution = self.batches.next_record()?.map(|record| {
-                    let batch = &self.batches.batch;
-                    batch.stored(record).copied().unwrap_or(batch.puzzle(record).copied())
-                });
+                let solution = self.batches.next_record()?.map(|record| self.answer(record));
                 batch.stored.push(solution.or(Some(Err(RecordError::Missing))));
             }
             let is_last = read.is_err() || chunk.is_finished();

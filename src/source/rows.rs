@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Chunk, Description, LINE_SIZE, Opener, Source};
-use crate::batch::{Batch, Placement};
+use crate::batch::{Batch, Placement, RecordError};
+use crate::cancel::Cancel;
 use crate::error::{Error, InputError};
 use crate::format::{Layout, Preamble, Schema};
 use crate::grid::Grid;
@@ -17,27 +18,41 @@ pub struct RowSource<'a> {
     /// The rows that are still to be cut.
     rows: Range<u64>,
     fill: Arc<Fill<'a>>,
+    /// For draws: how many are wanted at least, and the switch that ends them.
+    demand: Option<(u64, Cancel)>,
 }
 
 impl<'a> RowSource<'a> {
+    /// Puzzles in memory.
+    pub fn of_puzzles(puzzles: &'a [Grid]) -> Self {
+        Self::of_slices::<Grid>(puzzles, &[])
+    }
+
     /// Puzzles in memory. `stored` is empty, or has the stored solution of each.
-    pub fn of_slices(puzzles: &'a [Grid], stored: &'a [Grid]) -> Self {
+    pub fn of_slices<S: Copy + Sync + Into<Option<Grid>>>(
+        puzzles: &'a [Grid],
+        stored: &'a [S],
+    ) -> Self {
         Self::new(puzzles.len() as u64, move |rows, batch| {
             let rows = rows.start as usize..rows.end as usize;
             for (row, &puzzle) in puzzles[rows.clone()].iter().enumerate() {
                 batch.push(Placement::of_row(row), Ok(puzzle));
             }
-            batch.stored.extend(stored.get(rows).into_iter().flatten().map(|&grid| Some(Ok(grid))));
+            let parsed = |&grid: &S| Some(grid.into().ok_or(RecordError::Missing));
+            batch.stored.extend(stored.get(rows).into_iter().flatten().map(parsed));
         })
     }
 
-    /// Empty grids, whose positions seed the puzzles that a job makes in their place.
-    pub fn of_seeds(count: u64) -> Self {
-        Self::new(count, |rows, batch| {
+    /// Empty grids, whose positions seed the puzzles that a job draws in their place: `count` of
+    /// them, or else as many as it takes until `enough` is turned on. Those come in chunks that start
+    /// at `count` rows and at most double, so that a small demand wastes little.
+    pub fn of_draws(count: u64, enough: Option<&Cancel>) -> Self {
+        let seeds = Self::new(enough.map_or(count, |_| u64::MAX), |rows, batch| {
             (0..)
                 .zip(rows)
                 .for_each(|(row, _)| batch.push(Placement::of_row(row), Ok(Grid::EMPTY)));
-        })
+        });
+        Self { demand: enough.map(|enough| (count, enough.clone())), ..seeds }
     }
 
     pub fn opener(self) -> Opener<'a> {
@@ -47,7 +62,7 @@ impl<'a> RowSource<'a> {
     fn new(count: u64, fill: impl Fn(Range<u64>, &mut Batch) + Send + Sync + 'a) -> Self {
         let schema = Schema::of_grids("memory", Layout::Lines, b'.');
         let description = Description::new("<memory>".into(), schema, Preamble::default());
-        Self { description, rows: 0..count, fill: Arc::new(fill) }
+        Self { description, rows: 0..count, fill: Arc::new(fill), demand: None }
     }
 }
 
@@ -57,7 +72,8 @@ impl<'a> Source<'a> for RowSource<'a> {
     }
 
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        let count = size.div_ceil(LINE_SIZE).min(Batch::CAPACITY) as u64;
+        let most = self.demand.as_ref().map_or(u64::MAX, |(least, _)| self.rows.start.max(*least));
+        let count = most.min(size.div_ceil(LINE_SIZE).min(Batch::CAPACITY) as u64);
         let rows = self.rows.start..self.rows.start + count.min(self.rows.end - self.rows.start);
         self.rows.start = rows.end;
         Ok(Box::new(RowChunk { rows, fill: Arc::clone(&self.fill), is_finished: false }))
@@ -65,6 +81,7 @@ impl<'a> Source<'a> for RowSource<'a> {
 
     fn is_finished(&self) -> bool {
         self.rows.is_empty()
+            || self.demand.as_ref().is_some_and(|(_, enough)| enough.is_cancelled())
     }
 
     fn left(&self) -> Option<u64> {

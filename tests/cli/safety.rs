@@ -5,6 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use crate::harness::*;
 
@@ -56,6 +57,8 @@ fn a_failed_run_leaves_the_old_files() {
 #[test]
 fn a_signal_leaves_the_old_file_and_no_other() {
     for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        // Under `nohup` the child would inherit the signal as ignored. A handler is not inherited.
+        signal_hook::flag::register_conditional_default(number, Arc::new(true.into())).unwrap();
         let folder = Folder::new().with("out", "old");
         let mut child = folder.command("convert -o out").spawn().unwrap();
         // More than a pipe holds, so the run is under way once this returns.

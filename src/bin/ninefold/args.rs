@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use ninefold::{
-    Engine, Grid, Input, InputFormat, InstructionSet, Layout, Output, Rule, Run, Settings, Shard,
+    Engine, Grid, Input, InputFormat, InstructionSet, Layout, Output, Rule, Rules, Run, Settings,
+    Shard,
 };
 
 use crate::ending::Failure;
@@ -93,6 +94,13 @@ pub struct OutputArgs {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
+    #[command(flatten)]
+    style: StyleArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct StyleArgs {
     /// The layout, if it should not mirror the input
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
     to: Option<Layout>,
@@ -114,7 +122,12 @@ impl OutputArgs {
 
     pub fn configure(&self, run: Run) -> Run {
         let is_shown = self.output().is_stdout() && std::io::stdout().is_terminal();
-        let run = run.bold_givens(is_shown && console::colors_enabled());
+        self.style.configure(run.bold_givens(is_shown && console::colors_enabled()))
+    }
+}
+
+impl StyleArgs {
+    pub fn configure(&self, run: Run) -> Run {
         let run = self.to.into_iter().fold(run, Run::layout);
         self.blank.into_iter().fold(run, Run::blank)
     }
@@ -122,11 +135,21 @@ impl OutputArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
-pub struct SearchArgs {
+pub struct RulesArgs {
     /// Rules on top of the classic ones, separated by commas
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = one_of(Rule::ALL, Rule::name))]
     rules: Vec<Rule>,
+}
 
+impl RulesArgs {
+    pub fn rules(&self) -> Rules {
+        self.rules.iter().copied().collect()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
     /// The algorithm; backtrack is the slow textbook baseline
     #[arg(long, default_value = "lanes", value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Engine,
@@ -138,7 +161,6 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn configure(&self, settings: &mut Settings) {
-        settings.rules = self.rules.iter().copied().collect();
         settings.engine = self.engine;
         settings.max_guesses = self.max_guesses;
     }

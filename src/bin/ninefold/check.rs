@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use ninefold::{CheckOptions, Output};
 
-use crate::args::{self, InputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::check_table;
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
@@ -14,7 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold check train.csv
   ninefold check train.csv --keep clean.csv --report faults.csv
-  ninefold check results.csv --solution-column prediction --stats score.json
+  ninefold check train.csv --stats verdicts.json
   ninefold check puzzles.txt --solutions answers.txt --minimal";
 
 /// Give every record a verdict, and check stored solutions
@@ -39,6 +39,8 @@ pub struct Args {
     shard: ShardArgs,
     #[command(flatten)]
     outputs: Outputs,
+    #[command(flatten)]
+    rules: RulesArgs,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -79,8 +81,10 @@ impl Args {
         [options.report, options.annotate, options.keep, options.reject] =
             [report, annotate, keep, reject].map(named);
 
-        let mut session =
-            Session::reading(&self.input, &self.run)?.sharded(&self.shard).searching(&self.search);
+        let mut session = Session::reading(&self.input, &self.run)?
+            .sharded(&self.shard)
+            .under(&self.rules)
+            .searching(&self.search);
         session.is_strict = true;
         // The table gives way to another output that is sent to standard output.
         let mut others =

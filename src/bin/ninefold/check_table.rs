@@ -2,30 +2,21 @@
 
 use ninefold::{InputSummary, Summary, Verdict};
 
+use crate::histogram::{self, row, share};
 use crate::words::{counted, number, skipped, verdicts};
-
-const BAR_WIDTH: u64 = 40;
 
 pub fn render(summary: &Summary) -> String {
     let records = summary.records();
-    let width = number(records).len().max("Records".len());
-    let share = |count: u64, of: u64| {
-        let percent = 100.0 * count as f64 / of.max(1) as f64;
-        match percent {
-            _ if count > 0 && percent < 0.01 => "<0.01%".into(),
-            _ if count < of && percent > 99.99 => ">99.99%".into(),
-            _ => format!("{percent:.2}%"),
-        }
-    };
-    let row = |name: &str, count: &str, share: &str, rest: &str| {
-        format!("{name:<15}{count:>width$}  {share:>7}  {rest}").trim_end().to_owned()
-    };
-
     let mut lines: Vec<String> =
         summary.inputs().iter().map(|input| what_was_read(input, summary)).collect();
-    lines.extend([headline(summary), String::new(), row("Verdict", "Records", "Share", "")]);
+    lines.push(headline(summary));
+    lines.extend(
+        histogram::render("Clues", &clues(summary), records).map(|rows| format!("\n{rows}")),
+    );
+    lines.extend([String::new(), row(["Verdict", "Records", "Share", ""], records)]);
     for (verdict, count) in verdicts(summary) {
-        lines.push(row(verdict.name(), &number(count), &share(count, records), meaning(verdict)));
+        let cells = [verdict.name(), &number(count), &share(count, records), meaning(verdict)];
+        lines.push(row(cells, records));
     }
     if let Some(checked @ 1..) = summary.statistic("solutions_checked") {
         let valid = summary.statistic("solutions_valid").unwrap_or(0);
@@ -36,17 +27,24 @@ pub fn render(summary: &Summary) -> String {
             share(valid, checked)
         ));
     }
-    let histogram = summary.histogram("clues");
-    let most = histogram.iter().map(|&(_, count)| count).max().unwrap_or(0);
-    let grids = histogram.iter().map(|&(_, count)| count).sum();
-    if most > 0 {
-        lines.extend([String::new(), row("Clues", "Records", "Share", "")]);
-    }
-    for (clues, count) in histogram {
-        let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
-        lines.push(row(clues, &number(count), &share(count, grids), &bar));
-    }
     lines.join("\n") + "\n"
+}
+
+/// The histogram of clues, with neighbours joined where it would be long.
+fn clues(summary: &Summary) -> Vec<(String, u64)> {
+    const MOST_ROWS: usize = 9;
+    let parsed = |&(clues, count): &(&str, u64)| Some((clues.parse::<u64>().ok()?, count));
+    let counts: Vec<(u64, u64)> = summary.histogram("clues").iter().filter_map(parsed).collect();
+    let joined = |step: u64| counts.chunk_by(move |low, high| low.0 / step == high.0 / step);
+    let step = [1, 2, 5].into_iter().find(|&step| joined(step).count() <= MOST_ROWS).unwrap_or(10);
+    let rows = joined(step).map(|counts| {
+        let name = match counts {
+            [(low, _), .., (high, _)] => format!("{low}-{high}"),
+            _ => counts[0].0.to_string(),
+        };
+        (name, counts.iter().map(|(_, count)| count).sum())
+    });
+    rows.collect()
 }
 
 /// Where the puzzles and the stored solutions of an input came from.

@@ -1,6 +1,6 @@
 //! `ninefold count`.
 
-use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
 use crate::words;
@@ -29,6 +29,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -39,6 +41,7 @@ impl Args {
         let mut session = Session::reading(&self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
+            .under(&self.rules)
             .searching(&self.search);
         session.remark = Box::new(words::reached_the_limit);
         session.finish(|run| run.count(self.limit, self.output.output()))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use ninefold::DedupOptions;
 
-use crate::args::{self, InputArgs, OutputArgs, RunArgs};
+use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs};
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
 use crate::words::counted;
@@ -19,7 +19,8 @@ Examples:
 /// Keep the first record of each puzzle, treating symmetric puzzles as equal
 ///
 /// Two puzzles are symmetric if relabelling digits, reordering rows within bands, bands, columns
-/// within stacks or stacks, and transposing can turn one into the other. Records are kept byte for
+/// within stacks or stacks, and transposing can turn one into the other. Under --rules only
+/// rotations, reflections and relabelling count. Records are kept byte for
 /// byte unless --to is given. Malformed ones are reported and kept.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,6 +42,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
     run: RunArgs,
 }
 
@@ -50,7 +53,8 @@ impl Args {
         options.exact = self.exact;
         options.against = self.against.iter().map(|path| args::input(path)).collect();
         options.report = self.report.as_deref().map(args::output);
-        let mut session = Session::reading(&self.input, &self.run)?.writing(&self.output);
+        let mut session =
+            Session::reading(&self.input, &self.run)?.writing(&self.output).under(&self.rules);
         session.remark = Box::new(|summary| {
             Some(format!("{} dropped", counted(summary.statistic("duplicates")?, "duplicate")))
         });

@@ -1,9 +1,10 @@
 //! `ninefold generate`.
 
-use ninefold::{GenerateOptions, Summary};
+use ninefold::rating::Difficulty;
+use ninefold::{ClueSymmetry, GenerateOptions, Summary};
 use serde_json::json;
 
-use crate::args::{OutputArgs, RunArgs};
+use crate::args::{OutputArgs, RulesArgs, RunArgs, one_of};
 use crate::ending::{Ending, Failure};
 use crate::session::{self, Session};
 use crate::words::number;
@@ -11,7 +12,9 @@ use crate::words::number;
 const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 1000000 --seed 1 --to csv -o train.csv
-  ninefold generate -n 4 --clues 36 --to pretty";
+  ninefold generate -n 4 --clues 36 --to pretty
+  ninefold generate -n 100 --difficulty hard --symmetry rotate180 --max-clues 28
+  ninefold generate -n 10 --rules diagonal";
 
 /// Make random puzzles that have one solution
 ///
@@ -28,12 +31,31 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=81))]
     clues: Option<u8>,
 
+    /// Keep only puzzles of these grades (easy, medium, hard, expert, extreme), or in a range of
+    /// ratings such as 2.6-4.4
+    #[arg(long, value_name = "D")]
+    difficulty: Option<Difficulty>,
+
+    /// Make the pattern of clues symmetric
+    #[arg(long, value_name = "KIND", value_parser = one_of(ClueSymmetry::ALL, ClueSymmetry::name))]
+    symmetry: Option<ClueSymmetry>,
+
+    /// Keep only puzzles with at most this many clues
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=81))]
+    max_clues: Option<u8>,
+
+    /// Give up after this many draws in a row that are not kept [default: 250000, or 10000 with --rules]
+    #[arg(long, value_name = "N")]
+    max_draws: Option<u64>,
+
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -44,16 +66,24 @@ impl Args {
         options.count = self.count;
         options.seed = session::seed(self.seed);
         options.clues = self.clues.map_or(0, usize::from);
+        options.max_clues = self.max_clues.map(usize::from);
+        options.difficulty = self.difficulty;
+        options.symmetry = self.symmetry;
+        options.max_draws = self.max_draws;
+        let is_selective = self.max_clues.is_some() || self.difficulty.is_some();
         let clues = self.clues;
-        let mut session = Session::new(&self.run).writing(&self.output);
+        let mut session = Session::new(&self.run).writing(&self.output).under(&self.rules);
         session.target = Some(self.count);
         session.extra_stats = Box::new(
             move |summary| json!({ "seed": options.seed, "above_clues": clues.map(|clues| above(summary, clues)) }),
         );
         session.remark = Box::new(move |summary| {
-            clues.map(|clues| {
+            let draws = summary.statistic("draws").filter(|_| is_selective);
+            let drawn = draws.map(|draws| format!("{} drawn", number(draws)));
+            let stayed = clues.map(|clues| {
                 format!("{} stayed minimal above {clues} clues", number(above(summary, clues)))
-            })
+            });
+            drawn.into_iter().chain(stayed).reduce(|first, second| format!("{first}; {second}"))
         });
         session.finish(|run| run.generate(options, self.output.output()))
     }

@@ -12,9 +12,14 @@ mod count;
 mod dedup;
 mod ending;
 mod generate;
+mod histogram;
+mod minimize;
+mod rate;
+mod score;
 mod session;
 mod signals;
 mod solve;
+mod split;
 mod stats;
 mod words;
 
@@ -52,10 +57,14 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Count(count::Args),
+    Rate(rate::Args),
     Convert(convert::Args),
     Dedup(dedup::Args),
+    Split(split::Args),
     Generate(generate::Args),
+    Minimize(minimize::Args),
     Augment(augment::Args),
+    Score(score::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -68,10 +77,14 @@ fn run() -> Result<Ending, Failure> {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Count(args) => args.run(),
+        Command::Rate(args) => args.run(),
         Command::Convert(args) => args.run(),
         Command::Dedup(args) => args.run(),
+        Command::Split(args) => args.run(),
         Command::Generate(args) => args.run(),
+        Command::Minimize(args) => args.run(),
         Command::Augment(args) => args.run(),
+        Command::Score(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Completions(args) => args.run(Cli::command()),
     }

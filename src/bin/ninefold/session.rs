@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ninefold::{Error, ErrorKind, Run, Settings, Summary};
 use serde_json::{Value, json};
 
-use crate::args::{self, InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::bar::Bar;
 use crate::ending::{Ending, Failure};
 use crate::stats;
@@ -20,6 +20,8 @@ pub struct Session<'a> {
     pub extra_stats: Box<dyn Fn(&Summary) -> Value + Send + Sync>,
     /// What the command adds to its summary in words.
     pub remark: Box<Remark>,
+    /// The lines that the command adds under its summary.
+    pub details: Box<Remark>,
     /// How many records there will be, where the command makes them.
     pub target: Option<u64>,
     /// Whether an input without records fails, and a closed pipe leaves the exit code to the
@@ -38,6 +40,7 @@ impl<'a> Session<'a> {
             settings: args.settings(),
             extra_stats: Box::new(|_| json!({})),
             remark: Box::new(|_| None),
+            details: Box::new(|_| None),
             target: None,
             is_strict: false,
             expects_records: false,
@@ -58,6 +61,11 @@ impl<'a> Session<'a> {
 
     pub fn writing(self, output: &OutputArgs) -> Self {
         Self { run: output.configure(self.run), ..self }
+    }
+
+    pub fn under(mut self, rules: &RulesArgs) -> Self {
+        self.settings.rules = rules.rules();
+        self
     }
 
     pub fn searching(mut self, search: &SearchArgs) -> Self {
@@ -105,6 +113,7 @@ impl<'a> Session<'a> {
                 bytes(&summary),
                 instruction_set,
             ));
+            (self.details)(&summary).into_iter().for_each(say);
         }
         let is_heard = self.is_strict || !summary.has_lost_reader();
         Ok(Ending::of(!summary.is_clean() && is_heard || is_empty && self.is_strict))

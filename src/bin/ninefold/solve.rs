@@ -2,7 +2,7 @@
 
 use ninefold::{Goal, Run};
 
-use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
 use crate::words;
@@ -52,6 +52,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -70,6 +72,7 @@ impl Args {
         let mut session = Session::reading(&self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
+            .under(&self.rules)
             .searching(&self.search);
         session.run =
             self.no_solution_text.as_deref().into_iter().fold(session.run, Run::no_solution_text);

@@ -5,6 +5,7 @@ use super::read::{Csv, GridColumns};
 use super::sample::{CsvSample, SampleRow};
 use super::syntax::bare;
 use crate::error::InputError;
+use crate::format::SolutionUse;
 use crate::format::{
     Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, PUZZLE_NAMES, Preamble, Sample,
     cells, columns, commonest_blank,
@@ -100,6 +101,7 @@ fn with_header(table: &CsvSample<'_>, header: Option<&SampleRow<'_>>, hints: &Hi
         solution: None,
         cell_columns: Vec::new(),
         unseen: Vec::new(),
+        is_sole: false,
     }
 }
 
@@ -153,7 +155,8 @@ fn describe(
     let year = u64::from(preamble.count.take_if(|_| header.is_some()).is_some());
     preamble.titles += year;
     preamble.skipped_lines += year;
-    let csv = Csv { puzzle, solution, blank, unseen, ..csv };
+    let is_sole = hints.solution_use == SolutionUse::Sole;
+    let csv = Csv { puzzle, solution, blank, unseen, is_sole, ..csv };
     let schema = csv.schema().reading(chosen.0, chosen.1);
     Ok(Detected::new(csv, schema, table.rows[first].start, preamble))
 }

@@ -51,6 +51,8 @@ pub struct Csv {
     pub cell_columns: Vec<usize>,
     /// In a file without a solution so far, the columns that the sample showed empty.
     pub unseen: Vec<usize>,
+    /// Whether the file holds answers alone, so that a row of empty fields is one of them.
+    pub is_sole: bool,
 }
 
 /// A row that was passed over.
@@ -311,14 +313,15 @@ impl Csv {
     fn is_empty_row(&self, row: &[u8]) -> bool {
         cells::is_void(row) && !cells::is_comment(row)
             || cells::is_border(row) && !cells::is_record(row, self.blank)
-            || fields(row, self.delimiter).all(|field| bare(&row[field]).is_empty())
+            || !self.is_sole
+                && fields(row, self.delimiter).all(|field| bare(&row[field]).is_empty())
     }
 
     /// Reads the grid that spans `text`.
     #[inline]
     pub fn parse(&self, field: GridColumns, text: &[u8]) -> Parsed {
         match field {
-            GridColumns::One(_) => scan::puzzle(bare(text)),
+            GridColumns::One(_) => scan::puzzle(bare(text), self.solution.is_some()),
             GridColumns::CellColumns(_) => parse_cell_columns(text, self.delimiter),
         }
     }

@@ -53,6 +53,7 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         puzzle: Vec::new(),
         solution: None,
         seen: HashSet::new(),
+        is_solution_given: hints.solution_column.is_some(),
         late_solution: OnceLock::new(),
     };
     if columns.iter().any(ColumnSurvey::has_grids) {

@@ -10,6 +10,7 @@ mod wrapped;
 mod write;
 
 pub use self::detect::detect;
+pub use self::read::descend;
 pub use self::syntax::unquote;
 pub use self::wrapped::{DOCUMENT_LIMIT, unwrap, wrapped_start};
 pub use self::write::JsonWriter;

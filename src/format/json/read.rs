@@ -28,6 +28,8 @@ pub struct Json {
     pub solution: Option<KeyPath>,
     /// The keys that have a value in the sample. Any other key may yet hold solutions.
     pub seen: HashSet<Vec<u8>>,
+    /// Whether the user has named the solution's key, so that no later one can take its place.
+    pub is_solution_given: bool,
     pub late_solution: OnceLock<String>,
 }
 
@@ -107,7 +109,7 @@ impl Json {
             placement.stored = self.solution.as_ref().map(|_| (start..start).into());
             return match value {
                 _ if !is_valid(value) => Err(RecordError::Json),
-                [b'"', ..] => parse_puzzle(value),
+                [b'"', ..] => self.parse_puzzle(value),
                 _ => parse(value),
             };
         };
@@ -137,9 +139,14 @@ impl Json {
         placement.puzzle = puzzle.clone().map_or(placement.puzzle, Into::into);
         match puzzle {
             _ if puzzles > 1 => Err(RecordError::TwoPuzzles),
-            Some(puzzle) => parse_puzzle(&text[puzzle]),
+            Some(puzzle) => self.parse_puzzle(&text[puzzle]),
             None => Err(RecordError::Missing),
         }
+    }
+
+    fn parse_puzzle(&self, value: &[u8]) -> Parsed {
+        parse(value)
+            .or_else(|error| scan::puzzle(value, self.solution.is_some()).map_err(|_| error))
     }
 
     /// Whether a member that the sample did not show is a stored solution, by its name or by its grid.
@@ -151,6 +158,7 @@ impl Json {
                 && parse(value).is_ok_and(|grid| grid.clues() == CELLS)
         };
         match &self.solution {
+            _ if self.is_solution_given => false,
             _ if !is_named(key) => self.solution.is_none() && is_complete(),
             _ if self.seen.contains(key)
                 || key == b"solutions" && survey::is_count(&unquote(value)) =>
@@ -163,7 +171,7 @@ impl Json {
 }
 
 /// The place of the value to which some keys lead from the value at `place`.
-fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Range<usize>> {
+pub fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Range<usize>> {
     keys.iter().try_fold(place, |place, wanted| {
         let object = &text[place.clone()];
         let [_, value] = children(object)?
@@ -171,10 +179,6 @@ fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Range<us
             .find(|[key, _]| *unquote(&object[key.clone()]) == *wanted.as_bytes())?;
         Some(place.start + value.start..place.start + value.end)
     })
-}
-
-fn parse_puzzle(value: &[u8]) -> Parsed {
-    parse(value).or_else(|error| scan::puzzle(value).map_err(|_| error))
 }
 
 /// Reads a value that is a grid and nothing else.

@@ -86,8 +86,10 @@ struct Node<'a> {
 
 impl<'a> Node<'a> {
     fn of(text: &'a [u8], key: &'a [u8]) -> Self {
+        // Trying a long list as one grid would make the work grow with the square of its depth.
+        let is_long = || memchr::memchr_iter(b',', text).nth(4 * CELLS).is_some();
         let is_flat = !text.starts_with(b"{")
-            && !(text.starts_with(b"[") && (text.len() > 1 << 16 || text.contains(&b'{')));
+            && !(text.starts_with(b"[") && (is_long() || text.contains(&b'{')));
         let parsed = is_flat.then(|| parse(text));
         let mut node = Self { key, text, children: Vec::new(), grids: 0, open: 0 };
         if !matches!(parsed, Some(Ok(_))) {

@@ -81,7 +81,10 @@ fn push_key(out: &mut Vec<u8>, name: &str) {
 }
 
 fn push_value(out: &mut Vec<u8>, row: OutputRow<'_>, value: Value<'_>) {
-    let quote = (!matches!(value, Value::Number(_))).then_some(b'"');
+    if matches!(value, Value::Score(None)) {
+        return out.extend_from_slice(b"null");
+    }
+    let quote = (!matches!(value, Value::Number(_) | Value::Score(_))).then_some(b'"');
     out.extend(quote);
     row.push_value(out, value);
     out.extend(quote);

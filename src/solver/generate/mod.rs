@@ -9,6 +9,7 @@ use std::ops::Range;
 use self::fill::Filler;
 use super::Solver;
 use super::minimize::{Goal, Removal};
+use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::symmetry::ClueSymmetry;
@@ -53,6 +54,11 @@ impl Generator {
         let goal = Goal { min_clues: clues, max_clues, symmetry };
         let removal = Removal::new(solver.settings.rules, goal);
         Some(Self { solver, seed, filler, removal, randoms: Vec::new(), made: Vec::new() })
+    }
+
+    /// Once `cancel` is on, its draws end early and mean nothing.
+    pub fn cancel_with(&mut self, cancel: &Cancel) {
+        self.solver.cancel = cancel.clone();
     }
 
     /// The draws with these indices.

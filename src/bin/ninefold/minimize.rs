@@ -1,0 +1,53 @@
+//! `ninefold minimize`.
+
+use serde_json::json;
+
+use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::ending::{Ending, Failure};
+use crate::session::{self, Session};
+use crate::words::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold minimize puzzles.txt --seed 1 -o minimal.txt
+  ninefold minimize x-sudoku.csv --rules diagonal";
+
+/// Remove clues from each puzzle until none can go
+///
+/// The solution stays the same. A puzzle without exactly one solution fails, and keeps its place.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Fixes the order in which clues are tried [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Ending, Failure> {
+        let mut session = Session::reading(&self.input, &self.run)?
+            .sharded(&self.shard)
+            .writing(&self.output)
+            .under(&self.rules)
+            .searching(&self.search);
+        let seed = session::seed(self.seed);
+        session.extra_stats = Box::new(move |_| json!({ "seed": seed }));
+        session.remark = Box::new(|summary| {
+            Some(format!("{} removed", counted(summary.statistic("clues_removed")?, "clue")))
+        });
+        session.finish(|run| run.minimize(seed, self.output.output()))
+    }
+}

@@ -1,0 +1,64 @@
+//! `ninefold split`.
+
+use std::path::Path;
+
+use ninefold::Output;
+use serde_json::json;
+
+use crate::args::{self, InputArgs, RunArgs, ShardArgs, StyleArgs};
+use crate::ending::{Ending, Failure};
+use crate::histogram;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold split all.csv --into train.csv=0.9 --into test.csv=0.1
+  ninefold split all.txt --into a.txt=8 --into b.txt=1 --into c.txt=1 --seed 7";
+
+/// Divide records into parts that no two symmetric puzzles straddle
+///
+/// A record is copied byte for byte to the part that its puzzle's minlex form and the seed choose, so
+/// the shares are approximate. A malformed record is reported, and goes to the first part.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A part and its share; give it once for each part. The shares need not add up to 1
+    #[arg(long, value_name = "FILE=SHARE", required = true, value_parser = part, allow_hyphen_values = true)]
+    into: Vec<(Output<'static>, f64)>,
+
+    /// Another seed gives other parts
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    style: StyleArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+fn part(text: &str) -> Result<(Output<'static>, f64), &'static str> {
+    const USAGE: &str = "expected a file, = and a share above 0, such as train.csv=0.9";
+    let (path, share) = text.rsplit_once('=').filter(|(path, _)| !path.is_empty()).ok_or(USAGE)?;
+    let share = share.parse().ok().filter(|share: &f64| share.is_finite() && *share > 0.0);
+    Ok((args::output(Path::new(path)), share.ok_or(USAGE)?))
+}
+
+impl Args {
+    pub fn run(self) -> Result<Ending, Failure> {
+        let mut session = Session::reading(&self.input, &self.run)?.sharded(&self.shard);
+        session.run = self.style.configure(session.run);
+        let seed = self.seed;
+        session.extra_stats = Box::new(move |_| json!({ "seed": seed }));
+        let names: Vec<String> = self.into.iter().map(|(output, _)| output.name()).collect();
+        session.details = Box::new(move |summary| {
+            let mut parts = summary.histogram("parts");
+            parts.sort_by_key(|&(part, _)| names.iter().position(|name| name == part));
+            histogram::render("Part", &parts, summary.records())
+        });
+        session.finish(|run| run.split(seed, &self.into))
+    }
+}
