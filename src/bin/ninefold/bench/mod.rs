@@ -1,7 +1,14 @@
 //! `ninefold bench`.
 
+mod answers;
+mod json;
 mod measure;
+mod process;
+mod race;
+mod shell;
+mod status;
 mod table;
+mod times;
 mod workload;
 
 use std::num::NonZeroUsize;
@@ -11,16 +18,25 @@ use std::time::Duration;
 use clap::ValueHint;
 use ninefold::{Engine, Output, Run, refuse_overlap, thread_count};
 
-use self::measure::{Bench, Measurement};
+use self::measure::Measurement;
+use self::race::Race;
+use self::status::Status;
 use self::workload::Workload;
 use crate::args::{self, InputArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::words::say;
+use crate::words::{counted, number, say};
+
+const MOST_RUNS: usize = 10_000;
+const MOST_PUZZLES: usize = 100_000_000;
+/// Lower, because a built-in workload always has the size that is asked for, all in memory.
+const MOST_BUILT_IN_PUZZLES: usize = 10_000_000;
+const LONGEST_BUDGET: Duration = Duration::from_secs(86_400);
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold bench
   ninefold bench hardest.txt --unique --engine lanes -j 1,8,64
+  ninefold bench --command 'qqwing --solve --one-line' --budget 10
   ninefold bench --json > results.json";
 
 /// Measure throughput, on files or on built-in workloads
@@ -35,6 +51,10 @@ pub struct Args {
     #[arg(long, value_delimiter = ',', default_value = "lanes,backtrack", value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Vec<Engine>,
 
+    /// Race another solver: a shell command that prints a solution for each puzzle on its standard input, or in the file {}; may be repeated
+    #[arg(long = "command", value_name = "CMD", value_hint = ValueHint::CommandString)]
+    commands: Vec<String>,
+
     /// Thread counts, separated by commas; a single one stands for 1, 2, 4 and so on up to it [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',')]
     threads: Vec<NonZeroUsize>,
@@ -44,14 +64,14 @@ pub struct Args {
     unique: bool,
 
     /// How many timed runs each figure is the median of
-    #[arg(long, value_name = "N", default_value = "5")]
-    runs: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "5", value_parser = up_to::<MOST_RUNS>)]
+    runs: usize,
 
     /// The most puzzles in one workload
-    #[arg(long, value_name = "N", default_value = "250000")]
-    puzzles: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "250000", value_parser = up_to::<MOST_PUZZLES>)]
+    puzzles: usize,
 
-    /// The time that the backtracker gets for each workload; it takes as many puzzles as fit
+    /// The time per workload for the backtracker and for each command; they take as many puzzles as fit
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     budget: Duration,
 
@@ -75,11 +95,56 @@ pub struct Args {
     input: InputArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds")
+fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MOST).contains(count));
+    count.ok_or_else(|| format!("expected a number from 1 to {}", number(MOST as u64)))
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|&time| time <= LONGEST_BUDGET).ok_or_else(|| {
+        format!("expected a number of seconds from 0 to {}", number(LONGEST_BUDGET.as_secs()))
+    })
+}
+
+/// How to measure.
+struct Bench {
+    unique: bool,
+    runs: usize,
+    budget: Duration,
+    threads: Vec<usize>,
+}
+
+impl Bench {
+    /// How many solutions of a puzzle are looked for.
+    const fn solution_limit(&self) -> u64 {
+        if self.unique { 2 } else { 1 }
+    }
+
+    /// The time to aim at for one run. The backtracker has two kinds of run, each with a warm-up.
+    /// A command has one kind, but may take up to twice the aim.
+    fn budget_per_run(&self) -> Duration {
+        self.budget.div_f64(2.0 * (self.runs + 1) as f64)
+    }
+
+    /// How many threads ninefold has when it races a command.
+    fn race_threads(&self) -> usize {
+        self.threads[0]
+    }
+}
+
+/// All that was measured on one workload.
+struct Results {
+    workload: String,
+    measurements: Vec<Measurement>,
+    races: Vec<Race>,
+}
+
+impl Results {
+    fn is_verified(&self) -> bool {
+        self.measurements.iter().all(|measurement| measurement.verified)
+            && self.races.iter().all(|race| race.result.is_ok())
+    }
 }
 
 impl Args {
@@ -87,44 +152,54 @@ impl Args {
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
         let inputs = if self.input.files.is_empty() { Vec::new() } else { self.input.inputs()? };
         refuse_overlap(&inputs, std::slice::from_ref(&output))?;
-        let size = self.puzzles.get();
-        let read = |input| Workload::read(input, self.input.configure(Run::default()), size);
-        let built_in = inputs.is_empty().then(|| Workload::built_in(size, self.seed));
-        let workloads = inputs.iter().map(read).chain(built_in.into_iter().flatten());
+        if inputs.is_empty() && self.puzzles > MOST_BUILT_IN_PUZZLES {
+            let most = number(MOST_BUILT_IN_PUZZLES as u64);
+            return Err(format!("--puzzles is at most {most} for the built-in workloads").into());
+        }
         let bench = Bench {
             unique: self.unique,
-            runs: self.runs.get(),
+            runs: self.runs,
             budget: self.budget,
             threads: self.thread_counts(),
         };
-        let (mut measurements, mut faulty): (Vec<Measurement>, bool) = (Vec::new(), false);
-        for workload in workloads {
+
+        let read =
+            |input| Workload::read(input, self.input.configure(Run::default()), self.puzzles);
+        let built_in = inputs.is_empty().then(|| Workload::built_in(self.puzzles, self.seed));
+        let mut results = Vec::new();
+        let mut has_malformed = false;
+        for workload in inputs.iter().map(read).chain(built_in.into_iter().flatten()) {
             let workload = workload?;
             if workload.malformed > 0 {
-                faulty = true;
+                has_malformed = true;
                 say(format_args!(
-                    "{}: left out {} malformed records; `ninefold check` names them",
-                    workload.name, workload.malformed
+                    "{}: left out {}; `ninefold check` names them",
+                    workload.name,
+                    counted(workload.malformed, "malformed record")
                 ));
             }
-            if !self.quiet {
-                say(format_args!("measuring {}", workload.name));
-            }
-            for &engine in &self.engine {
-                measurements.extend(bench.measure(&workload, engine)?);
-            }
+            results.push(self.measure(&bench, workload)?);
         }
-        let text = if self.json {
-            table::json(&bench, &measurements)
-        } else {
-            table::text(&bench, &measurements)
-        };
-        output.write_whole(text.as_bytes())?;
-        Ok(if faulty || measurements.iter().any(|measurement| !measurement.verified) {
-            Ending::Faulty
-        } else {
-            Ending::Clean
-        })
+
+        let render = if self.json { json::render } else { table::render };
+        output.write_whole(render(&bench, &results).as_bytes())?;
+        Ok(Ending::of(has_malformed || !results.iter().all(Results::is_verified)))
+    }
+
+    fn measure(&self, bench: &Bench, workload: Workload) -> Result<Results, Failure> {
+        let Workload { name, puzzles, .. } = workload;
+        let status = Status::start(&name, self.quiet);
+        let mut measurements = Vec::new();
+        for &engine in &self.engine {
+            status.measuring(engine.name(), &name);
+            measurements.extend(bench.measure(engine, &puzzles)?);
+        }
+        let mut races = Vec::new();
+        for command in &self.commands {
+            status.measuring(command, &name);
+            races.push(Race::run(bench, command, &puzzles));
+        }
+        Ok(Results { workload: name, measurements, races })
     }
 
     fn thread_counts(&self) -> Vec<usize> {

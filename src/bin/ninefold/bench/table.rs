@@ -1,137 +1,160 @@
-//! The results of a benchmark, for people and as JSON.
+//! The results of a benchmark as tables that fit 80 columns.
 
 use ninefold::InstructionSet;
-use serde_json::{Value, json};
 
-use super::measure::{Bench, Measurement, Times};
-use crate::words::{counted, number, per_second, rate};
+use super::measure::Measurement;
+use super::race::Race;
+use super::times::Times;
+use super::{Bench, Results};
+use crate::words::{counted, number, per_second};
 
-impl Measurement {
-    fn microseconds(&self, times: &Times) -> f64 {
-        times.median().as_secs_f64() * 1e6 / self.puzzles as f64
-    }
+const WIDTH: usize = 80;
+/// A longer label gets lines of its own, above its figures.
+const LABEL_WIDTH: usize = 22;
 
-    fn guesses_per_puzzle(&self) -> f64 {
-        self.guesses as f64 / self.puzzles.max(1) as f64
-    }
+const ENGINE_COLUMNS: &[&str] =
+    &["-j", "puzzles", "guesses", "solver us", "spread", "puzzles/s", "spread", "scaling"];
+const RACE_COLUMNS: &[&str] = &["puzzles", "puzzles/s", "spread", "ninefold", "spread", "speedup"];
 
-    /// End to end, against the first thread count of the same workload and engine.
-    fn scaling(&self, first: &Self) -> Option<f64> {
-        Some(
-            first.end_to_end.as_ref()?.median().as_secs_f64()
-                / self.end_to_end.as_ref()?.median().as_secs_f64(),
-        )
-    }
+struct Row {
+    label: String,
+    /// The figures, or the reason that there are none.
+    cells: Result<Vec<String>, String>,
 }
 
-/// Each measurement with the first of its workload and engine.
-fn with_first<'a>(
-    bench: &Bench,
-    measurements: &'a [Measurement],
-) -> impl Iterator<Item = (&'a Measurement, &'a Measurement)> {
-    measurements
-        .chunks(bench.threads.len())
-        .flat_map(|group| group.iter().map(move |measurement| (measurement, &group[0])))
+pub fn render(bench: &Bench, results: &[Results]) -> String {
+    let mut lines = Vec::new();
+    for results in results {
+        lines.extend(wrap(&results.workload, WIDTH));
+        lines.extend(table("engine", ENGINE_COLUMNS, results.measurements.iter().map(engine_row)));
+        if !results.races.is_empty() {
+            lines.extend(table("command", RACE_COLUMNS, results.races.iter().map(race_row)));
+        }
+    }
+    lines.extend(notes(bench, results).iter().flat_map(|note| wrap(note, WIDTH)));
+    lines.join("\n") + "\n"
 }
 
-pub fn text(bench: &Bench, measurements: &[Measurement]) -> String {
-    let header = [
-        "workload",
-        "engine",
-        "threads",
-        "puzzles",
-        "guesses",
-        "solver us",
-        "spread",
-        "end-to-end us",
-        "spread",
-        "puzzles/s",
-        "scaling",
+fn engine_row(measurement: &Measurement) -> Row {
+    let puzzles = measurement.puzzles;
+    let threads = counted(measurement.threads as u64, "thread");
+    let cells = match &measurement.times {
+        _ if !measurement.verified => Err(format!("FAILED: wrong answers on {threads}")),
+        None => Err(format!("over budget on {threads}")),
+        Some(times) => Ok(vec![
+            measurement.threads.to_string(),
+            number(puzzles as u64),
+            decimal(measurement.guesses_per_puzzle, 2),
+            decimal(times.solver.microseconds_per(puzzles), 3),
+            spread(&times.solver),
+            rate(&times.end_to_end, puzzles),
+            spread(&times.end_to_end),
+            decimal(times.scaling, 2) + "x",
+        ]),
+    };
+    Row { label: measurement.engine.name().into(), cells }
+}
+
+fn race_row(race: &Race) -> Row {
+    let cells = match &race.result {
+        Err(problem) => Err(format!("FAILED: {problem}")),
+        Ok(times) => Ok(vec![
+            number(race.puzzles as u64),
+            rate(&times.rival, race.puzzles),
+            spread(&times.rival),
+            rate(&times.ninefold, race.puzzles),
+            spread(&times.ninefold),
+            decimal(times.speedup(), 2) + "x",
+        ]),
+    };
+    Row { label: race.command.clone(), cells }
+}
+
+fn notes(bench: &Bench, results: &[Results]) -> Vec<String> {
+    let goal = if bench.unique { "prove the solution unique" } else { "the first solution" };
+    let mut notes = vec![
+        format!(
+            "Median of {} to {goal}, on {}.",
+            counted(bench.runs as u64, "run"),
+            InstructionSet::default().name()
+        ),
+        "Guesses and solver time are per puzzle; puzzles/s is end to end.".into(),
     ];
-    let mut rows = vec![header.map(String::from).to_vec()];
-    for (measurement, first) in with_first(bench, measurements) {
-        let Measurement { workload, engine, threads, puzzles, solver, end_to_end, .. } =
-            measurement;
-        let mut row = vec![
-            workload.clone(),
-            engine.name().into(),
-            threads.to_string(),
-            number(*puzzles as u64),
-        ];
-        if let (Some(solver), Some(end_to_end), Some(scaling)) =
-            (solver, end_to_end, measurement.scaling(first))
-        {
-            let timing = |times: &Times| {
-                [
-                    format!("{:.3}", measurement.microseconds(times)),
-                    format!("{:.0}%", 100.0 * times.spread()),
-                ]
-            };
-            row.push(format!("{:.2}", measurement.guesses_per_puzzle()));
-            row.extend(timing(solver).into_iter().chain(timing(end_to_end)));
-            row.extend([rate(*puzzles as u64, end_to_end.median()), format!("{scaling:.2}x")]);
-        } else {
-            row.push("over budget".into());
-        }
-        rows.push(row);
+    if results.iter().any(|results| !results.races.is_empty()) {
+        notes.push(format!(
+            "Speedup is how many times as fast ninefold -j{} is, each as a whole process.",
+            bench.race_threads()
+        ));
     }
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let align = |(column, cell): (usize, &String)| {
-        if column < 2 {
-            format!("{cell:<0$}", width(column))
-        } else {
-            format!("{cell:>0$}", width(column))
-        }
-    };
-    let table: String = rows
-        .iter()
-        .map(|row| row.iter().enumerate().map(align).collect::<Vec<_>>().join("  ") + "\n")
-        .collect();
-    format!(
-        "{table}\nPer puzzle, to {}: median of {}, on {}. {}\n",
-        if bench.unique { "prove the solution unique" } else { "the first solution" },
-        counted(bench.runs as u64, "run"),
-        InstructionSet::default().name(),
-        if measurements.iter().all(|measurement| measurement.verified) {
-            "Every answer was verified."
-        } else {
-            "SOME ANSWERS WERE WRONG."
-        },
-    )
+    let is_verified = results.iter().all(Results::is_verified);
+    notes.push(if is_verified { "Every answer was verified." } else { "SOME ROWS FAILED." }.into());
+    notes
 }
 
-pub fn json(bench: &Bench, measurements: &[Measurement]) -> String {
-    let result = |(measurement, first): (&Measurement, &Measurement)| {
-        let timing = |times: &Times| {
-            json!({
-                "seconds": times.median().as_secs_f64(),
-                "spread": times.spread(),
-                "microseconds_per_puzzle": measurement.microseconds(times),
-                "puzzles_per_second": per_second(measurement.puzzles as u64, times.median()),
-            })
+/// A number with this many decimals, or with none from 1,000 up.
+fn decimal(value: f64, decimals: usize) -> String {
+    if value < 1000.0 { format!("{value:.decimals$}") } else { number(value.round() as u64) }
+}
+
+fn rate(times: &Times, puzzles: usize) -> String {
+    decimal(per_second(puzzles as u64, times.median()), 1)
+}
+
+fn spread(times: &Times) -> String {
+    format!("{:.0}%", 100.0 * times.spread())
+}
+
+/// The lines of a table, and an empty one. The figures take the room that they need, and the
+/// labels get the rest.
+fn table(label: &str, columns: &[&str], rows: impl Iterator<Item = Row>) -> Vec<String> {
+    let titles = columns.iter().map(ToString::to_string).collect();
+    let header = Row { label: label.into(), cells: Ok(titles) };
+    let rows: Vec<Row> = [header].into_iter().chain(rows).collect();
+
+    let figures = || rows.iter().filter_map(|row| row.cells.as_ref().ok());
+    let widths: Vec<usize> = (0..columns.len())
+        .map(|column| figures().map(|cells| cells[column].len()).max().unwrap_or(0))
+        .collect();
+    let room = |gap: usize| WIDTH.saturating_sub(widths.iter().map(|width| gap + width).sum());
+    let labels = rows.iter().map(|row| row.label.chars().count());
+    let wanted = labels.filter(|&width| width <= LABEL_WIDTH).max().unwrap_or(0);
+    let gap = if wanted <= room(2) { 2 } else { 1 };
+    let label_width = wanted.min(room(gap));
+
+    let mut lines = Vec::new();
+    for Row { label, cells } in &rows {
+        let mut label = wrap(label, WIDTH);
+        let is_short = |line: &mut String| line.chars().count() <= label_width;
+        let mut beside = if label.len() == 1 { label.pop_if(is_short) } else { None };
+        lines.extend(label);
+        let texts = match cells {
+            Ok(cells) => {
+                let align = |(cell, width)| format!("{cell:>0$}", gap + width);
+                vec![cells.iter().zip(&widths).map(align).collect()]
+            }
+            Err(reason) => {
+                let reason = wrap(reason, WIDTH - label_width - gap);
+                reason.iter().map(|line| " ".repeat(gap) + line).collect()
+            }
         };
-        json!({
-            "workload": measurement.workload,
-            "engine": measurement.engine.name(),
-            "threads": measurement.threads,
-            "puzzles": measurement.puzzles,
-            "guesses_per_puzzle": measurement.guesses_per_puzzle(),
-            "solver": measurement.solver.as_ref().map(timing),
-            "end_to_end": measurement.end_to_end.as_ref().map(timing),
-            "scaling": measurement.scaling(first),
-            "verified": measurement.verified,
-        })
-    };
-    let results: Vec<Value> = with_first(bench, measurements).map(result).collect();
-    let (version, instruction_set) = (env!("CARGO_PKG_VERSION"), InstructionSet::default().name());
-    format!(
-        "{:#}\n",
-        json!({ "version": version, "instruction_set": instruction_set, "runs": bench.runs, "unique": bench.unique, "results": results })
-    )
+        for text in texts {
+            lines.push(format!("{:<label_width$}{text}", beside.take().unwrap_or_default()));
+        }
+    }
+    lines.push(String::new());
+    lines
+}
+
+/// Breaks text into lines, at spaces where it can. Control characters become spaces.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let text = text.replace(char::is_control, " ");
+    let mut rest = text.trim();
+    let mut lines = Vec::new();
+    while let Some((end, _)) = rest.char_indices().nth(width) {
+        let (line, after) = rest.split_at(rest[..end].rfind(' ').unwrap_or(end));
+        lines.push(line.trim_end().into());
+        rest = after.trim_start();
+    }
+    lines.push(rest.into());
+    lines
 }

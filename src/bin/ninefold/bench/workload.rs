@@ -1,6 +1,9 @@
 //! The puzzles that a benchmark runs on.
 
+use std::io::{self, Write};
+
 use ninefold::{AugmentOptions, Bulk, Grid, Input, Run};
+use tempfile::NamedTempFile;
 
 use crate::ending::Failure;
 
@@ -13,6 +16,7 @@ const BUILT_IN: [(&str, &str, usize); 3] = [
 
 pub struct Workload {
     pub name: String,
+    /// Never empty.
     pub puzzles: Vec<Grid>,
     /// How many records were left out.
     pub malformed: u64,
@@ -31,7 +35,7 @@ impl Workload {
         })
     }
 
-    /// The first `size` puzzles of an input, as a run without inputs would read them.
+    /// The first `size` puzzles of an input, read with the settings of `run`.
     pub fn read(input: &Input, run: Run, size: usize) -> Result<Self, Failure> {
         let mut workload = Self { name: input.name(), puzzles: Vec::new(), malformed: 0 };
         for record in run.input(input.clone()).records() {
@@ -46,4 +50,11 @@ impl Workload {
         }
         Ok(workload)
     }
+}
+
+/// A temporary file with one puzzle on each line, and `.` for a blank.
+pub fn write_lines(puzzles: &[Grid]) -> io::Result<NamedTempFile> {
+    let mut file = io::BufWriter::new(NamedTempFile::new()?);
+    puzzles.iter().try_for_each(|puzzle| writeln!(file, "{puzzle}"))?;
+    Ok(file.into_inner()?)
 }
