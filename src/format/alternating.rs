@@ -55,16 +55,19 @@ impl Alternating {
     }
 
     /// Takes the solution that follows a puzzle, if one does. A damaged grid is that solution
-    /// unless a complete one follows it, which shows it to be the next puzzle.
+    /// unless a complete one follows it, which shows it to be the next puzzle. Mere text stands for
+    /// a puzzle only before a complete grid.
     fn second_half(
         &self,
+        first: &Parsed,
         cursor: &mut Cursor<'_>,
         batch: &mut Batch,
     ) -> Result<Option<Placement>, Stop> {
         let mut ahead = *cursor;
         let Some((placement, grid)) = self.next(&mut ahead, batch)? else { return Ok(None) };
         let is_solution = is_complete(&grid)
-            || !grid.is_ok_and(|grid| grid.clues() < 72)
+            || *first != Err(RecordError::OnlyText)
+                && !grid.is_ok_and(|grid| grid.clues() < 72)
                 && !self.next(&mut { ahead }, batch)?.is_some_and(|(_, next)| is_complete(&next));
         *cursor = if is_solution { ahead } else { *cursor };
         Ok(is_solution.then_some(placement))
@@ -77,8 +80,8 @@ impl Reader for Alternating {
         let (records, skipped_lines) = (batch.len(), batch.skipped_lines);
         self.inner.advance(cursor, batch, self.skip_text)?;
         if let Some((first, grid)) = (batch.len() > records).then(|| batch.pop()).flatten() {
-            let is_alone = is_complete(&grid) || grid == Err(RecordError::OnlyText);
-            match if is_alone { Ok(None) } else { self.second_half(cursor, batch) } {
+            match if is_complete(&grid) { Ok(None) } else { self.second_half(&grid, cursor, batch) }
+            {
                 Ok(Some(second)) => {
                     let whole = (first.whole.range().start..second.whole.range().end).into();
                     batch.push(Placement { whole, stored: Some(second.whole), ..first }, grid);

@@ -1,5 +1,7 @@
 //! What the user says about an input.
 
+use crate::solver::InstructionSet;
+
 /// A family of text formats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -45,6 +47,7 @@ pub struct Hints {
     pub skip_text: bool,
     /// Whether the text is the records of a wrapped JSON document.
     pub is_unwrapped: bool,
+    pub instruction_set: InstructionSet,
 }
 
 /// How much a stored solution matters to a run.

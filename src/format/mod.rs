@@ -30,8 +30,8 @@ mod schema;
 mod survey;
 
 use self::columns::refuse_selectors;
-pub use self::cursor::{Cursor, Edge, Position, end_line};
-use self::cursor::{Line, whole_lines};
+use self::cursor::Line;
+pub use self::cursor::{Cursor, Edge, Position, end_line, whole_lines};
 pub use self::detect::{detect, long_void};
 pub use self::hints::{Hints, InputFormat, SolutionUse};
 pub use self::layout::{Layout, Style};

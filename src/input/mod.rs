@@ -1,6 +1,7 @@
 //! Bytes from a file, a pipe or any reader. It knows no Sudoku.
 
 mod decode;
+mod feed;
 mod mapped;
 mod open;
 mod stream;

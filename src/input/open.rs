@@ -66,15 +66,37 @@ impl OpenInput {
         Ok(opened)
     }
 
+    /// Makes a pipe give each whole line as soon as it has arrived. Peeking may then give fewer bytes
+    /// than are wanted.
+    pub fn give_lines_at_once(&mut self) -> Result<(), Error> {
+        match &mut self.backing {
+            Backing::Streamed(stream) if self.input.size()?.is_none() => {
+                stream.give_lines_at_once().map_err(|error| self.input.failed(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether peeking would wait for a pipe that gives its lines at once.
+    pub fn is_idle(&mut self) -> Result<bool, Error> {
+        let Backing::Streamed(stream) = &mut self.backing else { return Ok(false) };
+        stream.is_idle().map_err(|error| self.input.failed(error))
+    }
+
     /// The next `wanted` bytes, or fewer and `true` where the input ends before more would come.
     pub fn peek(&mut self, wanted: usize) -> Result<(&[u8], bool), Error> {
-        let rest = match &mut self.backing {
-            Backing::Mapped(mapping) => &mapping.bytes()[self.position as usize..],
+        self.peek_beyond(wanted, 0)
+    }
+
+    /// The same, where a pipe that gives its lines at once must have a line after `seen` bytes.
+    pub fn peek_beyond(&mut self, wanted: usize, seen: usize) -> Result<(&[u8], bool), Error> {
+        let (rest, is_all) = match &mut self.backing {
+            Backing::Mapped(mapping) => (&mapping.bytes()[self.position as usize..], true),
             Backing::Streamed(stream) => {
-                stream.fill(wanted + 1).map_err(|error| self.input.failed(error))?
+                stream.fill(wanted + 1, seen).map_err(|error| self.input.failed(error))?
             }
         };
-        Ok((&rest[..rest.len().min(wanted)], rest.len() <= wanted))
+        Ok((&rest[..rest.len().min(wanted)], is_all && rest.len() <= wanted))
     }
 
     /// Passes over bytes that were peeked at.

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::decode::{self, Reader};
+use super::feed::Feed;
 
 /// Memory that goes back to its stream when it is dropped, to be filled again.
 pub struct Buffer {
@@ -24,6 +25,8 @@ impl Drop for Buffer {
 /// A reader with room to look ahead.
 pub struct Stream {
     reader: Reader,
+    /// It has taken the reader over, if lines are to be given as they arrive.
+    feed: Option<Feed>,
     ahead: Vec<u8>,
     /// Where the unconsumed part of `ahead` starts.
     start: usize,
@@ -41,6 +44,7 @@ impl Stream {
         let spares = mpsc::channel();
         Ok(Self {
             reader,
+            feed: None,
             ahead: Vec::new(),
             start: 0,
             ended: false,
@@ -58,16 +62,50 @@ impl Stream {
         self.stored_position.load(Ordering::Relaxed)
     }
 
-    /// The unconsumed bytes: at least `wanted`, unless the input ends.
-    pub fn fill(&mut self, wanted: usize) -> io::Result<&[u8]> {
+    /// From now on, a whole line is not held back to wait for more.
+    pub fn give_lines_at_once(&mut self) -> io::Result<()> {
+        self.feed = Some(Feed::new(std::mem::replace(&mut self.reader, Box::new(io::empty())))?);
+        Ok(())
+    }
+
+    /// The unconsumed bytes, and whether the input ends with them. They are at least `wanted`, unless
+    /// the input ends, or it gives its lines at once and has one that ends after `seen` bytes.
+    pub fn fill(&mut self, wanted: usize, seen: usize) -> io::Result<(&[u8], bool)> {
         let missing = wanted.saturating_sub(self.ahead.len() - self.start);
         if missing > 0 && !self.ended {
             self.ahead.drain(..std::mem::take(&mut self.start));
-            self.ahead.reserve_exact(missing);
-            self.ended =
-                self.reader.by_ref().take(missing as u64).read_to_end(&mut self.ahead)? < missing;
+            if self.feed.is_none() {
+                self.ahead.reserve_exact(missing);
+                let length =
+                    self.reader.by_ref().take(missing as u64).read_to_end(&mut self.ahead)?;
+                self.ended = length < missing;
+            }
+            while self.ahead.len() < wanted && self.receive(!self.has_line_after(seen))? {}
         }
-        Ok(&self.ahead[self.start..])
+        Ok((&self.ahead[self.start..], self.ended))
+    }
+
+    /// Whether it gives its lines at once, and has none to give now.
+    pub fn is_idle(&mut self) -> io::Result<bool> {
+        let is_waiting =
+            |stream: &Self| stream.feed.is_some() && !stream.ended && !stream.has_line_after(0);
+        if is_waiting(self) {
+            self.receive(false)?;
+        }
+        Ok(is_waiting(self))
+    }
+
+    fn has_line_after(&self, seen: usize) -> bool {
+        memchr::memchr(b'\n', self.ahead.get(self.start + seen..).unwrap_or_default()).is_some()
+    }
+
+    /// Takes a piece from the feed. Returns whether there was one.
+    fn receive(&mut self, must_wait: bool) -> io::Result<bool> {
+        let Some(feed) = &mut self.feed else { return Ok(false) };
+        let Some(piece) = feed.next(must_wait)? else { return Ok(false) };
+        self.ahead.extend_from_slice(&piece);
+        self.ended = piece.is_empty();
+        Ok(!self.ended)
     }
 
     /// Gives the next `visible` bytes and their place in the buffer, and consumes the first `length`.

@@ -82,7 +82,7 @@ impl<'a> FramedOutput<'a> {
                 .ok_or_else(|| Error::format(name, reason));
         }
         let layout = self.plan.style.layout.or((self.plan.default_layout)(schema.layout));
-        self.take_notes(layout, schema.format);
+        self.take_notes(layout, schema.format, table.has_answer);
         let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table).into();
         self.begin(&*encoder, source, is_only)?;
         self.first = Some((Arc::clone(&encoder), name.clone()));
@@ -90,7 +90,7 @@ impl<'a> FramedOutput<'a> {
     }
 
     /// Notes where the output's name or its style would lead one to expect something else.
-    fn take_notes(&mut self, layout: Option<Layout>, input_format: &'static str) {
+    fn take_notes(&mut self, layout: Option<Layout>, input_format: &'static str, has_answer: bool) {
         let name = &self.sink.name;
         let style = &self.plan.style;
         let written = layout.map_or(input_format, Layout::name);
@@ -108,6 +108,12 @@ impl<'a> FramedOutput<'a> {
         }
         if style.blank.is_some() && layout.is_none() {
             self.notes.push("--blank has no effect, since records are copied byte for byte; add --to to rewrite them".into());
+        }
+        let shows_puzzle =
+            matches!(layout, Some(Layout::Pairs | Layout::Golf | Layout::Csv | Layout::Jsonl));
+        if style.blank.is_some() && has_answer && !shows_puzzle {
+            self.notes
+                .push(format!("--blank has no effect, since {written} leaves the puzzles out"));
         }
         if (style.no_solution.is_some() || style.multiple.is_some())
             && matches!(layout, Some(Layout::Csv | Layout::Jsonl))

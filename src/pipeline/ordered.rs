@@ -133,7 +133,12 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         loop {
             // What came before a chunk that cannot be cut is still committed, as on one thread.
             while cutting.is_ok() && self.has_more() && queue.len() < depth {
-                cutting = self.cut().map(|task| queue.push_back(submit(task)));
+                // Whoever feeds an open pipe may be waiting for the results that are under way.
+                match self.inputs.back_mut().map_or(Ok(false), |input| input.source.is_idle()) {
+                    Ok(true) if !queue.is_empty() => break,
+                    Ok(_) => cutting = self.cut().map(|task| queue.push_back(submit(task))),
+                    Err(error) => cutting = Err(error),
+                }
             }
             let Some(oldest) = queue.pop_front() else { return cutting };
             let mut task = oldest.wait()?;

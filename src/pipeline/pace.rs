@@ -10,6 +10,9 @@ use crate::source::LINE_SIZE;
 /// The first chunks are small, to learn what a byte costs.
 const FIRST: usize = 32 << 10;
 
+/// A little less than one full batch of lines.
+const LARGEST: usize = Batch::CAPACITY * (LINE_SIZE - 2);
+
 /// Long enough that lanes seldom idle while a chunk drains, short enough to share out well.
 const TARGET: Duration = Duration::from_millis(128);
 /// Towards the end of the input chunks shrink, but not below this part of the target.
@@ -29,8 +32,10 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub const fn new(threads: usize, fixed: Option<NonZeroUsize>) -> Self {
-        Self { threads, fixed, largest: Batch::CAPACITY * (LINE_SIZE - 2), suited: None }
+    pub fn new(threads: usize, fixed: Option<NonZeroUsize>) -> Self {
+        // Memory goes by the size of a chunk times the threads, so many threads get smaller chunks.
+        let largest = (4 * LARGEST / threads).clamp(LARGEST / 4, LARGEST);
+        Self { threads, fixed, largest, suited: None }
     }
 
     /// The size of the next chunk, given how much is left if that is known.
@@ -49,11 +54,12 @@ impl Pace {
     pub fn learn(&mut self, size: usize, time: Duration, output: usize) {
         let by_time = TARGET.as_secs_f64() / time.as_secs_f64().max(1e-6);
         // A chunk that pauses for room holds up those behind it.
-        let by_output = (OutputBuffer::FULL * 3 / 4) as f64 / output.max(1) as f64;
+        let by_output =
+            (OutputBuffer::FULL * 3 / 4).min(self.largest * 5 / 2) as f64 / output.max(1) as f64;
         if size > 0 {
             let suited = (size as f64 * by_time.min(by_output)) as usize;
-            let is_cheap = size as f64 * by_time > (CHEAP * self.largest) as f64;
-            self.suited = Some(if is_cheap { suited.min(self.largest / 4) } else { suited });
+            let is_cheap = size as f64 * by_time > (CHEAP * LARGEST) as f64;
+            self.suited = Some(if is_cheap { suited.min(LARGEST / 4) } else { suited });
         }
     }
 }

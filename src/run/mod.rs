@@ -167,7 +167,7 @@ impl Run {
 
     /// Searches with these rules, this engine and this budget.
     pub fn settings(mut self, settings: Settings) -> Self {
-        self.reading.instruction_set = settings.instruction_set;
+        self.reading.hints.instruction_set = settings.instruction_set;
         Self { settings, ..self }
     }
 

@@ -19,7 +19,6 @@ use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
 use crate::format::{Hints, Preamble, Schema};
 use crate::input::{Input, OpenInput};
-use crate::solver::InstructionSet;
 
 /// The size of a record that is one line. A source without text counts each of its records as this
 /// many bytes.
@@ -31,7 +30,6 @@ pub struct ReadOptions {
     pub hints: Hints,
     pub no_mmap: bool,
     pub shard: Option<Shard>,
-    pub instruction_set: InstructionSet,
 }
 
 /// What is known of an input once it is open.
@@ -57,6 +55,11 @@ pub trait Source<'a> {
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error>;
 
     fn is_finished(&self) -> bool;
+
+    /// Whether a cut would have to wait for a pipe that has gone quiet.
+    fn is_idle(&mut self) -> Result<bool, Error> {
+        Ok(false)
+    }
 
     /// How many bytes are still to be cut, if that is known.
     fn left(&self) -> Option<u64>;

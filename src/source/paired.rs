@@ -44,6 +44,7 @@ impl<'a> SolutionFile<'a> {
                 solution_use,
                 solution_column,
                 skip_text: reading.hints.skip_text,
+                instruction_set: reading.hints.instruction_set,
                 ..Hints::default()
             };
             open(solutions, &ReadOptions { hints, ..reading.clone() })

@@ -6,7 +6,7 @@ use super::{Batches, ReadOptions};
 use crate::batch::{Parsed, Rows, Table};
 use crate::encode::{self, OutputBuffer};
 use crate::error::Error;
-use crate::format::{BatchView, Layout, Style, fast_paths};
+use crate::format::{BatchView, Hints, Layout, Style, fast_paths};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::random::Random;
@@ -90,7 +90,8 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
 fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set: InstructionSet) {
     let usual = ReadOptions::default();
     let whole = read(bytes, 1 << 20, &usual);
-    let in_chunks = read(bytes, size, &ReadOptions { instruction_set, ..usual.clone() });
+    let hints = Hints { instruction_set, ..Hints::default() };
+    let in_chunks = read(bytes, size, &ReadOptions { hints, ..usual.clone() });
     assert_eq!(in_chunks, whole, "in chunks of {size}, on {instruction_set:?}");
     let style = Style { layout, ..Style::default() };
     let written = convert(bytes, &style, None);

@@ -36,11 +36,19 @@ impl TextSource {
         let name = text.input.name();
         let (mut lines, mut comments) = (0, 0);
         let mut hints = options.hints.clone();
+        if hints.format == InputFormat::Lines {
+            text.give_lines_at_once()?;
+        }
+        let mut seen = 0;
         let (mut detected, size) = loop {
             let start = text.position();
-            let (window, ends) = text.peek(WINDOW)?;
+            let (window, ends) = text.peek_beyond(WINDOW, seen)?;
             let edge = Edge::of(ends);
-            if let Some((end, skipped)) = format::long_void(window, edge, &hints) {
+            let is_all_for_now = !ends && window.len() < WINDOW;
+            if is_all_for_now && !format::lines::has_record(&window[seen..]) {
+                seen = format::whole_lines(window);
+            } else if let Some((end, skipped)) = format::long_void(window, edge, &hints) {
+                seen = 0;
                 lines += end.line as u64;
                 comments += skipped;
                 text.discard(end.at);
@@ -92,7 +100,7 @@ impl TextSource {
                     step.map_or(0, |()| cursor.position.at)
                 }
                 Edge::End => text.len(),
-                Edge::Open => self.reader.cut(self.options.instruction_set.level(), text),
+                Edge::Open => self.reader.cut(self.options.hints.instruction_set.level(), text),
             };
             if length > 0 || size == 0 {
                 self.has_ended = ends && length == text.len();
@@ -144,13 +152,17 @@ impl<'a> Source<'a> for TextSource {
             offset,
             position: Position::default(),
             reader: Arc::clone(&self.reader),
-            level: self.options.instruction_set.level(),
+            level: self.options.hints.instruction_set.level(),
             skip_text: self.options.hints.skip_text,
         }))
     }
 
     fn is_finished(&self) -> bool {
         self.has_ended || self.text.position() >= self.limit
+    }
+
+    fn is_idle(&mut self) -> Result<bool, Error> {
+        self.text.is_idle()
     }
 
     fn left(&self) -> Option<u64> {

@@ -11,6 +11,7 @@ use ninefold::{
     Shard,
 };
 
+use crate::advice;
 use crate::ending::Failure;
 
 /// A parser for the names of a few values.
@@ -51,7 +52,7 @@ pub struct InputArgs {
 
     /// The column or key that holds the stored solution
     #[arg(long, value_name = "COLUMN")]
-    solution_column: Option<String>,
+    pub solution_column: Option<String>,
 
     /// Skip and count lines that hold no cells, instead of calling them malformed
     #[arg(long)]
@@ -65,10 +66,16 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn inputs(&self) -> Result<Vec<Input>, Failure> {
         if self.files.is_empty() && std::io::stdin().is_terminal() {
-            return Err("no input: name a file, or pipe puzzles in (see --help)".into());
+            return Err("no input: name a file, pipe puzzles in, or give - to type them".into());
         }
+        advice::on_files(&self.files).map_or(Ok(()), Err)?;
         let named = self.files.iter().map(|path| input(path));
         Ok(named.chain(self.files.is_empty().then(Input::stdin)).collect())
+    }
+
+    /// Whether one of the inputs is a terminal.
+    pub fn is_typed(&self) -> bool {
+        self.files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal()
     }
 
     /// Tells a run how to read, but not what.

@@ -44,8 +44,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
-        let mut session =
-            Session::reading(&self.input, &self.run)?.writing(&self.output).under(&self.rules);
+        let mut session = Session::reading("augment", &self.input, &self.run)?
+            .writing(&self.output)
+            .under(&self.rules);
         let mut options = AugmentOptions::default();
         options.copies = self.copies;
         options.keep_original = self.keep_original;

@@ -81,7 +81,7 @@ impl Args {
         [options.report, options.annotate, options.keep, options.reject] =
             [report, annotate, keep, reject].map(named);
 
-        let mut session = Session::reading(&self.input, &self.run)?
+        let mut session = Session::reading("check", &self.input, &self.run)?
             .sharded(&self.shard)
             .under(&self.rules)
             .searching(&self.search);

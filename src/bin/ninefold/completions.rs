@@ -32,11 +32,12 @@ enum Target {
 }
 
 impl Args {
-    pub fn run(self, mut cli: clap::Command) -> Result<Ending, Failure> {
+    pub fn run(self, cli: clap::Command) -> Result<Ending, Failure> {
         // Into memory first, since `clap_complete` panics when a write fails.
         let mut text = Vec::new();
-        let mut complete =
-            |shell: Shell| clap_complete::generate(shell, &mut cli, "ninefold", &mut text);
+        let mut complete = |shell: Shell| {
+            clap_complete::generate(shell, &mut visible(&cli), "ninefold", &mut text)
+        };
         match self.target {
             Target::Bash => complete(Shell::Bash),
             Target::Elvish => complete(Shell::Elvish),
@@ -48,6 +49,15 @@ impl Args {
         Output::stdout().write_whole(&text)?;
         Ok(Ending::Clean)
     }
+}
+
+/// A command without its hidden flags, which `clap_complete` would offer too.
+fn visible(command: &clap::Command) -> clap::Command {
+    clap::Command::new(command.get_name().to_owned())
+        .about(command.get_about().cloned().unwrap_or_default())
+        .version(command.get_version().map(|_| env!("CARGO_PKG_VERSION")))
+        .args(command.get_arguments().filter(|flag| !flag.is_hide_set()))
+        .subcommands(command.get_subcommands().map(visible))
 }
 
 /// One page with a section for each command.

@@ -31,8 +31,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let output = self.output.output();
-        let session =
-            Session::reading(&self.input, &self.run)?.sharded(&self.shard).writing(&self.output);
+        let session = Session::reading("convert", &self.input, &self.run)?
+            .sharded(&self.shard)
+            .writing(&self.output);
         session
             .finish(|run| if self.canonical { run.canonical(output) } else { run.convert(output) })
     }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use ninefold::DedupOptions;
+use ninefold::{DedupOptions, Rules};
 
 use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::Session;
+use crate::session::{Session, note_idle};
 use crate::words::counted;
 
 const EXAMPLES: &str = "\
@@ -53,8 +53,10 @@ impl Args {
         options.exact = self.exact;
         options.against = self.against.iter().map(|path| args::input(path)).collect();
         options.report = self.report.as_deref().map(args::output);
-        let mut session =
-            Session::reading(&self.input, &self.run)?.writing(&self.output).under(&self.rules);
+        note_idle(self.exact && self.rules.rules() != Rules::CLASSIC, "--rules", "with --exact");
+        let mut session = Session::reading("dedup", &self.input, &self.run)?
+            .writing(&self.output)
+            .under(&self.rules);
         session.remark = Box::new(|summary| {
             Some(format!("{} dropped", counted(summary.statistic("duplicates")?, "duplicate")))
         });

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::args::{OutputArgs, RulesArgs, RunArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::{self, Session};
+use crate::session::{self, Session, note_idle};
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -71,8 +71,11 @@ impl Args {
         options.symmetry = self.symmetry;
         options.max_draws = self.max_draws;
         let is_selective = self.max_clues.is_some() || self.difficulty.is_some();
+        let reason = "without --difficulty or --max-clues";
+        note_idle(self.max_draws.is_some() && !is_selective, "--max-draws", reason);
         let clues = self.clues;
-        let mut session = Session::new(&self.run).writing(&self.output).under(&self.rules);
+        let mut session =
+            Session::new("generate", &self.run).writing(&self.output).under(&self.rules);
         session.target = Some(self.count);
         session.extra_stats = Box::new(
             move |summary| json!({ "seed": options.seed, "above_clues": clues.map(|clues| above(summary, clues)) }),

@@ -1,5 +1,6 @@
 //! The `ninefold` command. It uses the library as any other program would.
 
+mod advice;
 mod args;
 mod augment;
 mod bar;
@@ -41,10 +42,10 @@ Exit codes:
   1  the run finished, and some records were not
   2  the run could not finish, and no output file was changed";
 
-/// Solve, validate, deduplicate and generate Sudoku puzzles by the million
+/// Solve, validate, rate and generate Sudoku puzzles by the million
 ///
-/// Input is one puzzle per line, CSV, nine-row grids or JSON, plain or compressed, and is
-/// recognised by content. Output has one entry per record, in input order.
+/// Input is one puzzle per line, CSV, nine-row grids, JSON, NumPy arrays or Parquet, and is
+/// recognised by content. Output is in input order.
 #[derive(Parser)]
 #[command(name = "ninefold", version, after_help = OVERVIEW, max_term_width = 100)]
 struct Cli {
@@ -71,7 +72,8 @@ enum Command {
 
 /// Runs the command that the process was given. A usage error ends the process with code 2.
 fn run() -> Result<Ending, Failure> {
-    let Cli { command } = Cli::parse();
+    let Cli { command } = Cli::try_parse()
+        .map_err(|error| advice::on_usage(&error).unwrap_or_else(|| error.exit()))?;
     signals::clean_up_on_termination()?;
     match command {
         Command::Solve(args) => args.run(),

@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
-        let mut session = Session::reading(&self.input, &self.run)?
+        let mut session = Session::reading("minimize", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
             .under(&self.rules)

@@ -48,7 +48,7 @@ impl Args {
         let mut options = RateOptions::default();
         options.opening = self.opening;
         options.difficulty = self.difficulty;
-        let mut session = Session::reading(&self.input, &self.run)?
+        let mut session = Session::reading("rate", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
             .searching(&self.search);

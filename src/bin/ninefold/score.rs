@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram::percent;
-use crate::session::Session;
+use crate::session::{Session, note_idle};
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -61,6 +61,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
+        let is_replaced = self.predictions.is_none() && self.input.solution_column.is_some();
+        note_idle(is_replaced, "--solution-column", "here: the answers are in --prediction-column");
         let mut options = ScoreOptions::default();
         options.predictions = self.predictions.as_deref().map(args::input);
         options.prediction_column = self.prediction_column;
@@ -70,8 +72,9 @@ impl Args {
         let stats = self.run.stats.as_deref().map(args::output);
         refuse_overlap(&inputs, &stats.into_iter().chain([output.clone()]).collect::<Vec<_>>())?;
 
-        let mut session =
-            Session::reading(&self.input, &self.run)?.under(&self.rules).searching(&self.search);
+        let mut session = Session::reading("score", &self.input, &self.run)?
+            .under(&self.rules)
+            .searching(&self.search);
         session.is_strict = true;
         session.finish(|run| {
             let board = run.score(options)?;

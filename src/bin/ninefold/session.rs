@@ -1,7 +1,5 @@
 //! What surrounds every command: its run, the progress bar and the last words.
 
-use std::sync::Arc;
-
 use ninefold::{Error, ErrorKind, Run, Settings, Summary};
 use serde_json::{Value, json};
 
@@ -29,12 +27,15 @@ pub struct Session<'a> {
     pub is_strict: bool,
     /// Whether no records mean an empty input, as they do not for a shard.
     expects_records: bool,
+    /// Whether a person types the input, whom a bar would disturb.
+    is_typed: bool,
+    command: &'static str,
     args: &'a RunArgs,
 }
 
 impl<'a> Session<'a> {
     /// A session without input.
-    pub fn new(args: &'a RunArgs) -> Self {
+    pub fn new(command: &'static str, args: &'a RunArgs) -> Self {
         Self {
             run: args.configure(Run::default()),
             settings: args.settings(),
@@ -44,14 +45,20 @@ impl<'a> Session<'a> {
             target: None,
             is_strict: false,
             expects_records: false,
+            is_typed: false,
+            command,
             args,
         }
     }
 
-    pub fn reading(input: &InputArgs, args: &'a RunArgs) -> Result<Self, Failure> {
-        let session = Self::new(args);
+    pub fn reading(
+        command: &'static str,
+        input: &InputArgs,
+        args: &'a RunArgs,
+    ) -> Result<Self, Failure> {
+        let session = Self::new(command, args);
         let run = input.inputs()?.into_iter().fold(input.configure(session.run), Run::input);
-        Ok(Self { run, expects_records: true, ..session })
+        Ok(Self { run, expects_records: true, is_typed: input.is_typed(), ..session })
     }
 
     pub fn sharded(self, args: &ShardArgs) -> Self {
@@ -84,7 +91,10 @@ impl<'a> Session<'a> {
         let bytes = move |summary: &Summary| {
             if makes_records { summary.bytes_written() } else { summary.bytes_read() }
         };
-        let bar = Arc::new(Bar::new(self.target, args.quiet));
+        if self.is_typed && !args.quiet {
+            say("ninefold: reading puzzles from the terminal; end with Ctrl-D");
+        }
+        let bar = Bar::start(self.command, self.target, !args.quiet && !self.is_typed);
         let mut run = self.run.settings(settings).observe(bar.clone());
         if let Some(path) = &args.stats {
             run = run.summary_output(args::output(path), move |summary| {
@@ -100,7 +110,8 @@ impl<'a> Session<'a> {
             summary => summary?,
         };
         if summary.unshown() > 0 {
-            say(format_args!("... and {}", words::counted(summary.unshown(), "more bad record")));
+            let more = words::counted(summary.unshown(), "more bad record");
+            say(format_args!("... and {more}; `ninefold check --report FILE` lists them all"));
         }
         let is_empty = summary.records() == 0 && self.expects_records;
         if is_empty {
@@ -108,6 +119,7 @@ impl<'a> Session<'a> {
         }
         if !args.quiet {
             say(words::summary(
+                self.command,
                 &summary,
                 (self.remark)(&summary),
                 bytes(&summary),
@@ -128,4 +140,11 @@ pub fn seed(given: Option<u64>) -> u64 {
         say(format_args!("ninefold: using --seed {seed}"));
         seed
     })
+}
+
+/// Says that a flag which was given has no effect, if that is so.
+pub fn note_idle(is_idle: bool, flag: &str, reason: &str) {
+    if is_idle {
+        words::note(format_args!("{flag} has no effect {reason}"));
+    }
 }

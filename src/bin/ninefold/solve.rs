@@ -4,7 +4,7 @@ use ninefold::{Goal, Run};
 
 use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::Session;
+use crate::session::{Session, note_idle};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -69,7 +69,13 @@ impl Args {
             Self { smallest: true, .. } => Goal::Smallest,
             _ => Goal::Any,
         };
-        let mut session = Session::reading(&self.input, &self.run)?
+        note_idle(self.unique && self.smallest, "--smallest", "with --unique");
+        note_idle(
+            !self.unique && self.multiple_text.is_some(),
+            "--multiple-text",
+            "without --unique",
+        );
+        let mut session = Session::reading("solve", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
             .under(&self.rules)

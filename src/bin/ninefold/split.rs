@@ -49,7 +49,7 @@ fn part(text: &str) -> Result<(Output<'static>, f64), &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
-        let mut session = Session::reading(&self.input, &self.run)?.sharded(&self.shard);
+        let mut session = Session::reading("split", &self.input, &self.run)?.sharded(&self.shard);
         session.run = self.style.configure(session.run);
         let seed = self.seed;
         session.extra_stats = Box::new(move |_| json!({ "seed": seed }));

@@ -4,13 +4,27 @@ use std::fmt::Display;
 use std::io::Write;
 use std::time::Duration;
 
-use console::style;
+use console::{Term, style};
 use indicatif::HumanCount;
 use ninefold::{InstructionSet, Summary, Verdict};
 
 /// Writes a line to standard error. If that is gone, the run goes on without it.
 pub fn say(line: impl Display) {
+    clear_line();
     let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Remarks on something that is no fault.
+pub fn note(note: impl Display) {
+    say(format_args!("ninefold: note: {note}"));
+}
+
+/// Empties the terminal's current line, where any command of the pipeline may have drawn its bar.
+pub fn clear_line() {
+    let terminal = Term::stderr();
+    if terminal.is_term() && !console::is_dumb() {
+        let _ = terminal.clear_line();
+    }
 }
 
 /// `1,234,567`.
@@ -55,6 +69,7 @@ pub fn reached_the_limit(summary: &Summary) -> Option<String> {
 
 /// The lines that end a run.
 pub fn summary(
+    command: &str,
     summary: &Summary,
     remark: Option<String>,
     bytes: u64,
@@ -68,7 +83,7 @@ pub fn summary(
         });
     let skipped = skipped(summary);
     let mut facts = vec![format!(
-        "{}: {}",
+        "{command}: {}: {}",
         counted(summary.records(), "record"),
         parts.collect::<Vec<_>>().join(", ")
     )];

@@ -47,14 +47,16 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let spacer = style.hollow.is_some() && separation::has_spacers(body);
     let framed = lines.is_framed(first_row);
     let (top, label) = lines.top(first_row - usize::from(framed), labelled);
-    let grids = Grids {
+    let mut grids = Grids {
         rows: RowStyle { labelled: label.is_some(), ..lines.style },
         inner,
         outer,
         labels_trail: label == Some(false),
         framed,
         spacer,
+        regular: None,
     };
+    grids.learn(sample.cursor_at(sample.lines[top].start), hints.instruction_set.level());
 
     let preamble = sample.preamble(top);
     let layout = if group == 9 {

@@ -2,8 +2,8 @@
 
 mod detect;
 mod read;
-mod regular;
 mod separation;
+mod template;
 #[cfg(test)]
 mod tests;
 pub mod write;

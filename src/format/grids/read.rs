@@ -5,12 +5,14 @@
 
 use std::any::Any;
 
-use super::regular;
+use fearless_simd::Level;
+
+use super::template::Template;
 use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
 use crate::format::lines::Lines;
 use crate::format::{
-    Cursor, Frame, Layout, Line, LineKind, Position, Reader, RecordText, RowStyle, Schema, Stop,
-    cells,
+    Cursor, Edge, Frame, Layout, Line, LineKind, Position, Reader, RecordText, RowStyle, Schema,
+    Stop, cells,
 };
 use crate::grid::{CELLS, Grid};
 
@@ -43,6 +45,18 @@ pub struct Grids {
     pub framed: bool,
     /// Whether a row of empty fields follows each grid, although it could be a row of blanks.
     pub spacer: bool,
+    pub regular: Option<Regular>,
+}
+
+/// How the usual grid is written, from its first row to the end of its frame.
+#[derive(Clone, Debug)]
+pub struct Regular {
+    template: Template,
+    /// The length of its rows, and of what stands between them.
+    rows_length: usize,
+    /// The frame above it, and how many lines that has.
+    top: Vec<u8>,
+    top_lines: usize,
 }
 
 /// The rows of one grid as they are gathered.
@@ -72,11 +86,29 @@ impl Reader for Grids {
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         let start = cursor.position;
-        if cursor.finish_line(start.at) || self.read_regular(start, Span::default(), cursor, batch)
-        {
+        if cursor.finish_line(start.at) {
+            return Ok(());
+        }
+        let mut after = self.past_top(*cursor);
+        if self.read_regular(start, Span::default(), &mut after, batch) {
+            *cursor = after;
             return Ok(());
         }
         self.read_any(cursor, batch)
+    }
+
+    /// Regular grids are only matched, and not read.
+    fn cut(&self, _: Level, text: &[u8]) -> usize {
+        let mut cursor = Cursor::new(text, Edge::Open);
+        let mut batch = Batch::default();
+        loop {
+            while cursor.finish_line(cursor.position.at) {}
+            match self.past_regular(self.past_top(cursor), None) {
+                Some(after) => cursor = after,
+                None if self.advance(&mut cursor, &mut batch, false).is_ok() => batch.clear(),
+                None => return cursor.position.at,
+            }
+        }
     }
 
     fn label(&self, record: RecordText<'_>) -> Vec<u8> {
@@ -126,7 +158,71 @@ impl Grids {
         Ok(next)
     }
 
-    /// The fast path: nine lines of one length, packed or spaced by single spaces.
+    /// Learns the fast path from a record at the start of a file: the second, if that is good, since
+    /// the first may have more of a frame.
+    pub fn learn(&mut self, mut cursor: Cursor<'_>, level: Level) {
+        const TRIED: usize = 8;
+        let mut batch = Batch::default();
+        while batch.len() < TRIED
+            && !cursor.rest().is_empty()
+            && self.advance(&mut cursor, &mut batch, true).is_ok()
+        {}
+        let text = cursor.text;
+        let learn = |record: usize| {
+            let placement = batch.placement(record);
+            let (whole, rows) = (placement.whole.range(), placement.puzzle.range());
+            let mut bottom = Cursor::new(&text[rows.end..whole.end], Edge::End);
+            self.next_if(&mut bottom, |class| self.framed && class == LineKind::Border).ok()?;
+            let grid = &text[rows.start..rows.end + bottom.position.at];
+            let has_label = !placement.fields.range().is_empty();
+            let top = if has_label { &[] } else { &text[whole.start..rows.start] };
+            let mut past_top = Cursor::new(top, Edge::End);
+            past_top.move_to(top.len());
+            Some(Regular {
+                template: Template::learn(grid, &self.rows, level)?,
+                rows_length: rows.len(),
+                top: top.to_vec(),
+                top_lines: past_top.position.line,
+            })
+            // A frame that is missing here may be there in the next grid.
+            .filter(|_| self.framed == (bottom.position.at > 0) && !self.spacer)
+        };
+        let records = (1..batch.len()).chain(0..batch.len().min(1));
+        self.regular = records.filter(|&record| batch.puzzle(record).is_ok()).find_map(learn);
+    }
+
+    /// The place after the usual frame above a grid, if that stands here.
+    #[inline(always)]
+    fn past_top<'a>(&self, mut cursor: Cursor<'a>) -> Cursor<'a> {
+        if let Some(Regular { top, top_lines, .. }) = &self.regular
+            && !top.is_empty()
+            && cursor.rest().starts_with(top)
+        {
+            cursor.position.at += top.len();
+            cursor.position.line += top_lines;
+        }
+        cursor
+    }
+
+    /// The place after a regular grid, if one starts here and nothing more belongs to it.
+    #[inline(always)]
+    fn past_regular<'a>(&self, cursor: Cursor<'a>, grid: Option<&mut Grid>) -> Option<Cursor<'a>> {
+        let template = &self.regular.as_ref()?.template;
+        let Position { at, line } = cursor.position;
+        let position = Position { at: at + template.length, line: line + template.lines };
+        let after = Cursor { position, ..cursor };
+        let goes_on = |class: LineKind| {
+            class.is_row() && !self.framed || class == LineKind::Text && self.has_captions()
+        };
+        let ends_here = || {
+            matches!(after.rest(), [b'\n' | b'\r', ..])
+                || matches!(self.next_if(&mut { after }, goes_on), Ok(None))
+        };
+        let may_go_on = if self.framed { self.has_captions() } else { self.is_delimited() };
+        (template.read(cursor.rest(), grid) && (!may_go_on || ends_here())).then_some(after)
+    }
+
+    /// The fast path, for a record that began at `start`.
     #[inline(always)]
     fn read_regular(
         &self,
@@ -135,31 +231,14 @@ impl Grids {
         cursor: &mut Cursor<'_>,
         batch: &mut Batch,
     ) -> bool {
-        let (first, mut cells) = (cursor.position, [0; CELLS]);
-        let length = match self.rows.group {
-            _ if self.framed || self.spacer => None,
-            1 => regular::gather_spaced(cursor.rest(), &mut cells),
-            9 => regular::gather_packed(cursor.rest(), &mut cells),
-            _ => None,
-        };
-        let Some(length) = length else { return false };
-        let after = Cursor {
-            position: Position { at: first.at + length, line: first.line + 9 },
-            ..*cursor
-        };
-        let goes_on =
-            |class: LineKind| class.is_row() || class == LineKind::Text && self.has_captions();
-        let ends_here = || {
-            matches!(after.rest(), [b'\n' | b'\r', ..])
-                || matches!(self.next_if(&mut { after }, goes_on), Ok(None))
-        };
-        let record =
-            Placement::new(start.at..after.position.at, first.at..after.position.at, first.line);
-        let record = Placement { fields: label, ..record };
-        let read = (!self.is_delimited() || ends_here())
-            && batch.push_with(record, |grid| cells::decode(&cells, self.rows.blank, grid));
-        *cursor = if read { after } else { *cursor };
-        read
+        let Some(Regular { template, rows_length, .. }) = &self.regular else { return false };
+        let Position { at, line } = cursor.position;
+        let record = Placement::new(start.at..at + template.length, at..at + rows_length, line);
+        batch.push_with(
+            Placement { fields: label, ..record },
+            #[inline(always)]
+            |grid| self.past_regular(*cursor, Some(grid)).map(|after| *cursor = after).is_some(),
+        )
     }
 
     /// Passes over one line that belongs to no record, or reads one record with its label.

@@ -2,9 +2,16 @@
 
 use super::Lines;
 use crate::format::{
-    Attempt, ColumnSurvey, Detected, FieldKind, Hints, Layout, LineKind, RowStyle, Sample, Schema,
-    cells, columns, commonest, commonest_blank, spaced_layout,
+    Attempt, ColumnSurvey, Cursor, Detected, Edge, FieldKind, Hints, Layout, LineKind, RowStyle,
+    Sample, Schema, cells, columns, commonest, commonest_blank, spaced_layout,
 };
+
+/// Whether a text that goes on has a whole line that detection would take for a record.
+pub fn has_record(text: &[u8]) -> bool {
+    let mut cursor = Cursor::new(text, Edge::Open);
+    std::iter::from_fn(|| cursor.next_line())
+        .any(|line| !cells::is_void(line.text) && cells::is_record(line.text, b'.'))
+}
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let texts = || sample.lines.iter().map(|line| line.text).filter(|text| !cells::is_void(text));

@@ -8,5 +8,5 @@ mod tests;
 pub mod write;
 
 pub use self::answers::AnswerLines;
-pub use self::detect::detect;
+pub use self::detect::{detect, has_record};
 pub use self::read::Lines;
