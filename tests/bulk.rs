@@ -82,3 +82,18 @@ fn a_byte_buffer_serves_as_grids_in_place() {
     let error = Grid::slice_from_bytes(&bytes).unwrap_err();
     assert_eq!(error.to_string(), "grid 7 has 53 at r2c2, which is not from 0 to 9");
 }
+
+#[test]
+fn rating_minimizing_and_scoring_give_bad_puzzles_their_verdicts() {
+    let puzzle = grids(EASY)[0];
+    let puzzles = [puzzle, Grid::EMPTY];
+    let bulk = Bulk::new();
+    let rating = ninefold::rating::Rater::new().rate(&puzzle, &solution(&puzzle));
+    assert_eq!(bulk.rate(&puzzles).unwrap(), [Ok(rating), Err(Verdict::Multiple)]);
+    let minimal = bulk.minimize(&puzzles, 1).unwrap();
+    assert_eq!(bulk.check(&[minimal[0].unwrap()], None, true).unwrap(), [Verdict::Ok]);
+    assert_eq!(minimal[1], Err(Verdict::Multiple));
+    let accuracy = bulk.score(&puzzles, &[None, Some(solution(&puzzle))]).unwrap();
+    assert_eq!((accuracy.solved, accuracy.unreadable, accuracy.of_cells()), (1, 1, Some(0.5)));
+    assert_eq!(bulk.score(&puzzles, &[None]).unwrap_err().kind(), ErrorKind::Usage);
+}

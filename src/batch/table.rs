@@ -113,6 +113,15 @@ impl<'a> Table<'a> {
         self.with("status", verdicts)
     }
 
+    /// The grid that each good row shows in a layout without fields, if the table itself has those.
+    pub fn shown_grids(&self) -> Option<&'a [Grid]> {
+        match self.columns.first().filter(|_| self.has_answer) {
+            Some((_, Column::Grids(answers))) => Some(answers),
+            Some(_) => None,
+            None => Some(self.puzzles).filter(|puzzles| !puzzles.is_empty()),
+        }
+    }
+
     #[inline(always)]
     pub fn value(&self, column: usize, row: usize) -> Value<'a> {
         let verdict = self.rows.verdicts[row];

@@ -110,7 +110,12 @@ impl Encoder for TextEncoder {
     ) -> Result<usize, InputError> {
         match self.layout {
             None => self.each_row(view, first, out, |out, row| self.push_verbatim(out, row)),
-            Some(Layout::Lines) => self.each_row(view, first, out, lines::write::push_line),
+            Some(Layout::Lines) => match view.table.shown_grids() {
+                Some(grids) => self.each_row(view, first, out, |out, row| {
+                    lines::write::push_grid(out, row, grids)
+                }),
+                None => self.each_row(view, first, out, lines::write::push_line),
+            },
             Some(Layout::Pairs | Layout::Golf) => {
                 self.each_row(view, first, out, lines::write::push_pair)
             }

@@ -138,7 +138,7 @@ fn measure(text: &[u8]) -> Option<(usize, u32)> {
     };
     let parts = cells::lines(text).flat_map(|line| text[line].split(|&byte| value(byte).is_none()));
     let words: Vec<&[u8]> = parts
-        .filter(|word| !word.is_empty() && !(word.len() > 4 && cells::is_border(word)))
+        .filter(|word| !(word.is_empty() || word.len() > 4 && cells::is_border(word)))
         .filter(is_word)
         .collect();
     let longest = *words.iter().max_by_key(|word| word.len())?;

@@ -36,7 +36,7 @@ impl BatchView<'_> {
 #[derive(Clone, Copy)]
 pub struct OutputRow<'a> {
     pub view: &'a BatchView<'a>,
-    index: usize,
+    pub index: usize,
     record: usize,
 }
 
@@ -139,7 +139,8 @@ impl<'a> OutputRow<'a> {
     pub fn label(&self) -> Vec<u8> {
         let reader = self.view.schema.reader.as_ref();
         let label = reader.map_or_else(Vec::new, |reader| reader.label(self.original()));
-        self.rewrite().map(|rewrite| rewrite.apply(&label)).unwrap_or(label)
+        let rewrite = self.rewrite().filter(|_| !label.is_empty());
+        rewrite.map(|rewrite| rewrite.apply(&label)).unwrap_or(label)
     }
 
     /// The puzzle's 81 cells as they were read, unless they are to change.

@@ -25,6 +25,8 @@ fn gzip(block: &[u8]) -> io::Result<Vec<u8>> {
 fn zstd(block: &[u8]) -> io::Result<Vec<u8>> {
     // On digits, level 1 is three times as fast as the default, and its output is no larger.
     let mut compressor = zstd::bulk::Compressor::new(1)?;
+    // A smaller table finds fewer chance matches among digits, which cost time and save nothing.
+    compressor.set_parameter(zstd::zstd_safe::CParameter::HashLog(13))?;
     compressor.include_checksum(true)?;
     compressor.compress(block)
 }

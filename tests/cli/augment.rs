@@ -45,3 +45,24 @@ fn a_seed_fixes_the_bytes() {
     );
     assert_ne!(folder.run("augment in --copies 3 --seed 6").exits(0), first);
 }
+
+#[test]
+fn copies_keep_the_rules_and_follow_their_original() {
+    for rules in ["diagonal", "windoku", "anti-knight", "diagonal,anti-king"] {
+        let run = |command: &str, input: &str| pipe(&format!("{command} --rules {rules}"), input);
+        let puzzles = run("generate -n 3 --seed 1", "").exits(0);
+        let copies = run("augment --copies 9 --seed 1 --keep-original", &puzzles).exits(0);
+        assert_eq!(lines(copies.lines().step_by(10)), puzzles);
+        assert_eq!(copies.lines().collect::<BTreeSet<_>>().len(), 30);
+        run("check --minimal", &copies).exits(0);
+        assert_eq!(run("dedup", &copies).exits(0), puzzles);
+        let shuffled = pipe("augment --seed 1", &puzzles).exits(0);
+        assert_eq!(run("dedup", &(puzzles + &shuffled)).exits(0).lines().count(), 6);
+    }
+}
+
+#[test]
+fn more_copies_than_fit_one_table_are_all_written_once() {
+    let out = pipe("augment --copies 1500 --seed 1 --keep-original", lines(some(2))).exits(0);
+    assert_eq!((out.lines().count(), out.lines().collect::<BTreeSet<_>>().len()), (3002, 3002));
+}

@@ -48,3 +48,42 @@ fn removal_stops_at_the_clues_asked_for_or_where_it_must() {
         30 - above
     );
 }
+
+#[test]
+fn a_demand_takes_the_first_draws_that_meet_it_on_any_number_of_threads() {
+    let folder = Folder::new();
+    let order = "generate -n 12 --seed 4 --symmetry mirror --difficulty hard,expert --max-clues 28";
+    let kept = folder.run(&format!("{order} -j1 --stats s")).says(" drawn").exits(0);
+    assert_eq!(folder.run(&format!("{order} -j3 --chunk-size 300 --stats t")).exits(0), kept);
+    let draws = &folder.json("s")["draws"];
+    assert_eq!([draws, &folder.json("t")["records"]], [&folder.json("t")["draws"], &12.into()]);
+
+    let all = pipe(&format!("generate -n {draws} --seed 4 --symmetry mirror"), "").exits(0);
+    assert_eq!(all.lines().last(), kept.lines().last());
+    let mut meeting = column(&pipe("rate --difficulty hard,expert", all).exits(0), "puzzle");
+    meeting.retain(|puzzle| grid(puzzle).clues() <= 28);
+    assert_eq!(lines(meeting), kept);
+    let pattern: Vec<bool> = kept.replace('\n', "").bytes().map(|cell| cell == b'.').collect();
+    assert!(pattern.chunks(9).all(|row| row.iter().eq(row.iter().rev())));
+    assert!(pipe(&format!("{order} --to golf"), "").exits(0).starts_with("12\n"));
+}
+
+#[test]
+fn a_demand_that_cannot_be_met_names_the_flag_to_relax() {
+    let folder = Folder::new();
+    for (flags, cause) in [
+        ("--max-clues 16", "raise --max-clues"),
+        ("--clues 30 --max-clues 25", "--clues is above"),
+        ("--difficulty easy --rules diagonal", "classic rules only"),
+        ("--rules diagonal,windoku,anti-knight", "out of --rules"),
+        (
+            "--max-clues 18 --max-draws 300",
+            "300 draws in a row did not meet the demand; relax --max-clues 18",
+        ),
+        ("--difficulty extreme --clues 70 --max-draws 99", "--difficulty extreme or --clues 70"),
+    ] {
+        folder.run(&format!("generate --seed 1 -o out {flags}")).says(cause).exits(2);
+        assert!(folder.names().is_empty());
+    }
+    assert_eq!(pipe("generate -n 0 --max-clues 17", "").exits(0), "");
+}

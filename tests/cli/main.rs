@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod advice;
 mod augment;
 mod bench;
 mod check;
@@ -14,10 +15,15 @@ mod generate;
 mod harness;
 mod input;
 mod manual;
+mod minimize;
 mod output;
+mod pipe;
+mod rate;
 mod reading;
 mod refusals;
 #[cfg(unix)]
 mod safety;
+mod score;
 mod shard;
 mod solve;
+mod split;

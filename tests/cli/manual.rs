@@ -2,35 +2,58 @@
 
 use crate::harness::*;
 
-const COMMANDS: [&str; 9] =
-    ["solve", "check", "count", "convert", "dedup", "generate", "augment", "bench", "completions"];
+/// The commands, as the help lists them.
+fn commands() -> Vec<String> {
+    let help = pipe("-h", "").exits(0);
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = listed
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.get(2..)?.split(' ').next());
+    let names: Vec<_> =
+        names.filter(|name| !["", "help"].contains(name)).map(String::from).collect();
+    assert!(names.len() >= 13, "{help}");
+    names
+}
+
+/// The text of the README and of every page of the manual.
+fn pages() -> Vec<String> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let paths = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    paths
+        .chain([root.join("README.md")])
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect()
+}
 
 #[test]
 fn every_command_has_examples_a_section_and_completions() {
     let [page, bash] =
         ["man", "bash"].map(|target| pipe(&format!("completions {target}"), "").exits(0));
-    for command in COMMANDS {
+    for command in commands() {
         assert!(
             pipe(&format!("{command} --help"), "")
                 .exits(0)
                 .contains(&format!("Examples:\n  ninefold {command}"))
         );
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())), "{command}");
-        assert!(bash.contains(command), "{command}");
+        assert!(bash.contains(&command), "{command}");
     }
 }
 
 #[test]
 fn the_reference_names_every_flag() {
     let reference = include_str!("../../docs/commands.md");
-    for command in COMMANDS {
+    for command in commands() {
+        assert!(reference.contains(&format!("\n## {command}\n")), "{command}");
         let help = pipe(&format!("{command} -h"), "").exits(0);
         for flag in help
             .split([' ', '\n'])
             .filter(|word| word.starts_with("--"))
             .map(|word| word.trim_end_matches([',', ';', '.']))
         {
-            assert!(reference.contains(flag), "{command} {flag}");
+            let is_named = ["`", " "].iter().any(|end| reference.contains(&format!("{flag}{end}")));
+            assert!(is_named, "{command} {flag}");
         }
     }
 }
@@ -70,8 +93,8 @@ fn replay(page: &str) {
 #[cfg(unix)]
 #[test]
 fn the_transcripts_are_true() {
-    replay(include_str!("../../README.md"));
-    replay(include_str!("../../docs/validating.md"));
+    let with_transcripts = pages().into_iter().filter(|page| page.contains("```console"));
+    assert!(with_transcripts.map(|page| replay(&page)).count() >= 4);
 }
 
 #[test]
@@ -90,4 +113,14 @@ fn the_readmes_first_command_solves_a_bundled_file() {
         .output()
         .unwrap();
     assert!(ran.status.success() && !ran.stdout.is_empty());
+}
+
+#[test]
+fn the_help_fits_80_columns() {
+    for command in commands().into_iter().chain([String::new()]) {
+        let help =
+            Folder::new().command(&format!("{command} --help")).env("COLUMNS", "80").output();
+        let help = String::from_utf8(help.unwrap().stdout).unwrap();
+        assert_eq!(help.lines().find(|line| line.len() > 80), None);
+    }
 }

@@ -100,6 +100,7 @@ impl Reader for Grids {
     /// Regular grids are only matched, and not read.
     fn cut(&self, _: Level, text: &[u8]) -> usize {
         let mut cursor = Cursor::new(text, Edge::Open);
+        cursor.position.at = self.late_boundary(text).unwrap_or(0);
         let mut batch = Batch::default();
         loop {
             while cursor.finish_line(cursor.position.at) {}
@@ -189,6 +190,22 @@ impl Grids {
         };
         let records = (1..batch.len()).chain(0..batch.len().min(1));
         self.regular = records.filter(|&record| batch.puzzle(record).is_ok()).find_map(learn);
+    }
+
+    /// A place near the end of a text where a record surely ends. Where gaps set the grids apart, nine
+    /// rows between two empty lines are a grid of their own, whatever came before.
+    fn late_boundary(&self, text: &[u8]) -> Option<usize> {
+        const NEAR: usize = 4 << 10;
+        let Regular { template, .. } = self.regular.as_ref()?;
+        let is_plain = self.is_delimited() && template.lines == 9 && !self.rows.sections;
+        let starts = (text.len().saturating_sub(NEAR)..text.len()).rev().filter(|_| is_plain);
+        let mut starts = starts
+            .filter(|&at| matches!(text[..at], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n']));
+        let is_alone = |&at: &usize| {
+            template.read(&text[at..], None)
+                && matches!(text.get(at + template.length), Some(b'\n' | b'\r'))
+        };
+        starts.find(is_alone).map(|at| at + template.length)
     }
 
     /// The place after the usual frame above a grid, if that stands here.

@@ -71,7 +71,7 @@ impl Template {
     }
 
     /// Whether a text starts with such a grid. If so, the grid is written to `grid` if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, text: &[u8], grid: Option<&mut Grid>) -> bool {
         let Some(text) = text.get(..32 * self.allowed.len()) else { return false };
         dispatch!(self.level, simd => {
@@ -86,12 +86,14 @@ impl Template {
     #[inline(always)]
     fn matches<S: Simd>(&self, simd: S, text: &[u8]) -> bool {
         let vector = |bytes: [u8; 32]| u8x32::simd_from(simd, bytes);
-        let mut are_allowed = vector([0; 32]).simd_eq(0);
-        for (&bytes, allowed) in text.as_chunks().0.iter().zip(&self.allowed) {
-            let is_in_range = (vector(bytes) - vector(allowed.low)).simd_le(vector(allowed.range));
-            are_allowed &= is_in_range | vector(bytes).simd_eq(vector(allowed.other));
+        let mut stray = vector([0; 32]);
+        for (&bytes, Allowed { low, range, other }) in text.as_chunks().0.iter().zip(&self.allowed)
+        {
+            // Each of the two is 0 where it allows the byte.
+            let beyond_range = (vector(bytes) - vector(*low)).max(vector(*range)) ^ vector(*range);
+            stray |= beyond_range.min(vector(bytes) ^ vector(*other));
         }
-        are_allowed.all_true()
+        stray.simd_eq(0).all_true()
     }
 
     #[inline(always)]

@@ -1,4 +1,9 @@
+use std::any::Any;
+
+use super::read::Grids;
 use crate::format::expect::{P, S, assert_records, joined, rows};
+use crate::format::{Edge, Hints, Layout, Style, detect};
+use crate::source::probe;
 
 #[test]
 fn any_label_or_rule_may_stand_between_grids() {
@@ -35,6 +40,21 @@ fn a_row_cut_short_spoils_its_grid_alone() {
             assert_records(&format!("{cut}{good}{good}"), "-PP");
             assert_records(&format!("{good}{cut}{good}"), "P-P");
             assert_records(&format!("{good}{good}{cut}"), "PP-");
+        }
+    }
+}
+
+#[test]
+fn every_regular_layout_has_a_template() {
+    for layout in [Layout::Pretty, Layout::Jutge, Layout::Gfg, Layout::Packed, Layout::Spaced] {
+        let style = Style { layout: Some(layout), ..Style::default() };
+        let text = probe::convert(format!("{P}\n").repeat(4).as_bytes(), &style, None);
+        let text = String::from_utf8(text).unwrap();
+        for text in [text.replace('\n', "\r\n"), text.replace('|', "│"), text] {
+            let detected = detect(text.as_bytes(), Edge::End, &Hints::default()).unwrap();
+            let grids = (&*detected.reader as &dyn Any).downcast_ref::<Grids>().unwrap();
+            assert!(grids.regular.is_some(), "{text}");
+            assert_records(&text, "PPPP");
         }
     }
 }

@@ -33,7 +33,7 @@ impl Framing {
 fn next_line(cursor: &mut Cursor<'_>) -> Result<Option<(Range<usize>, usize)>, Stop> {
     let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
     let value = line.text.trim_ascii();
-    if cells::is_void(value) || cells::is_border(value) {
+    if !value.starts_with(b"{") && (cells::is_void(value) || cells::is_border(value)) {
         return Ok(None);
     }
     if is_too_deep(value, 0) {

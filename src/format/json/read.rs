@@ -9,13 +9,13 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use super::framing::Framing;
-use super::syntax::{children, is_valid, on_one_line, unquote, with_blanks};
-use crate::batch::{Batch, Parsed, Placement, RecordError};
+use super::syntax::{children, is_valid, on_one_line, push_children, unquote, with_blanks};
+use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
 use crate::format::{
     Cursor, Edge, Field, Frame, GridRewrite, OutputRow, Reader, SOLUTION_NAMES, Schema, Stop,
     cells, is_among, scan, survey, whole_lines,
 };
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Grid};
 
 /// The keys that lead from a record to one of its values.
 pub type KeyPath = Vec<String>;
@@ -79,7 +79,11 @@ impl Reader for Json {
             let value = rewrite
                 .as_ref()
                 .map_or(Cow::Borrowed(value), |rewrite| rewritten(value, rewrite).into());
-            visit(Field::Json(key, &on_one_line(&value)));
+            let is_one_line = self.framing == Framing::Lines;
+            visit(Field::Json(
+                key,
+                &if is_one_line { value } else { on_one_line(&value).into_owned().into() },
+            ));
         }
         row.original().noted_fields().next().is_some()
     }
@@ -114,22 +118,23 @@ impl Json {
             };
         };
         let first_field = batch.fields.len();
-        let members = children(value).ok_or(RecordError::Json)?;
+        let in_text = |place: Range<usize>| Span::from(start + place.start..start + place.end);
+        if !push_children(value, &mut batch.fields, in_text) {
+            return Err(RecordError::Json);
+        }
         let solution_key = self.solution.as_ref().map(|path| path[0].as_bytes());
         let (mut puzzle, mut stored, mut puzzles) = (None, solution_key.map(|_| start..start), 0);
-        for member in members {
-            let [key, place] = member.map(|range| start + range.start..start + range.end);
-            batch.fields.push([key.clone().into(), place.clone().into()]);
-            let name = unquote(&text[key]);
-            if *name == *puzzle_key.as_bytes() {
+        for [key, place] in &batch.fields[first_field..] {
+            let place = place.range();
+            let name = unquote(&text[key.range()]);
+            let is_puzzle = *name == *puzzle_key.as_bytes();
+            if is_puzzle {
                 puzzle = descend(text, place.clone(), &self.puzzle[1..]);
                 puzzles += 1;
             }
             if let Some(path) = self.solution.as_ref().filter(|_| solution_key == Some(&name)) {
                 stored = descend(text, place, &path[1..]).or(stored);
-            } else if *name != *puzzle_key.as_bytes()
-                && self.is_late_solution(&name, &text[place.clone()])
-            {
+            } else if !is_puzzle && self.is_late_solution(&name, &text[place.clone()]) {
                 self.late_solution.get_or_init(|| cells::to_unicode(&name).into_owned());
                 stored = Some(place);
             }
@@ -182,8 +187,15 @@ pub fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Rang
 }
 
 /// Reads a value that is a grid and nothing else.
+#[inline]
 pub fn parse(value: &[u8]) -> Parsed {
+    let mut grid = Grid::EMPTY;
     match value {
+        [b'"', inner @ .., b'"']
+            if inner.try_into().is_ok_and(|packed| cells::decode(packed, b'.', &mut grid)) =>
+        {
+            Ok(grid)
+        }
         b"null" => Err(RecordError::Missing),
         [b'{', ..] => Err(RecordError::Text),
         [b'[', ..] => cells::parse(value).or_else(|_| cells::parse(&with_blanks(value))),

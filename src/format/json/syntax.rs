@@ -94,50 +94,66 @@ pub fn is_too_deep(json: &[u8], depth: usize) -> bool {
 /// The places of the key and the value of each member of an object, or of each element of an
 /// array with an empty key. Keys have their quotes. `None` if it is neither, or is not valid.
 pub fn children(value: &[u8]) -> Option<Vec<[Range<usize>; 2]>> {
-    let find = |json: &str| {
+    let mut children = Vec::new();
+    push_children(value, &mut children, |place| place).then_some(children)
+}
+
+/// Appends what `convert` makes of the places of those children. After a false it has added none.
+#[inline]
+pub fn push_children<T>(
+    value: &[u8],
+    children: &mut Vec<[T; 2]>,
+    convert: impl Fn(Range<usize>) -> T,
+) -> bool {
+    let before = children.len();
+    let mut find = |json: &str| {
+        let place = |child: &RawValue| {
+            let start = child.get().as_ptr().addr() - json.as_ptr().addr();
+            start..start + child.get().len()
+        };
+        let visitor = Children(|key: Option<&RawValue>, value: &RawValue| {
+            children.push([key.map_or(0..0, place), place(value)].map(&convert));
+        });
         let mut deserializer = Deserializer::from_str(json);
-        let children = deserializer.deserialize_any(Children(json)).ok()?;
-        deserializer.end().ok().map(|()| children)
+        let is_valid =
+            deserializer.deserialize_any(visitor).and_then(|()| deserializer.end()).is_ok();
+        children.truncate(if is_valid { usize::MAX } else { before });
+        is_valid
     };
-    let is_container = matches!(value.trim_ascii_start(), [b'[' | b'{', ..]);
-    is_container
-        .then(|| str::from_utf8(value).ok().and_then(find).or_else(|| find(&standardised(value))))?
+    matches!(value.trim_ascii_start(), [b'[' | b'{', ..])
+        && (str::from_utf8(value).is_ok_and(&mut find) || find(&standardised(value)))
 }
 
-/// Finds the children of the JSON text that it holds.
-struct Children<'a>(&'a str);
+/// Shows a function each child of a container, with its key if it has one.
+struct Children<F>(F);
 
-impl Children<'_> {
-    fn place(&self, value: &RawValue) -> Range<usize> {
-        let start = value.get().as_ptr().addr() - self.0.as_ptr().addr();
-        start..start + value.get().len()
-    }
-}
-
-impl<'a> Visitor<'a> for Children<'a> {
-    type Value = Vec<[Range<usize>; 2]>;
+impl<'a, F: FnMut(Option<&'a RawValue>, &'a RawValue)> Visitor<'a> for Children<F> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object or an array")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let members = std::iter::from_fn(|| map.next_entry().transpose());
-        members
-            .map(|member| member.map(|(key, value)| [self.place(key), self.place(value)]))
-            .collect()
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = map.next_entry()? {
+            self.0(Some(key), value);
+        }
+        Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Self::Value, A::Error> {
-        let elements = std::iter::from_fn(|| array.next_element().transpose());
-        elements.map(|element| element.map(|value| [0..0, self.place(value)])).collect()
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut array: A) -> Result<(), A::Error> {
+        while let Some(value) = array.next_element()? {
+            self.0(None, value);
+        }
+        Ok(())
     }
 }
 
 /// What a string says. Any other value stands for itself.
+#[inline]
 pub fn unquote(value: &[u8]) -> Cow<'_, [u8]> {
     match value {
-        [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => Cow::Borrowed(inner),
+        [b'"', inner @ .., b'"'] if inner.iter().all(|&byte| byte != b'\\') => Cow::Borrowed(inner),
         [b'"', ..] => serde_json::from_str(&to_unicode(value))
             .map_or(Cow::Borrowed(value), |text: String| text.into_bytes().into()),
         _ => Cow::Borrowed(value),

@@ -10,12 +10,20 @@ pub struct JsonWriter {
     /// The key under which an object gains its puzzle, unless the input has it as `puzzle`.
     puzzle: Option<String>,
     appended: Vec<String>,
+    /// The same names as JSON, each between a comma and a colon.
+    appended_keys: Vec<Vec<u8>>,
 }
 
 impl JsonWriter {
     pub fn new(schema: &Schema, appended: Vec<String>) -> Self {
         let has_puzzle = schema.puzzle.is_some_and(|field| schema.names[field] == "puzzle");
-        Self { puzzle: (!has_puzzle).then(|| schema.free_name("puzzle")), appended }
+        let as_key = |name: &String| {
+            let mut key = Vec::new();
+            push_key(&mut key, name);
+            key
+        };
+        let appended_keys = appended.iter().map(as_key).collect();
+        Self { puzzle: (!has_puzzle).then(|| schema.free_name("puzzle")), appended, appended_keys }
     }
 
     pub fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
@@ -34,8 +42,8 @@ impl JsonWriter {
             push_key(out, "label");
             push_string(out, &label);
         }
-        for (column, name) in self.appended.iter().enumerate() {
-            push_key(out, name);
+        for (column, key) in self.appended_keys.iter().enumerate() {
+            out.extend_from_slice(key);
             push_value(out, row, row.value(column));
         }
         out.extend_from_slice(b"}\n");
@@ -58,12 +66,20 @@ impl JsonWriter {
                     push_key(out, &format!("{name}_input"));
                 } else {
                     push_comma(out);
-                    out.extend_from_slice(to_unicode(key).as_bytes());
+                    push_as_unicode(out, key);
                     out.push(b':');
                 }
-                out.extend_from_slice(to_unicode(value).as_bytes());
+                push_as_unicode(out, value);
             }
         }
+    }
+}
+
+#[inline]
+fn push_as_unicode(out: &mut Vec<u8>, json: &[u8]) {
+    match json.is_ascii() {
+        true => out.extend_from_slice(json),
+        false => out.extend_from_slice(to_unicode(json).as_bytes()),
     }
 }
 

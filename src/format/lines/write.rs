@@ -2,10 +2,22 @@
 
 use crate::batch::Value;
 use crate::format::{OutputRow, cells};
+use crate::grid::Grid;
+use crate::verdict::Verdict;
 
 #[inline(always)]
 pub fn push_line(out: &mut Vec<u8>, row: OutputRow<'_>) {
     row.push_value(out, row.shown());
+    out.push(b'\n');
+}
+
+/// The same, faster, given the grids that the rows show.
+#[inline(always)]
+pub fn push_grid(out: &mut Vec<u8>, row: OutputRow<'_>, grids: &[Grid]) {
+    if row.verdict() != Verdict::Ok {
+        return push_line(out, row);
+    }
+    cells::push(out, &grids[row.index], row.view.style.blank.unwrap_or(b'.'));
     out.push(b'\n');
 }
 

@@ -1,0 +1,58 @@
+//! What the command says to likely mistakes, and to flags that have no effect.
+
+use crate::harness::*;
+
+#[test]
+fn a_likely_guess_is_told_what_to_type() {
+    let folder = Folder::new().with("in", PUZZLE);
+    for (args, advice) in [
+        ("validate in", "try `ninefold check`"),
+        ("in", "try `ninefold solve in`"),
+        ("solve in out", "use `-o out`"),
+        (PUZZLE, "| ninefold solve"),
+        (&format!("solve {PUZZLE}"), "| ninefold solve"),
+        ("solve in --format csv", "--to LAYOUT"),
+        ("check in --to csv", "ninefold convert"),
+    ] {
+        assert_eq!(folder.run(args).says(advice).exits(2), "");
+    }
+}
+
+#[test]
+fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
+    for (command, flag) in [
+        ("dedup", "--blank 0"),
+        ("solve", "--blank 0"),
+        ("solve --to csv", "--no-solution-text none"),
+        ("solve", "--multiple-text many"),
+        ("solve --unique", "--smallest"),
+        ("dedup --exact", "--rules diagonal"),
+        ("generate --seed 1", "--max-draws 5"),
+    ] {
+        let plain = pipe(command, PUZZLE);
+        assert!(!plain.err.contains("note"), "{command}");
+        let name = flag.split(' ').next().unwrap();
+        let noted = pipe(&format!("{command} {flag}"), PUZZLE).says(name).says("no effect");
+        assert_eq!(noted.exits(0), plain.exits(0));
+    }
+}
+
+#[test]
+fn a_long_report_fits_a_screen_and_points_to_the_rest() {
+    let thinned = |clues: usize| format!("{}{}", &SOLUTION[..clues], ".".repeat(81 - clues));
+    let ran = pipe("check", lines((0..81).map(thinned))).says("--report");
+    assert!(
+        ran.out.lines().count() < 24 && ran.out.lines().all(|line| line.len() <= 80),
+        "{}",
+        ran.out
+    );
+    assert!(ran.out.contains("\n70-79 ") && ran.err.contains("\ncheck: 81 records"));
+}
+
+#[test]
+fn completions_leave_hidden_flags_out() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = pipe(&format!("completions {shell}"), "").exits(0);
+        assert!(script.contains("max-guesses") && !script.contains("chunk-size"), "{shell}");
+    }
+}

@@ -1,0 +1,93 @@
+use serde_json::{Value, json};
+
+use crate::common::{peer_solutions, solution};
+use crate::harness::*;
+
+fn scored(folder: &Folder, args: &str, code: i32) -> Value {
+    serde_json::from_str(&folder.run(&format!("score {args} --json")).exits(code)).unwrap()
+}
+
+#[test]
+fn wordy_and_empty_answers_keep_their_place_in_any_format() {
+    let puzzles = some(5);
+    let solutions: Vec<String> =
+        puzzles.iter().map(|puzzle| solution(puzzle).to_string()).collect();
+    let said = [
+        "I cannot solve this".into(),
+        String::new(),
+        format!("From {} I get <answer>{}</answer>.", puzzles[2], solutions[2]),
+        puzzles[3].to_string(),
+        solutions[4].clone(),
+    ];
+    let beside = puzzles.iter().zip(&said);
+    let folder = Folder::new()
+        .with("in", lines(&puzzles))
+        .with("lines", lines(&said))
+        .with("list", json!(said).to_string())
+        .with("column", format!("reply\n{}", lines(said.iter().map(|said| format!("{said:?}")))))
+        .with("keys", lines(said.iter().map(|said| json!({ "id": 1, "reply": said }))))
+        .with(
+            "both",
+            lines(beside.map(|(puzzle, said)| json!({ "q": puzzle.to_string(), "reply": said }))),
+        );
+    let blanks: Vec<usize> = puzzles.iter().map(|puzzle| 81 - puzzle.clues()).collect();
+    let expected = json!({
+        "records": 5, "solved": 2, "unreadable": 2, "skipped": 0, "accuracy": 0.4,
+        "cell_accuracy": (243 - blanks[3]) as f64 / 405.0,
+        "blank_accuracy": (blanks[2] + blanks[4]) as f64 / blanks.iter().sum::<usize>() as f64,
+        "groups": {},
+    });
+    for args in [
+        "in --predictions lines",
+        "in --predictions lines -j3 --chunk-size 90",
+        "in --predictions list",
+        "in --predictions column --prediction-column reply",
+        "in --predictions keys --prediction-column reply",
+        "both --prediction-column reply",
+    ] {
+        let reread: Value = serde_json::from_str(&expected.to_string()).unwrap();
+        assert_eq!(scored(&folder, args, 0), reread, "{args}");
+    }
+}
+
+#[test]
+fn any_completion_is_right_and_a_wrong_grid_is_set_against_the_smallest() {
+    let all = peer_solutions(&grid(MULTIPLE), 20_000);
+    let mut wrong = all[0].to_string();
+    wrong.replace_range(1..2, "2");
+    let rows = lines([all[500].to_string(), wrong].map(|said| format!("{MULTIPLE},{said}")));
+    let folder = Folder::new().with("in", format!("puzzle,guess\n{rows}"));
+    let score = scored(&folder, "in --prediction-column guess", 0);
+    assert_eq!([&score["solved"], &score["blank_accuracy"]], [&json!(1), &json!(1.0)]);
+    assert!((score["cell_accuracy"].as_f64().unwrap() - 161.0 / 162.0).abs() < 1e-9);
+}
+
+#[test]
+fn bad_records_are_in_no_share_of_their_group() {
+    let rows = [(PUZZLE, "10"), (UNSOLVABLE, "10"), (&PUZZLE[1..], "9"), (PUZZLE, "")];
+    let csv = lines(rows.map(|(puzzle, level)| format!("{puzzle},\"{level}\"")));
+    let json = rows.map(|(puzzle, level)| json!({ "puzzle": puzzle, "about": { "level": level } }));
+    let folder = Folder::new()
+        .with("csv", format!("puzzle,level\n{csv}"))
+        .with("json", lines(json))
+        .with("said", lines([SOLUTION; 4]));
+    for args in ["csv --by level", "csv --by 2", "json --by about.level"] {
+        let score = scored(&folder, &format!("{args} --predictions said"), 1);
+        assert_eq!([&score["skipped"], &score["accuracy"]], [&json!(2), &json!(1.0)]);
+        let groups = score["groups"].as_object().unwrap();
+        assert_eq!(groups.keys().collect::<Vec<_>>(), ["9", "10", ""]);
+        assert_eq!([&groups["10"]["records"], &groups["9"]["accuracy"]], [&json!(2), &Value::Null]);
+    }
+    let table = folder.run("score csv --predictions said --by level").exits(1);
+    assert!(table.lines().last().unwrap().ends_with("2  100.00%  100.00%  100.00%"), "{table}");
+    folder.run("score csv --predictions said --by lvl").says("not among puzzle, level").exits(2);
+}
+
+#[test]
+fn predictions_must_be_named_and_as_many_as_the_records() {
+    let folder = Folder::new().with("in", lines([PUZZLE; 3])).with("said", lines([SOLUTION; 2]));
+    folder.run("score in").says("--predictions").exits(2);
+    assert_eq!(folder.run("score in --predictions said").says("2 predictions for 3").exits(2), "");
+    folder.run("score in --predictions said -o said").exits(2);
+    assert_eq!(folder.read("said"), lines([SOLUTION; 2]));
+}
