@@ -29,9 +29,9 @@ impl Hand {
         (self.used, self.wary, self.rounds) = (used, wary, rounds);
     }
 
-    /// The nodes in groups of 32 lanes.
+    /// The nodes in groups of eight lanes.
     #[inline(always)]
-    pub fn groups(&self) -> &[[NodeId; 32]] {
-        &self.nodes.as_chunks().0[..self.used.div_ceil(32)]
+    pub fn groups(&self) -> &[[NodeId; 8]] {
+        &self.nodes.as_chunks().0[..self.used.div_ceil(8)]
     }
 }

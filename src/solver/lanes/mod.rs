@@ -14,7 +14,7 @@
 //! and transposes them into planes. There a cell or a digit is just a choice of vector, so three
 //! rounds of propagation need no branch, shuffle or table, and waste no bit. Transposed back, each
 //! node is dropped, counted as a solution, kept for another step, or split by a guess. A puzzle's
-//! first step belongs to the [`Opening`], and the others to the [`Search`].
+//! first step belongs to the [`Opening`], and the others to the [`Scheduler`].
 //!
 //! What happens to a node depends on its own puzzle alone. Results are therefore the same in any
 //! batch and on any processor.
@@ -26,26 +26,28 @@ mod assess;
 mod blame;
 mod board;
 mod hand;
+mod list;
 mod node;
 mod opening;
 mod plane;
 mod pool;
-mod propagate;
+mod scheduler;
 mod search;
-mod task;
+mod singles;
+mod sweep;
 mod transpose;
 mod triads;
 mod variants;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::assess::Status;
+use self::assess::LaneStatus;
 use self::board::Board;
 use self::hand::Hand;
 use self::opening::Opening;
 use self::plane::all;
 use self::pool::Pool;
-use self::search::Search;
+use self::scheduler::Scheduler;
 use self::variants::Support;
 use super::query::Query;
 use crate::rules::Rules;
@@ -57,7 +59,7 @@ pub struct Lanes {
     pool: Pool,
     hand: Hand,
     opening: Opening,
-    search: Search,
+    scheduler: Scheduler,
 }
 
 impl Lanes {
@@ -68,7 +70,7 @@ impl Lanes {
             pool: Pool::new(),
             hand: Hand::new(),
             opening: Opening::new(),
-            search: Search::new(),
+            scheduler: Scheduler::new(),
         }
     }
 
@@ -79,22 +81,23 @@ impl Lanes {
 
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>) {
-        let Self { supports, pool, hand, opening, search, .. } = self;
+        let Self { supports, pool, hand, opening, scheduler, .. } = self;
         let mut board = Board::new(simd);
         opening.rewind();
         loop {
+            pool.prepare_step();
             let is_opening = opening.deal(simd, query, pool, hand);
             if !is_opening {
-                search.deal(simd, query, pool, hand, &mut opening.survivors);
+                scheduler.deal(simd, query, pool, hand, &mut opening.survivors);
             }
-            if hand.used == 0 && opening.is_over(query) {
+            if hand.used == 0 {
                 return;
             }
             let status = step(simd, &mut board, pool, hand, supports);
             if is_opening {
                 opening.advance(simd, &status, query, pool, hand);
             } else {
-                search.advance(simd, &status, query, pool, hand);
+                scheduler.advance(simd, &status, query, pool, hand);
             }
         }
     }
@@ -108,15 +111,17 @@ fn step<S: Simd>(
     pool: &mut Pool,
     hand: &Hand,
     supports: &[Support],
-) -> Status {
+) -> LaneStatus {
     let mut alive = all(simd);
     board.load(simd, &pool.nodes, hand.groups());
-    propagate::begin(simd, board);
     for round in 0..hand.rounds {
         if round == 1 && !hand.wary.is_empty() {
             alive &= triads::fill(simd, board, &hand.wary);
         }
-        alive &= propagate::round(simd, board);
+        if round % 2 == 0 {
+            singles::place_naked(simd, board);
+        }
+        alive &= sweep::sweep_digits(simd, board);
         if !supports.is_empty() {
             variants::remove_unsupported(simd, board, supports);
         }

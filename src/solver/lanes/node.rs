@@ -6,7 +6,8 @@ use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
 
 /// The size of a node.
 pub const NODE_BYTES: usize = 96;
-/// The byte that holds the suggested guess after a step: `box << 4 | place in the box`.
+/// The byte that holds the suggested guess after a step: `box << 4 | place in the box`, or all
+/// ones for no suggestion.
 pub const GUESS_BYTE: usize = 92;
 
 /// The candidates of every cell.
@@ -29,20 +30,22 @@ pub fn look_up<S: Simd>(table: [u8; 16], index: u8x32<S>) -> u8x32<S> {
 impl Node {
     pub const BLANK: Self = Self([0; NODE_BYTES]);
 
-    /// Makes this the root of a puzzle: a given has one candidate and a blank has nine.
+    /// Makes this the root of a puzzle: a given has one candidate and a blank has nine. Returns
+    /// the number of givens.
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Grid) {
+    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Grid) -> usize {
         const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        const NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
-        let mut nines = 0_u128;
-        for start in SPANS {
+        let mut blanks = 0;
+        for (span, start) in SPANS.into_iter().enumerate() {
             let values = u8x32::from_slice(simd, &puzzle.values()[start..start + 32]);
             look_up(LOW_DIGITS, values).store_slice(&mut self.0[start..start + 32]);
-            nines |=
-                u128::from(mask8x32::from_vector(look_up(NINE, values).bitcast()).to_bitmask())
-                    << start;
+            let overlap = 32 * span - start;
+            let blank = values.simd_eq(0).to_bitmask() as u32 >> overlap;
+            let nine = values.simd_eq(9).to_bitmask() as u32 >> overlap;
+            self.0[CELLS + 4 * span..][..4].copy_from_slice(&(blank | nine).to_le_bytes());
+            blanks += blank.count_ones() as usize;
         }
-        self.0[CELLS..GUESS_BYTE].copy_from_slice(&nines.to_le_bytes()[..GUESS_BYTE - CELLS]);
+        CELLS - blanks
     }
 
     /// Removes one candidate.
@@ -83,16 +86,18 @@ impl Node {
 
     /// The cell that the last step suggests, if any has two candidates.
     #[inline(always)]
-    pub fn suggestion(&self) -> u8 {
+    pub fn suggestion(&self) -> Option<u8> {
         const CELL: [u8; 256] = {
-            let (mut cells, mut at) = ([0; 256], 0);
+            let mut cells = [u8::MAX; 256];
+            let mut at = 0;
             while at < CELLS {
                 cells[(at / 9) << 4 | (at % 9)] = cell_in_box(at / 9, at % 9) as u8;
                 at += 1;
             }
             cells
         };
-        CELL[usize::from(self.0[GUESS_BYTE])]
+        let cell = CELL[usize::from(self.0[GUESS_BYTE])];
+        (usize::from(cell) < CELLS).then_some(cell)
     }
 
     /// Places the lowest candidate of an open cell, which cannot be 9, and makes `rest` the node

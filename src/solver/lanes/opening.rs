@@ -1,41 +1,52 @@
 //! Every puzzle's first step, taken with other fresh puzzles of its class.
 //!
-//! Easy puzzles end there and never need a place in the search. Sparse ones propagate for long
-//! before their first guess, so they have steps of their own with more rounds between transpositions.
+//! Easy puzzles end there and never reach the scheduler. Sparse ones propagate for long before
+//! their first guess, so they have steps of their own with more rounds between transpositions.
 
 use std::collections::VecDeque;
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::assess::Status;
+use super::assess::LaneStatus;
+use super::blame::Blame;
 use super::hand::{Hand, ROUNDS};
+use super::list::LaneList;
 use super::plane::{LANES, LaneSet};
-use super::pool::Pool;
-use super::task::{Task, is_sparse};
+use super::pool::{NodeId, Pool};
+use super::search::PuzzleSearch;
 use crate::solver::query::Query;
 
-/// The rounds of the first step, by class: for most puzzles, and for sparse ones.
-const FIRST_ROUNDS: [usize; 2] = [ROUNDS, 10];
+/// A puzzle with no more clues than this is sparse. With one solution it has at least 17.
+const SPARSE_CLUES: usize = 20;
+/// The rounds of a sparse puzzle's first step.
+const SPARSE_ROUNDS: usize = 10;
 
-/// The puzzles of a batch on their way to the search.
+/// Puzzles of one class that wait for a hand to fill.
+struct FreshPuzzles {
+    indices: LaneList<usize>,
+    roots: LaneList<NodeId>,
+}
+
+/// The puzzles of a batch on their way to the scheduler.
 pub struct Opening {
     /// The first puzzle that is in no class yet.
     next: usize,
-    /// By class: the puzzles that wait for a hand to fill.
-    classes: [Vec<usize>; FIRST_ROUNDS.len()],
-    /// The puzzle in each lane.
-    dealt: Vec<usize>,
-    /// The tasks of the puzzles that need more than their first step.
-    pub survivors: VecDeque<Task>,
+    /// Most puzzles, then the sparse ones.
+    classes: [FreshPuzzles; 2],
+    /// Whether the sparse class is the one in the lanes.
+    dealt_sparse: bool,
+    /// The searches of the puzzles that need more than their first step.
+    pub survivors: VecDeque<PuzzleSearch>,
 }
 
 impl Opening {
     pub fn new() -> Self {
+        let class = || FreshPuzzles { indices: LaneList::new(), roots: LaneList::new() };
         Self {
             next: 0,
-            classes: std::array::from_fn(|_| Vec::with_capacity(LANES)),
-            dealt: Vec::with_capacity(LANES),
+            classes: [class(), class()],
+            dealt_sparse: false,
             survivors: VecDeque::with_capacity(2 * LANES),
         }
     }
@@ -45,13 +56,7 @@ impl Opening {
         self.next = 0;
     }
 
-    /// Whether every puzzle of the batch has had its first step.
-    #[inline(always)]
-    pub fn is_over(&self, query: &Query<'_>) -> bool {
-        self.next == query.puzzles.len() && self.classes.iter().all(Vec::is_empty)
-    }
-
-    /// Deals fresh puzzles, if the search could run short of tasks. Returns whether it did.
+    /// Deals fresh puzzles, if the scheduler could run short of searches. Returns whether it did.
     #[simd]
     pub fn deal<S: Simd>(
         &mut self,
@@ -63,73 +68,79 @@ impl Opening {
         if self.survivors.len() >= LANES || !pool.is_roomy() {
             return false;
         }
-        let Some(class) = self.fill_a_class(query) else { return false };
-        self.dealt.clear();
-        std::mem::swap(&mut self.dealt, &mut self.classes[class]);
-        for (node, &puzzle) in hand.nodes.iter_mut().zip(&self.dealt) {
-            *node = pool.root(simd, query, puzzle);
-        }
-        hand.close(self.dealt.len(), LaneSet::default(), FIRST_ROUNDS[class]);
+        let Some(sparse) = self.fill_a_class(simd, query, pool) else { return false };
+        self.dealt_sparse = sparse;
+        let roots = &self.classes[usize::from(sparse)].roots;
+        hand.nodes[..roots.len()].copy_from_slice(roots);
+        hand.close(roots.len(), LaneSet::default(), if sparse { SPARSE_ROUNDS } else { ROUNDS });
         true
     }
 
-    /// Sorts puzzles until one class fills a hand. At the end of the batch, any that is left will do.
+    /// Sorts puzzles until one class fills a hand, and returns whether it is the sparse one. At the
+    /// end of the batch, any class that is left will do.
     #[inline(always)]
-    fn fill_a_class(&mut self, query: &Query<'_>) -> Option<usize> {
-        for (at, puzzle) in query.puzzles.iter().enumerate().skip(self.next) {
-            let class = usize::from(is_sparse(puzzle));
-            self.classes[class].push(at);
-            if self.classes[class].len() == LANES {
-                self.next = at + 1;
-                return Some(class);
+    fn fill_a_class<S: Simd>(
+        &mut self,
+        simd: S,
+        query: &Query<'_>,
+        pool: &mut Pool,
+    ) -> Option<bool> {
+        for puzzle in self.next..query.puzzles.len() {
+            let (root, clues) = pool.root(simd, query, puzzle);
+            let sparse = clues <= SPARSE_CLUES;
+            let class = &mut self.classes[usize::from(sparse)];
+            class.indices.push(puzzle);
+            class.roots.push(root);
+            if class.roots.is_full() {
+                self.next = puzzle + 1;
+                return Some(sparse);
             }
         }
         self.next = query.puzzles.len();
-        self.classes.iter().position(|puzzles| !puzzles.is_empty())
+        [false, true]
+            .into_iter()
+            .find(|&sparse| !self.classes[usize::from(sparse)].roots.is_empty())
     }
 
-    /// Answers the puzzles that the step settled, and makes tasks of the others.
+    /// Answers the puzzles that the step settled, and starts a search for each of the others.
     #[simd]
     pub fn advance<S: Simd>(
         &mut self,
         simd: S,
-        status: &Status,
+        status: &LaneStatus,
         query: &mut Query<'_>,
         pool: &mut Pool,
         hand: &Hand,
     ) {
-        let at = |lane: usize| (hand.nodes[lane], Task::new(self.dealt[lane]));
-        status.solved.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, mut task) = at(lane);
-                task.count_solution(simd, pool, id, query);
-                task.report(query);
-            },
-        );
-        status.dead.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, task) = at(lane);
-                pool.release(id);
-                task.report(query);
-            },
-        );
-        status.stalled.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, mut task) = at(lane);
-                task.guess(pool, id, status.suggestion(simd, lane, &pool.nodes[id.index()]));
-                self.survivors.push_back(task);
-            },
-        );
-        status.moving.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, mut task) = at(lane);
-                pool.push(&mut task.stack, id);
-                self.survivors.push_back(task);
-            },
-        );
+        let sparse = self.dealt_sparse;
+        let FreshPuzzles { indices, roots } = &mut self.classes[usize::from(sparse)];
+        let at = |lane: usize| (hand.nodes[lane], PuzzleSearch::new(indices[lane], sparse));
+        for (id, mut search) in status.solved.lanes().map(at) {
+            search.count_solution(simd, pool, id, query);
+            search.finish(pool, query);
+        }
+        for (id, mut search) in status.dead.lanes().map(at) {
+            pool.release(id);
+            search.finish(pool, query);
+        }
+        for (id, mut search) in status.stalled.lanes().map(at) {
+            let node = &pool.nodes[id.index()];
+            let cell = match node.suggestion() {
+                Some(cell) => cell,
+                None => Blame::NONE.choose(simd, node),
+            };
+            search.guess(pool, id, cell);
+            if search.is_over(query) {
+                search.finish(pool, query);
+            } else {
+                self.survivors.push_back(search);
+            }
+        }
+        for (id, mut search) in status.moving.lanes().map(at) {
+            pool.push(&mut search.stack, id);
+            self.survivors.push_back(search);
+        }
+        indices.clear();
+        roots.clear();
     }
 }

@@ -1,11 +1,11 @@
 //! The solver's whole vocabulary: a plane of one bit per lane, and logic on planes.
 
-use fearless_simd::{Simd, mask8x32, prelude::*, u8x32};
+use fearless_simd::{Simd, prelude::*, u8x32};
 
 /// How many nodes a step works on. It is the same on every instruction set.
 pub const LANES: usize = 256;
 
-/// One yes-or-no fact about every lane. Lane `n` is bit `n / 32` of byte `n % 32`.
+/// One yes-or-no fact about every lane. Lane `n` is bit `n % 8` of byte `n / 8`.
 pub type Plane<S> = u8x32<S>;
 
 /// The plane that is true in no lane.
@@ -46,13 +46,13 @@ pub fn add<S: Simd>(a: Plane<S>, b: Plane<S>, c: Plane<S>) -> (Plane<S>, Plane<S
 
 /// How many of nine planes hold in each lane: `odd + 2 * (twos[0] + twos[1]) + 4 * four`.
 #[derive(Clone, Copy)]
-pub struct Count<S: Simd> {
+pub struct PlaneSum<S: Simd> {
     pub odd: Plane<S>,
     pub twos: [Plane<S>; 2],
     pub four: Plane<S>,
 }
 
-impl<S: Simd> Count<S> {
+impl<S: Simd> PlaneSum<S> {
     #[inline(always)]
     pub fn of(planes: &[Plane<S>; 9]) -> Self {
         let a = add(planes[0], planes[1], planes[2]);
@@ -89,12 +89,9 @@ impl LaneSet {
     #[inline(always)]
     pub fn of<S: Simd>(plane: Plane<S>, used: usize) -> Self {
         let mut words = [0; LANES / 64];
-        for group in 0..LANES / 32 {
-            let bits = (plane & 1 << group).simd_eq(1 << group).to_bitmask();
-            words[group / 2] |= bits << (group % 2 * 32);
-        }
         for (at, word) in words.iter_mut().enumerate() {
-            *word &= !u64::MAX.unbounded_shl(used.saturating_sub(at * 64) as u32);
+            let unused = u64::MAX.unbounded_shl(used.saturating_sub(at * 64) as u32);
+            *word = u64::from_le_bytes(plane.as_chunks().0[at]) & !unused;
         }
         Self(words)
     }
@@ -102,9 +99,8 @@ impl LaneSet {
     #[inline(always)]
     pub fn plane<S: Simd>(&self, simd: S) -> Plane<S> {
         let mut plane = none(simd);
-        for group in 0..LANES / 32 {
-            let lanes = mask8x32::from_bitmask(simd, self.0[group / 2] >> (group % 2 * 32));
-            plane |= lanes.select(Plane::splat(simd, 1 << group), none(simd));
+        for (bytes, word) in plane.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *bytes = word.to_le_bytes();
         }
         plane
     }
@@ -115,23 +111,26 @@ impl LaneSet {
     }
 
     #[inline(always)]
-    pub fn has(&self, lane: usize) -> bool {
-        self.0[lane / 64] >> (lane % 64) & 1 == 1
-    }
-
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
-    /// Visits the lanes in ascending order.
+    /// The lanes in ascending order.
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for (at, mut word) in self.0.into_iter().enumerate() {
-            while word != 0 {
-                visit((at * 64 + word.trailing_zeros() as usize) % LANES);
+    pub fn lanes(&self) -> impl Iterator<Item = usize> {
+        let mut word = self.0[0];
+        let mut at = 0;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    at += 1;
+                    word = *self.0.get(at)?;
+                }
+                let lane = at * 64 + word.trailing_zeros() as usize;
                 word &= word - 1;
-            }
-        }
+                Some(lane % LANES)
+            },
+        )
     }
 }

@@ -1,153 +1,137 @@
-//! Dealing the nodes of many searches to the lanes, and what becomes of each after a step.
-
-use std::collections::VecDeque;
+//! The search of one puzzle: how far it has come, how wide it goes, and when it turns wary or
+//! starts over.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 
-use super::assess::Status;
-use super::blame::Blame;
-use super::hand::{Hand, ROUNDS};
-use super::plane::{LANES, LaneSet};
-use super::pool::Pool;
-use super::task::Task;
+use super::plane::LANES;
+use super::pool::{NodeId, NodeStack, Pool, WIDE_STACK};
+use crate::grid::Grid;
 use crate::solver::query::Query;
 
-/// A place for a task. There are as many as lanes.
-type Slot = u8;
+/// A search gains a lane for this many leaves of its tree.
+const LEAVES_PER_LANE: u64 = 4;
 
-/// The puzzles in flight.
-pub struct Search {
-    tasks: [Task; LANES],
-    blames: [Blame; LANES],
-    /// The slot that each lane works for.
-    owners: [Slot; LANES],
-    /// The slots in use, oldest first.
-    queue: Vec<Slot>,
-    idle: Vec<Slot>,
+/// The failures after which a search turns wary. Hard puzzles need about a hundred.
+const PATIENCE: u64 = 256;
+/// The same for a sparse puzzle, where a search that fails at all is often lost.
+const SPARSE_PATIENCE: u64 = 4;
+/// A search first starts over at this many times the failures that made it wary.
+const FIRST_ALLOWANCE: u64 = 8;
+
+/// The state of one search.
+#[derive(Clone, Copy, Default)]
+pub struct PuzzleSearch {
+    /// The puzzle's index in the batch.
+    puzzle: usize,
+    pub stack: NodeStack,
+    /// A wary search also counts digits in triads, guesses where it has been failing, and starts
+    /// over when it has had its allowance of failures.
+    pub wary: bool,
+    pub restarts: u8,
+    /// The number of failures at which it turns wary or, if it is wary, starts over.
+    allowance: u64,
+    /// Counted since the latest restart.
+    solutions: u64,
+    /// Counted over all restarts, as are the guesses.
+    failures: u64,
+    guesses: u64,
 }
 
-impl Search {
-    pub fn new() -> Self {
-        Self {
-            tasks: [Task::default(); LANES],
-            blames: [Blame::NONE; LANES],
-            owners: [0; LANES],
-            queue: Vec::with_capacity(LANES),
-            idle: (0..=Slot::MAX).collect(),
-        }
+impl PuzzleSearch {
+    #[inline(always)]
+    pub fn new(puzzle: usize, sparse: bool) -> Self {
+        let allowance = if sparse { SPARSE_PATIENCE } else { PATIENCE };
+        Self { puzzle, allowance, ..Self::default() }
     }
 
-    /// Retires the tasks that are over, serves the others oldest first, and gives the lanes left
-    /// to waiting tasks. When the pool runs low only the oldest goes on, and it cannot run out.
-    #[simd]
-    pub fn deal<S: Simd>(
-        &mut self,
-        simd: S,
-        query: &mut Query<'_>,
-        pool: &mut Pool,
-        hand: &mut Hand,
-        waiting: &mut VecDeque<Task>,
-    ) {
-        let Self { tasks, blames, owners, queue, idle } = self;
-        let (roomy, mut wary) = (pool.is_roomy(), LaneSet::default());
-        let (mut used, mut kept) = (0, 0);
-        for at in 0..queue.len() {
-            let slot = queue[at];
-            let task = &mut tasks[usize::from(slot)];
-            if task.retire_if_over(pool, query) {
-                idle.push(slot);
-                continue;
-            }
-            if task.is_lost() {
-                task.restart();
-                blames[usize::from(slot)].restart(task.restarts);
-                pool.clear(&mut task.stack);
-                let root = pool.root(simd, query, task.puzzle);
-                pool.push(&mut task.stack, root);
-            }
-            queue[kept] = slot;
-            kept += 1;
-            let end = used + task.width();
-            if end <= LANES && (roomy || used == 0) {
-                // The top node gets the last lane, so that its children end up on top again.
-                for lane in (used..end).rev() {
-                    (hand.nodes[lane], owners[lane]) = (pool.pop(&mut task.stack), slot);
-                    if task.wary {
-                        wary.insert(lane);
-                    }
-                }
-                used = end;
-            }
+    /// How many nodes the next step takes. A long search widens, so it ends in few steps and
+    /// keeps the lanes busy when it is the last one left.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        let earned = 1 + (self.failures + self.solutions) / LEAVES_PER_LANE;
+        if earned == 1 || self.stack.len() >= WIDE_STACK {
+            return 1;
         }
-        queue.truncate(kept);
-        while (roomy || used == 0)
-            && used < LANES
-            && let Some(&slot) = idle.last()
-            && let Some(mut task) = waiting.pop_front()
-        {
-            if !task.retire_if_over(pool, query) {
-                (hand.nodes[used], owners[used]) = (pool.pop(&mut task.stack), slot);
-                tasks[usize::from(slot)] = task;
-                queue.extend(idle.pop());
-                used += 1;
-            }
-        }
-        hand.close(used, wary, ROUNDS);
+        earned.min(self.stack.len().min(LANES) as u64) as usize
     }
 
-    /// Acts on every lane. One loop for each status leaves no branch to mispredict.
-    #[simd]
-    pub fn advance<S: Simd>(
+    /// Splits a node on a cell, and goes on with both halves.
+    #[inline(always)]
+    pub fn guess(&mut self, pool: &mut Pool, node: NodeId, cell: u8) {
+        self.guesses += 1;
+        pool.push_split(&mut self.stack, node, cell);
+    }
+
+    /// Hands a solved node to the query, and releases it.
+    #[inline(always)]
+    pub fn count_solution<S: Simd>(
         &mut self,
         simd: S,
-        status: &Status,
-        query: &mut Query<'_>,
         pool: &mut Pool,
-        hand: &Hand,
+        id: NodeId,
+        query: &mut Query<'_>,
     ) {
-        let Self { tasks, blames, owners, .. } = self;
-        let at = |lane: usize| (hand.nodes[lane], usize::from(owners[lane]));
-        status.solved.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, slot) = at(lane);
-                tasks[slot].count_solution(simd, pool, id, query);
-            },
-        );
-        status.dead.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, slot) = at(lane);
-                let task = &mut tasks[slot];
-                if task.fail(&query.puzzles[task.puzzle]) {
-                    blames[slot] = Blame::NONE;
-                }
-                if task.wary {
-                    blames[slot].add(pool.guessed(id));
-                }
-                pool.release(id);
-            },
-        );
-        status.stalled.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, slot) = at(lane);
-                let (task, node) = (&mut tasks[slot], &pool.nodes[id.index()]);
-                let cell = if task.wary {
-                    blames[slot].choose(simd, node)
-                } else {
-                    status.suggestion(simd, lane, node)
-                };
-                task.guess(pool, id, cell);
-            },
-        );
-        status.moving.for_each(
-            #[inline(always)]
-            |lane| {
-                let (id, slot) = at(lane);
-                pool.push(&mut tasks[slot].stack, id);
-            },
-        );
+        let node = &pool.nodes[id.index()];
+        if self.solutions == 0 {
+            node.store(simd, &mut query.outcomes[self.puzzle].first);
+        }
+        if self.solutions < query.limit {
+            self.solutions += 1;
+            if let Some(each) = query.each.as_mut().filter(|_| self.solutions > 1) {
+                let mut solution = Grid::EMPTY;
+                node.store(simd, &mut solution);
+                each(self.puzzle, &solution);
+            }
+        }
+        pool.release(id);
+    }
+
+    /// Counts a failure. Returns whether it is the one that makes the search wary.
+    #[inline(always)]
+    pub fn fail(&mut self) -> bool {
+        self.failures += 1;
+        let turns_wary = self.failures == self.allowance && !self.wary;
+        if turns_wary {
+            self.wary = true;
+            self.allowance *= FIRST_ALLOWANCE;
+        }
+        turns_wary
+    }
+
+    /// Whether it should start over. It never does after two solutions, since they may already
+    /// have reached the query's callback.
+    #[inline(always)]
+    pub fn is_lost(&self) -> bool {
+        self.failures >= self.allowance && self.solutions < 2
+    }
+
+    /// Goes back to the root and forgets any solution, so that none is counted twice. The allowance
+    /// doubles each time, so some attempt runs to its end.
+    #[inline(always)]
+    pub fn start_over<S: Simd>(&mut self, simd: S, pool: &mut Pool, query: &Query<'_>) {
+        self.solutions = 0;
+        self.allowance = 2 * self.failures;
+        self.restarts += 1;
+        pool.clear(&mut self.stack);
+        let (root, _) = pool.root(simd, query, self.puzzle);
+        pool.push(&mut self.stack, root);
+    }
+
+    /// Whether it has no node left, has found enough solutions, or has run out of guesses.
+    #[inline(always)]
+    pub fn is_over(&self, query: &Query<'_>) -> bool {
+        (self.stack.len() == 0)
+            | (self.solutions >= query.limit)
+            | (self.guesses > query.max_guesses)
+    }
+
+    /// Completes the puzzle's outcome, which has its first solution already, and releases its nodes.
+    #[inline(always)]
+    pub fn finish(&mut self, pool: &mut Pool, query: &mut Query<'_>) {
+        let outcome = &mut query.outcomes[self.puzzle];
+        outcome.solutions = self.solutions;
+        outcome.guesses = self.guesses;
+        outcome.gave_up = self.guesses > query.max_guesses;
+        pool.clear(&mut self.stack);
     }
 }

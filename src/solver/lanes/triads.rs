@@ -4,8 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::board::Board;
-use super::plane::{Count, LaneSet, Plane, any, none};
-use crate::grid::CELLS;
+use super::plane::{LaneSet, Plane, PlaneSum, any, none};
 
 /// In the `wanted` lanes, gives a triad that must hold three digits to those alone. Returns the
 /// lanes in which no triad must hold more than three.
@@ -29,7 +28,7 @@ fn fill_line<S: Simd, const STRIDE: usize>(
     first: usize,
     wanted: Plane<S>,
 ) -> Plane<S> {
-    let digits = &mut board.planes.as_chunks_mut::<CELLS>().0[..9];
+    let digits = &mut board.digits;
     let mut must = [[none(simd); 9]; 3];
     for (digit, cells) in digits.iter().enumerate() {
         let mut may = [none(simd); 3];
@@ -42,7 +41,7 @@ fn fill_line<S: Simd, const STRIDE: usize>(
     }
     let (mut full, mut crowded) = ([none(simd); 3], [none(simd); 3]);
     for triad in 0..3 {
-        let count = Count::of(&must[triad]);
+        let count = PlaneSum::of(&must[triad]);
         (full[triad], crowded[triad]) = (count.three() & wanted, count.four_or_more());
     }
     for (digit, cells) in digits.iter_mut().enumerate() {

@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::board::Board;
 use super::plane::none;
-use crate::grid::{CELLS, Cell};
+use crate::grid::Cell;
 use crate::rules::{Geometry, Rules};
 
 /// A cell, and the cells of one unit that it does not see.
@@ -43,7 +43,7 @@ pub fn supports(rules: Rules) -> Vec<Support> {
 /// Removes every candidate that lacks one of its supports.
 #[simd]
 pub fn remove_unsupported<S: Simd>(simd: S, board: &mut Board<S>, supports: &[Support]) {
-    let digits = &mut board.planes.as_chunks_mut::<CELLS>().0[..9];
+    let digits = &mut board.digits;
     for Support { cell, unseen } in supports {
         let mut elsewhere = [none(simd); 9];
         for other in unseen {

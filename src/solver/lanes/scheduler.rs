@@ -1,0 +1,140 @@
+//! Dealing the nodes of many searches to the lanes, and what becomes of each after a step.
+
+use std::collections::VecDeque;
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::assess::LaneStatus;
+use super::blame::Blame;
+use super::hand::{Hand, ROUNDS};
+use super::list::LaneList;
+use super::plane::{LANES, LaneSet};
+use super::pool::Pool;
+use super::search::PuzzleSearch;
+use crate::solver::query::Query;
+
+/// A place for a search. There are as many as lanes.
+type Slot = u8;
+
+/// The puzzles in flight.
+pub struct Scheduler {
+    searches: [PuzzleSearch; LANES],
+    blames: [Blame; LANES],
+    /// The slot that each lane works for.
+    owners: [Slot; LANES],
+    /// The slots in use, oldest first.
+    queue: LaneList<Slot>,
+    idle: LaneList<Slot>,
+}
+
+impl Scheduler {
+    pub fn new() -> Self {
+        let mut idle = LaneList::new();
+        (0..=Slot::MAX).for_each(|slot| idle.push(slot));
+        Self {
+            searches: [PuzzleSearch::default(); LANES],
+            blames: [Blame::NONE; LANES],
+            owners: [0; LANES],
+            queue: LaneList::new(),
+            idle,
+        }
+    }
+
+    /// Serves the searches oldest first, and gives the lanes that are left to waiting ones. When
+    /// the pool runs low only the oldest goes on, so the pool cannot run out.
+    #[simd]
+    pub fn deal<S: Simd>(
+        &mut self,
+        simd: S,
+        query: &mut Query<'_>,
+        pool: &mut Pool,
+        hand: &mut Hand,
+        waiting: &mut VecDeque<PuzzleSearch>,
+    ) {
+        let Self { searches, blames, owners, queue, idle } = self;
+        let most_searches = if pool.is_roomy() { LANES } else { 1 };
+        let mut wary = LaneSet::default();
+        let mut used = 0;
+        for &slot in queue.iter().take(most_searches) {
+            let search = &mut searches[usize::from(slot)];
+            if search.is_lost() {
+                search.start_over(simd, pool, query);
+                blames[usize::from(slot)].restart(search.restarts);
+            }
+            let end = used + search.width();
+            if end > LANES {
+                continue;
+            }
+            // The top node gets the last lane, so that its children end up on top again.
+            for lane in (used..end).rev() {
+                hand.nodes[lane] = pool.pop(&mut search.stack);
+                owners[lane] = slot;
+            }
+            if search.wary {
+                (used..end).for_each(|lane| wary.insert(lane));
+            }
+            used = end;
+        }
+        while used < LANES
+            && queue.len() < most_searches
+            && let Some(waiter) = waiting.pop_front()
+        {
+            let slot = idle.pop().expect("a queue that is not full leaves a slot");
+            let search = &mut searches[usize::from(slot)];
+            *search = waiter;
+            queue.push(slot);
+            hand.nodes[used] = pool.pop(&mut search.stack);
+            owners[used] = slot;
+            used += 1;
+        }
+        hand.close(used, wary, ROUNDS);
+    }
+
+    /// Acts on every lane, then retires the searches that are over. One loop for each status
+    /// leaves no branch to mispredict.
+    #[simd]
+    pub fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        status: &LaneStatus,
+        query: &mut Query<'_>,
+        pool: &mut Pool,
+        hand: &Hand,
+    ) {
+        let Self { searches, blames, owners, queue, idle } = self;
+        let at = |lane: usize| (hand.nodes[lane], usize::from(owners[lane]));
+        for (id, slot) in status.solved.lanes().map(at) {
+            searches[slot].count_solution(simd, pool, id, query);
+        }
+        for (id, slot) in status.dead.lanes().map(at) {
+            let search = &mut searches[slot];
+            if search.fail() {
+                blames[slot] = Blame::NONE;
+            }
+            if search.wary {
+                blames[slot].add(pool.guessed(id));
+            }
+            pool.release(id);
+        }
+        for (id, slot) in status.stalled.lanes().map(at) {
+            let search = &mut searches[slot];
+            let node = &pool.nodes[id.index()];
+            let cell = match node.suggestion() {
+                _ if search.wary => blames[slot].choose(simd, node),
+                Some(cell) => cell,
+                None => Blame::NONE.choose(simd, node),
+            };
+            search.guess(pool, id, cell);
+        }
+        for (id, slot) in status.moving.lanes().map(at) {
+            pool.push(&mut searches[slot].stack, id);
+        }
+
+        let idle_before = idle.len();
+        queue.move_to(idle, |slot| searches[usize::from(slot)].is_over(query));
+        for &slot in &idle[idle_before..] {
+            searches[usize::from(slot)].finish(pool, query);
+        }
+    }
+}
