@@ -20,6 +20,17 @@ pub struct Query<'a> {
     pub each: Option<Each<'a>>,
 }
 
+impl Query<'_> {
+    /// Completes a puzzle's outcome, which has its first solution already.
+    #[inline(always)]
+    pub(super) fn report(&mut self, puzzle: usize, solutions: u64, guesses: u64) {
+        let outcome = &mut self.outcomes[puzzle];
+        outcome.solutions = solutions;
+        outcome.guesses = guesses;
+        outcome.gave_up = guesses > self.max_guesses;
+    }
+}
+
 /// What the search of one puzzle found.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcome {

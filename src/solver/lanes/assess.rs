@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::board::{BOX_OFFSETS, Board};
-use super::node::GUESS_BYTE;
+use super::node::SUGGESTION_BYTE;
 use super::plane::{LaneSet, Plane, PlaneSum, add, all, none, pick};
 use crate::grid::cell_in_box;
 
@@ -65,7 +65,7 @@ pub fn assess<S: Simd>(
         keep(better, &constant(simd, square), &mut best_guess[4..]);
     }
     for bit in 0..8 {
-        board.digits[bit][GUESS_BYTE] = best_guess[bit];
+        board.digits[bit][SUGGESTION_BYTE] = best_guess[bit];
     }
     LaneStatus {
         dead: LaneSet::of(!alive, used),

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, prelude::*, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
 use super::node::{NODE_BYTES, Node};
-use super::plane::{Plane, all, none};
+use super::plane::{LANES, Plane, all, none};
 use super::pool::NodeId;
 use super::transpose::{transpose_bits, transpose_bytes};
 use crate::grid::CELLS;
@@ -38,10 +38,17 @@ impl<S: Simd> Board<S> {
         Self { digits: [[none; NODE_BYTES + 2]; 9], taken: [none; CELLS], unplaced: [[none; 9]; 9] }
     }
 
-    /// Fills the first lanes with these nodes. No digit counts as placed until a round finds it.
+    /// Counts no digit as placed. The first round finds them again.
+    #[inline(always)]
+    pub fn forget_placements(&mut self, simd: S) {
+        self.taken.fill(none(simd));
+        self.unplaced.as_flattened_mut().fill(all(simd));
+    }
+
+    /// Fills the first lanes with these nodes.
     #[simd]
     pub fn load(&mut self, simd: S, nodes: &[Node], groups: &[[NodeId; 8]]) {
-        for (group, ids) in groups.iter().enumerate().take(32) {
+        for (group, ids) in groups.iter().enumerate().take(LANES / 8) {
             let mut sources = [&Node::BLANK; 8];
             for lane in 0..8 {
                 sources[lane] = &nodes[ids[lane].index()];
@@ -51,22 +58,15 @@ impl<S: Simd> Board<S> {
                 for lane in 0..8 {
                     rows[lane] = u8x32::simd_from(simd, sources[lane].0.as_chunks().0[span]);
                 }
-                let rows = transpose_bits(rows);
-                for bit in 0..8 {
-                    let (low, high) = rows[bit].split();
-                    *self.block(bit, 2 * span, group) = *low;
-                    *self.block(bit, 2 * span + 1, group) = *high;
-                }
+                self.set_span(group, span, transpose_bits(rows));
             }
         }
-        self.transpose_blocks(simd);
+        self.transpose_blocks(simd, 8);
         for byte in 0..CELLS.div_ceil(8) {
             for bit in 0..8 {
                 self.digits[8][byte * 8 + bit] = self.digits[bit][CELLS + byte];
             }
         }
-        self.taken.fill(none(simd));
-        self.unplaced.as_flattened_mut().fill(all(simd));
     }
 
     /// Writes the first lanes back to their nodes, and leaves the board scrambled.
@@ -77,18 +77,12 @@ impl<S: Simd> Board<S> {
                 self.digits[bit][CELLS + byte] = self.digits[8][byte * 8 + bit];
             }
         }
-        self.transpose_blocks(simd);
-        for (group, &ids) in groups.iter().enumerate().take(32) {
+        self.transpose_blocks(simd, 8);
+        for (group, &ids) in groups.iter().enumerate().take(LANES / 8) {
             // Checking here keeps the checks out of the loop.
             assert!(ids.iter().all(|id| id.index() < nodes.len()));
             for span in 0..NODE_BYTES / 32 {
-                let mut rows = [none(simd); 8];
-                for bit in 0..8 {
-                    let low = u8x16::simd_from(simd, *self.block(bit, 2 * span, group));
-                    let high = u8x16::simd_from(simd, *self.block(bit, 2 * span + 1, group));
-                    rows[bit] = low.combine(high);
-                }
-                let rows = transpose_bits(rows);
+                let rows = transpose_bits(self.span(simd, group, span));
                 for lane in 0..8 {
                     nodes[ids[lane].index()].0.as_chunks_mut().0[span] = *rows[lane];
                 }
@@ -96,16 +90,39 @@ impl<S: Simd> Board<S> {
         }
     }
 
-    /// Between the two passes: one bit of a block of sixteen bytes, for a group of eight lanes.
+    /// Between the two passes: each bit of a span of 32 bytes, for a group of eight lanes.
     #[inline(always)]
-    fn block(&mut self, bit: usize, block: usize, group: usize) -> &mut [u8; 16] {
-        &mut self.digits[bit][block * 16 + group % 16].as_chunks_mut().0[group / 16]
+    pub fn span<const BITS: usize>(&self, simd: S, group: usize, span: usize) -> [u8x32<S>; BITS] {
+        let mut rows = [none(simd); BITS];
+        for (row, planes) in rows.iter_mut().zip(&self.digits) {
+            let first = span * 32 + group % 16;
+            let low = u8x16::simd_from(simd, planes[first].as_chunks().0[group / 16]);
+            let high = u8x16::simd_from(simd, planes[first + 16].as_chunks().0[group / 16]);
+            *row = low.combine(high);
+        }
+        rows
     }
 
-    /// Turns the blocks of all groups into planes, or back.
+    /// The reverse of [`Board::span`].
+    #[inline(always)]
+    pub fn set_span<const BITS: usize>(
+        &mut self,
+        group: usize,
+        span: usize,
+        rows: [u8x32<S>; BITS],
+    ) {
+        for bit in 0..BITS {
+            let first = span * 32 + group % 16;
+            let (low, high) = rows[bit].split();
+            self.digits[bit][first].as_chunks_mut().0[group / 16] = *low;
+            self.digits[bit][first + 16].as_chunks_mut().0[group / 16] = *high;
+        }
+    }
+
+    /// The second pass, for the lowest bits: turns the spans of all groups into planes, or back.
     #[simd]
-    fn transpose_blocks(&mut self, _: S) {
-        for planes in &mut self.digits[..8] {
+    pub fn transpose_blocks(&mut self, _: S, bits: usize) {
+        for planes in &mut self.digits[..bits] {
             for rows in planes.as_chunks_mut().0 {
                 *rows = transpose_bytes(*rows);
             }

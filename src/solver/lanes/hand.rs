@@ -6,27 +6,20 @@ use super::pool::NodeId;
 /// Rounds of propagation in most steps. Fewer take more steps, and more idle in stalled lanes.
 pub const ROUNDS: usize = 3;
 
-/// A node for each of the first lanes.
+/// A node for each of the first lanes, and the spare in the others.
 pub struct Hand {
     pub nodes: [NodeId; LANES],
     /// How many lanes hold a node.
     pub used: usize,
-    /// The lanes of wary tasks.
+    /// The lanes of wary searches.
     pub wary: LaneSet,
     /// How many rounds of propagation the step takes.
     pub rounds: usize,
 }
 
 impl Hand {
-    pub fn new() -> Self {
-        Self { nodes: [NodeId::SPARE; LANES], used: 0, wary: LaneSet::default(), rounds: 0 }
-    }
-
-    /// Ends the dealing, with spares in the lanes that are left.
-    #[inline(always)]
-    pub fn close(&mut self, used: usize, wary: LaneSet, rounds: usize) {
-        self.nodes[used..].fill(NodeId::SPARE);
-        (self.used, self.wary, self.rounds) = (used, wary, rounds);
+    pub fn new(rounds: usize) -> Self {
+        Self { nodes: [NodeId::SPARE; LANES], used: 0, wary: LaneSet::default(), rounds }
     }
 
     /// The nodes in groups of eight lanes.

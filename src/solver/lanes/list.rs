@@ -16,8 +16,13 @@ impl<T: Copy + Default> LaneList<T> {
     }
 
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.len == LANES
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     #[inline(always)]
@@ -39,11 +44,6 @@ impl<T: Copy + Default> LaneList<T> {
         Some(self.items[self.len % LANES])
     }
 
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
     /// Moves the items that pass a test to the end of another list, and keeps both in order.
     #[inline(always)]
     pub fn move_to(&mut self, other: &mut Self, mut test: impl FnMut(T) -> bool) {
@@ -53,6 +53,13 @@ impl<T: Copy + Default> LaneList<T> {
             other.push_if(moves, item);
             self.push_if(!moves, item);
         }
+    }
+}
+
+impl LaneList<u8> {
+    /// The number of every lane, so that the lowest is popped first.
+    pub fn every_lane() -> Self {
+        Self { items: std::array::from_fn(|at| (LANES - 1 - at) as u8), len: LANES }
     }
 }
 

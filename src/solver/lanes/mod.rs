@@ -10,11 +10,17 @@
 //!   node 255                                      9 in r9c9 | 0  0  1  ..  0 |
 //! ```
 //!
-//! A node is one position in the search of one puzzle. A step deals up to 256 nodes to the lanes
-//! and transposes them into planes. There a cell or a digit is just a choice of vector, so three
-//! rounds of propagation need no branch, shuffle or table, and waste no bit. Transposed back, each
-//! node is dropped, counted as a solution, kept for another step, or split by a guess. A puzzle's
-//! first step belongs to the [`Opening`], and the others to the [`Scheduler`].
+//! A node is one position in the search of one puzzle. A step transposes a hand of up to 256 nodes
+//! into planes. There a cell or a digit is just a choice of vector, so three rounds of propagation
+//! need no branch, shuffle or table, and waste no bit. Transposed back, each node is dropped,
+//! counted as a solution, kept for another step, or split by a guess.
+//!
+//! A puzzle goes only as far along this way as it needs:
+//!
+//! ```text
+//!   Intake ──┬───────────────────┬──► NarrowSearches ──► Scheduler
+//!            └──► SparsePuzzles ─┘    one lane each      many lanes each
+//! ```
 //!
 //! What happens to a node depends on its own puzzle alone. Results are therefore the same in any
 //! batch and on any processor.
@@ -25,15 +31,19 @@
 mod assess;
 mod blame;
 mod board;
+mod easy;
 mod hand;
+mod intake;
 mod list;
+mod narrow;
 mod node;
-mod opening;
 mod plane;
 mod pool;
 mod scheduler;
 mod search;
 mod singles;
+mod sparse;
+mod step;
 mod sweep;
 mod transpose;
 mod triads;
@@ -41,13 +51,14 @@ mod variants;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::assess::LaneStatus;
 use self::board::Board;
-use self::hand::Hand;
-use self::opening::Opening;
-use self::plane::all;
+use self::intake::Intake;
+use self::narrow::{NARROW_NODES, NarrowSearches};
+use self::plane::LANES;
 use self::pool::Pool;
-use self::scheduler::Scheduler;
+use self::scheduler::{Scheduler, Waiting};
+use self::sparse::SparsePuzzles;
+use self::step::step;
 use self::variants::Support;
 use super::query::Query;
 use crate::rules::Rules;
@@ -56,10 +67,11 @@ use crate::rules::Rules;
 pub struct Lanes {
     level: Level,
     supports: Vec<Support>,
-    pool: Pool,
-    hand: Hand,
-    opening: Opening,
+    sparse: SparsePuzzles,
+    narrow: NarrowSearches,
+    waiting: Waiting,
     scheduler: Scheduler,
+    pool: Pool,
 }
 
 impl Lanes {
@@ -67,10 +79,11 @@ impl Lanes {
         Self {
             level,
             supports: variants::supports(rules),
-            pool: Pool::new(),
-            hand: Hand::new(),
-            opening: Opening::new(),
+            sparse: SparsePuzzles::new(),
+            narrow: NarrowSearches::new(),
+            waiting: Waiting::with_capacity(2 * LANES),
             scheduler: Scheduler::new(),
+            pool: Pool::new(),
         }
     }
 
@@ -81,52 +94,36 @@ impl Lanes {
 
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>) {
-        let Self { supports, pool, hand, opening, scheduler, .. } = self;
-        let mut board = Board::new(simd);
-        opening.rewind();
+        let Self { supports, sparse, narrow, waiting, scheduler, pool, .. } = self;
+        let board = &mut Board::new(simd);
+        let mut intake = Intake::new();
         loop {
-            pool.prepare_step();
-            let is_opening = opening.deal(simd, query, pool, hand);
-            if !is_opening {
-                scheduler.deal(simd, query, pool, hand, &mut opening.survivors);
+            // The scheduler goes first if it is sure to fill the lanes, or has to make room.
+            if scheduler.searches() + waiting.len() < LANES && pool.has_room_for(NARROW_NODES) {
+                sparse.hand_over(simd, query, narrow);
+                if narrow.move_long_on(query, pool, waiting) {
+                    continue;
+                }
+                intake.admit(simd, board, supports, query, narrow, sparse);
+                if narrow.is_full() {
+                    let status = step(simd, board, &mut narrow.nodes, &narrow.hand, supports);
+                    narrow.advance(simd, &status, query);
+                    continue;
+                }
+                if sparse.hand.used > 0 {
+                    let status = step(simd, board, &mut sparse.nodes, &sparse.hand, supports);
+                    sparse.advance(simd, &status, query);
+                    continue;
+                }
+                // No puzzle is left to fill the narrow searches' hand.
+                narrow.move_all_on(query, pool, waiting);
             }
-            if hand.used == 0 {
+            scheduler.deal(simd, query, pool, waiting);
+            if scheduler.hand.used == 0 {
                 return;
             }
-            let status = step(simd, &mut board, pool, hand, supports);
-            if is_opening {
-                opening.advance(simd, &status, query, pool, hand);
-            } else {
-                scheduler.advance(simd, &status, query, pool, hand);
-            }
+            let status = step(simd, board, &mut pool.nodes, &scheduler.hand, supports);
+            scheduler.advance(simd, &status, query, pool);
         }
     }
-}
-
-/// Propagates in the nodes of a hand.
-#[inline(always)]
-fn step<S: Simd>(
-    simd: S,
-    board: &mut Board<S>,
-    pool: &mut Pool,
-    hand: &Hand,
-    supports: &[Support],
-) -> LaneStatus {
-    let mut alive = all(simd);
-    board.load(simd, &pool.nodes, hand.groups());
-    for round in 0..hand.rounds {
-        if round == 1 && !hand.wary.is_empty() {
-            alive &= triads::fill(simd, board, &hand.wary);
-        }
-        if round % 2 == 0 {
-            singles::place_naked(simd, board);
-        }
-        alive &= sweep::sweep_digits(simd, board);
-        if !supports.is_empty() {
-            variants::remove_unsupported(simd, board, supports);
-        }
-    }
-    let status = assess::assess(simd, board, alive, hand.used);
-    board.store(simd, &mut pool.nodes, hand.groups());
-    status
 }

@@ -2,18 +2,22 @@
 
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 
+use super::blame::Blame;
 use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
+use crate::solver::query::Query;
 
 /// The size of a node.
 pub const NODE_BYTES: usize = 96;
 /// The byte that holds the suggested guess after a step: `box << 4 | place in the box`, or all
 /// ones for no suggestion.
-pub const GUESS_BYTE: usize = 92;
+pub const SUGGESTION_BYTE: usize = 92;
+/// The byte that holds the cell of the latest guess.
+const GUESSED_BYTE: usize = 93;
 
 /// The candidates of every cell.
 ///
 /// Byte `c` has a bit for each of the digits 1 to 8 in cell `c`. The 81 bits of digit 9 follow in
-/// eleven bytes, then the guess that the last step suggests.
+/// eleven bytes, then the guess that the last step suggests and the guess that led here.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Node(pub [u8; NODE_BYTES]);
@@ -30,36 +34,35 @@ pub fn look_up<S: Simd>(table: [u8; 16], index: u8x32<S>) -> u8x32<S> {
 impl Node {
     pub const BLANK: Self = Self([0; NODE_BYTES]);
 
-    /// Makes this the root of a puzzle: a given has one candidate and a blank has nine. Returns
-    /// the number of givens.
+    /// Makes this the root of a puzzle: a given has one candidate, and a blank has all that the
+    /// query does not rule out.
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Grid) -> usize {
+    pub fn load<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
         const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        let mut blanks = 0;
+        const NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
+        let values = query.puzzles[puzzle].values();
+        let mut nines = [0; 3];
         for (span, start) in SPANS.into_iter().enumerate() {
-            let values = u8x32::from_slice(simd, &puzzle.values()[start..start + 32]);
+            let values = u8x32::from_slice(simd, &values[start..start + 32]);
             look_up(LOW_DIGITS, values).store_slice(&mut self.0[start..start + 32]);
-            let overlap = 32 * span - start;
-            let blank = values.simd_eq(0).to_bitmask() as u32 >> overlap;
-            let nine = values.simd_eq(9).to_bitmask() as u32 >> overlap;
-            self.0[CELLS + 4 * span..][..4].copy_from_slice(&(blank | nine).to_le_bytes());
-            blanks += blank.count_ones() as usize;
+            nines[span] = mask8x32::from_vector(look_up(NINE, values).bitcast()).to_bitmask();
         }
-        CELLS - blanks
+        let first_nines = (nines[0] | nines[1] << 32).to_le_bytes();
+        let last_nines = ((nines[2] >> (64 - SPANS[2])) as u32).to_le_bytes();
+        self.0[CELLS..][..8].copy_from_slice(&first_nines);
+        self.0[CELLS + 8..][..4].copy_from_slice(&last_nines);
+        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
+            self.remove(cell, digit);
+        }
     }
 
     /// Removes one candidate.
     #[inline(always)]
-    pub fn remove(&mut self, cell: Cell, digit: Digit) {
+    fn remove(&mut self, cell: Cell, digit: Digit) {
         match digit.get() {
-            9 => self.remove_nine(cell.index()),
+            9 => self.0[CELLS + cell.index() / 8] &= !(1 << (cell.index() % 8)),
             low => self.0[cell.index()] &= !(1 << (low - 1)),
         }
-    }
-
-    #[inline(always)]
-    fn remove_nine(&mut self, cell: usize) {
-        self.0[CELLS + cell / 8] &= !(1 << (cell % 8));
     }
 
     /// Writes the digits of a solved node.
@@ -86,7 +89,7 @@ impl Node {
 
     /// The cell that the last step suggests, if any has two candidates.
     #[inline(always)]
-    pub fn suggestion(&self) -> Option<u8> {
+    pub fn suggestion<S: Simd>(&self, simd: S) -> u8 {
         const CELL: [u8; 256] = {
             let mut cells = [u8::MAX; 256];
             let mut at = 0;
@@ -96,18 +99,28 @@ impl Node {
             }
             cells
         };
-        let cell = CELL[usize::from(self.0[GUESS_BYTE])];
-        (usize::from(cell) < CELLS).then_some(cell)
+        let cell = CELL[usize::from(self.0[SUGGESTION_BYTE])];
+        if usize::from(cell) < CELLS { cell } else { Blame::NONE.choose(simd, self) }
     }
 
-    /// Places the lowest candidate of an open cell, which cannot be 9, and makes `rest` the node
-    /// that has the cell's other candidates.
+    /// Makes `guess` a copy in which an open cell has just its lowest candidate, which cannot be 9,
+    /// and keeps the other candidates here.
     #[inline(always)]
-    pub fn split(&mut self, rest: &mut Self, cell: usize) {
-        let low = self.0[cell];
-        *rest = *self;
-        rest.0[cell] = low & low.wrapping_sub(1);
-        self.0[cell] = low & low.wrapping_neg();
-        self.remove_nine(cell);
+    pub fn split(&mut self, guess: &mut Self, cell: u8) {
+        let at = usize::from(cell);
+        let low = self.0[at];
+        let nines = self.0[CELLS + at / 8];
+        *guess = *self;
+        guess.0[at] = low & low.wrapping_neg();
+        guess.0[CELLS + at / 8] = nines & !(1 << (at % 8));
+        guess.0[GUESSED_BYTE] = cell;
+        self.0[at] = low & low.wrapping_sub(1);
+        self.0[GUESSED_BYTE] = cell;
+    }
+
+    /// The cell of the latest guess that led to this node, which must not be a root.
+    #[inline(always)]
+    pub fn guessed(&self) -> usize {
+        usize::from(self.0[GUESSED_BYTE])
     }
 }

@@ -85,6 +85,8 @@ impl<S: Simd> PlaneSum<S> {
 pub struct LaneSet([u64; LANES / 64]);
 
 impl LaneSet {
+    pub const EVERY: Self = Self([u64::MAX; LANES / 64]);
+
     /// The lanes under `used` in which the plane is true.
     #[inline(always)]
     pub fn of<S: Simd>(plane: Plane<S>, used: usize) -> Self {
@@ -108,6 +110,11 @@ impl LaneSet {
     #[inline(always)]
     pub fn insert(&mut self, lane: usize) {
         self.0[lane / 64] |= 1 << (lane % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, lane: usize) {
+        self.0[lane / 64] &= !(1 << (lane % 64));
     }
 
     #[inline(always)]

@@ -2,12 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::Simd;
-
 use super::node::Node;
 use super::plane::LANES;
 use crate::grid::CELLS;
-use crate::solver::query::Query;
 
 /// The most nodes that can be open at once.
 const CAPACITY: usize = 1 << 15;
@@ -15,11 +12,13 @@ const CAPACITY: usize = 1 << 15;
 pub const WIDE_STACK: usize = 4096;
 /// The most nodes that one search can have open.
 const MAX_STACK: usize = WIDE_STACK + LANES + CELLS;
-/// The most nodes that one step takes: roots for two hands, and a guess in every lane.
-const STEP_NODES: usize = 3 * LANES;
+/// The most nodes that a step of the scheduler takes: in each lane a new root and a guess.
+const STEP_NODES: usize = 2 * LANES;
+/// With no more nodes left than this the pool is crowded.
+const RESERVE: usize = MAX_STACK + 2 * STEP_NODES;
 
-/// A node's place in the pool.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// A node's place in the pool, or among the nodes of the narrow searches.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(u16);
 
 impl NodeId {
@@ -27,18 +26,14 @@ impl NodeId {
     pub const SPARE: Self = Self(0);
 
     #[inline(always)]
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// What is known of a node besides its candidates.
-#[derive(Clone, Copy, Default)]
-struct Link {
-    /// The node below it on its stack.
-    below: NodeId,
-    /// The cell of the guess that led to it.
-    guessed: u8,
 }
 
 /// The open nodes of one puzzle.
@@ -60,8 +55,9 @@ impl NodeStack {
 /// next one used, so the working set stays in cache.
 pub struct Pool {
     pub nodes: Vec<Node>,
-    links: Vec<Link>,
-    /// The latest freed node, which links to the others.
+    /// By node: the one below it on its stack.
+    below: Vec<NodeId>,
+    /// The latest freed node, which has the other free ones below it.
     next_free: NodeId,
     free_nodes: usize,
 }
@@ -69,52 +65,83 @@ pub struct Pool {
 impl Pool {
     pub fn new() -> Self {
         let mut nodes = Vec::with_capacity(CAPACITY);
-        let mut links = Vec::with_capacity(CAPACITY);
+        let mut below = Vec::with_capacity(CAPACITY);
         nodes.push(Node::BLANK);
-        links.push(Link::default());
-        Self { nodes, links, next_free: NodeId::SPARE, free_nodes: 0 }
+        below.push(NodeId::SPARE);
+        Self { nodes, below, next_free: NodeId::SPARE, free_nodes: 0 }
     }
 
-    /// Whether any one search could still run to its end after a step on every lane.
+    /// Whether, with this many more nodes and then a step on every lane, any one search could
+    /// still run to its end.
     #[inline(always)]
-    pub fn is_roomy(&self) -> bool {
-        CAPACITY - self.nodes.len() + self.free_nodes > MAX_STACK + 2 * STEP_NODES
+    pub fn has_room_for(&self, nodes: usize) -> bool {
+        CAPACITY - self.nodes.len() + self.free_nodes > RESERVE + nodes
     }
 
     /// Frees enough nodes for a step, so that no loop over lanes has to grow the pool.
     pub fn prepare_step(&mut self) {
         while self.free_nodes < STEP_NODES {
-            assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every step");
-            self.nodes.push(Node::BLANK);
-            self.links.push(Link::default());
-            self.release(NodeId((self.nodes.len() - 1) as u16));
+            self.grow();
         }
     }
 
-    /// A new node for the start of a puzzle's search, and the puzzle's number of clues.
-    #[inline(always)]
-    pub fn root<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) -> (NodeId, usize) {
-        let root = self.take();
-        let node = &mut self.nodes[root.index()];
-        let clues = node.load(simd, &query.puzzles[puzzle]);
-        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
-            node.remove(cell, digit);
-        }
-        (root, clues)
+    #[cold]
+    fn grow(&mut self) {
+        assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every step");
+        self.nodes.push(Node::BLANK);
+        self.below.push(NodeId::SPARE);
+        self.release(NodeId::new(self.nodes.len() - 1));
     }
 
-    /// A node with any content.
+    /// Pushes a free node with any content.
     #[inline(always)]
-    fn take(&mut self) -> NodeId {
+    pub fn push_new(&mut self, stack: &mut NodeStack) -> NodeId {
         let node = self.next_free;
-        self.next_free = self.links[node.index()].below;
+        self.next_free = self.below[node.index()];
         self.free_nodes -= 1;
+        self.push(stack, node);
+        node
+    }
+
+    /// Pushes a copy of a node from outside the pool. It needs no [`Pool::prepare_step`].
+    #[inline]
+    pub fn push_copy(&mut self, stack: &mut NodeStack, node: &Node) {
+        if self.free_nodes == 0 {
+            self.grow();
+        }
+        let copy = self.push_new(stack);
+        self.nodes[copy.index()] = *node;
+    }
+
+    /// Pushes the two halves of a node: on top the one with the cell's lowest candidate placed.
+    #[inline(always)]
+    pub fn push_split(&mut self, stack: &mut NodeStack, node: NodeId, cell: u8) {
+        self.push(stack, node);
+        let guess = self.push_new(stack);
+        let halves = self.nodes.get_disjoint_mut([node.index(), guess.index()]);
+        let [node, guess] = halves.expect("a node in use is not free");
+        node.split(guess, cell);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, stack: &mut NodeStack, node: NodeId) {
+        self.below[node.index()] = stack.top;
+        let bottom = select_unpredictable(stack.len == 0, node, stack.bottom);
+        *stack = NodeStack { top: node, bottom, len: stack.len + 1 };
+    }
+
+    /// Takes the top node off a stack that is not empty.
+    #[inline(always)]
+    pub fn pop(&self, stack: &mut NodeStack) -> NodeId {
+        let node = stack.top;
+        stack.top = self.below[node.index()];
+        stack.len -= 1;
         node
     }
 
     #[inline(always)]
     pub fn release(&mut self, node: NodeId) {
-        self.links[node.index()].below = self.next_free;
+        self.below[node.index()] = self.next_free;
         self.next_free = node;
         self.free_nodes += 1;
     }
@@ -124,44 +151,9 @@ impl Pool {
     pub fn clear(&mut self, stack: &mut NodeStack) {
         let NodeStack { top, bottom, len } = std::mem::take(stack);
         if len > 0 {
-            self.links[bottom.index()].below = self.next_free;
+            self.below[bottom.index()] = self.next_free;
             self.next_free = top;
             self.free_nodes += usize::from(len);
         }
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, stack: &mut NodeStack, node: NodeId) {
-        self.links[node.index()].below = stack.top;
-        let bottom = select_unpredictable(stack.len == 0, node, stack.bottom);
-        *stack = NodeStack { top: node, bottom, len: stack.len + 1 };
-    }
-
-    /// Pushes the two halves of a node: on top the one with the cell's lowest candidate placed.
-    #[inline(always)]
-    pub fn push_split(&mut self, stack: &mut NodeStack, node: NodeId, cell: u8) {
-        let rest = self.take();
-        let halves = self.nodes.get_disjoint_mut([node.index(), rest.index()]);
-        let [placed, others] = halves.expect("a node in use is not free");
-        placed.split(others, usize::from(cell));
-        self.links[rest.index()] = Link { below: stack.top, guessed: cell };
-        self.links[node.index()] = Link { below: rest, guessed: cell };
-        let bottom = select_unpredictable(stack.len == 0, rest, stack.bottom);
-        *stack = NodeStack { top: node, bottom, len: stack.len + 2 };
-    }
-
-    /// Takes the top node off a stack that is not empty.
-    #[inline(always)]
-    pub fn pop(&self, stack: &mut NodeStack) -> NodeId {
-        let node = stack.top;
-        stack.top = self.links[node.index()].below;
-        stack.len -= 1;
-        node
-    }
-
-    /// The cell of the latest guess that led to a node.
-    #[inline(always)]
-    pub fn guessed(&self, node: NodeId) -> usize {
-        usize::from(self.links[node.index()].guessed)
     }
 }

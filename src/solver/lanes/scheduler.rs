@@ -10,15 +10,19 @@ use super::blame::Blame;
 use super::hand::{Hand, ROUNDS};
 use super::list::LaneList;
 use super::plane::{LANES, LaneSet};
-use super::pool::Pool;
+use super::pool::{NodeId, Pool};
 use super::search::PuzzleSearch;
 use crate::solver::query::Query;
+
+/// The searches that wait for a place in the scheduler.
+pub type Waiting = VecDeque<PuzzleSearch>;
 
 /// A place for a search. There are as many as lanes.
 type Slot = u8;
 
 /// The puzzles in flight.
 pub struct Scheduler {
+    pub hand: Hand,
     searches: [PuzzleSearch; LANES],
     blames: [Blame; LANES],
     /// The slot that each lane works for.
@@ -30,15 +34,19 @@ pub struct Scheduler {
 
 impl Scheduler {
     pub fn new() -> Self {
-        let mut idle = LaneList::new();
-        (0..=Slot::MAX).for_each(|slot| idle.push(slot));
         Self {
+            hand: Hand::new(ROUNDS),
             searches: [PuzzleSearch::default(); LANES],
             blames: [Blame::NONE; LANES],
             owners: [0; LANES],
             queue: LaneList::new(),
-            idle,
+            idle: LaneList::every_lane(),
         }
+    }
+
+    /// How many searches it has in flight.
+    pub fn searches(&self) -> usize {
+        self.queue.len()
     }
 
     /// Serves the searches oldest first, and gives the lanes that are left to waiting ones. When
@@ -49,11 +57,11 @@ impl Scheduler {
         simd: S,
         query: &mut Query<'_>,
         pool: &mut Pool,
-        hand: &mut Hand,
-        waiting: &mut VecDeque<PuzzleSearch>,
+        waiting: &mut Waiting,
     ) {
-        let Self { searches, blames, owners, queue, idle } = self;
-        let most_searches = if pool.is_roomy() { LANES } else { 1 };
+        let Self { hand, searches, blames, owners, queue, idle } = self;
+        pool.prepare_step();
+        let most_searches = if pool.has_room_for(0) { LANES } else { 1 };
         let mut wary = LaneSet::default();
         let mut used = 0;
         for &slot in queue.iter().take(most_searches) {
@@ -88,7 +96,9 @@ impl Scheduler {
             owners[used] = slot;
             used += 1;
         }
-        hand.close(used, wary, ROUNDS);
+        hand.nodes[used..].fill(NodeId::SPARE);
+        hand.used = used;
+        hand.wary = wary;
     }
 
     /// Acts on every lane, then retires the searches that are over. One loop for each status
@@ -100,9 +110,8 @@ impl Scheduler {
         status: &LaneStatus,
         query: &mut Query<'_>,
         pool: &mut Pool,
-        hand: &Hand,
     ) {
-        let Self { searches, blames, owners, queue, idle } = self;
+        let Self { hand, searches, blames, owners, queue, idle } = self;
         let at = |lane: usize| (hand.nodes[lane], usize::from(owners[lane]));
         for (id, slot) in status.solved.lanes().map(at) {
             searches[slot].count_solution(simd, pool, id, query);
@@ -113,18 +122,15 @@ impl Scheduler {
                 blames[slot] = Blame::NONE;
             }
             if search.wary {
-                blames[slot].add(pool.guessed(id));
+                blames[slot].add(pool.nodes[id.index()].guessed());
             }
             pool.release(id);
         }
         for (id, slot) in status.stalled.lanes().map(at) {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
-            let cell = match node.suggestion() {
-                _ if search.wary => blames[slot].choose(simd, node),
-                Some(cell) => cell,
-                None => Blame::NONE.choose(simd, node),
-            };
+            let cell =
+                if search.wary { blames[slot].choose(simd, node) } else { node.suggestion(simd) };
             search.guess(pool, id, cell);
         }
         for (id, slot) in status.moving.lanes().map(at) {

@@ -3,18 +3,21 @@
 
 use fearless_simd::Simd;
 
+use super::node::Node;
 use super::plane::LANES;
 use super::pool::{NodeId, NodeStack, Pool, WIDE_STACK};
 use crate::grid::Grid;
 use crate::solver::query::Query;
 
-/// A search gains a lane for this many leaves of its tree.
+/// A search has one lane until it has made this many guesses, or is wary.
+pub const NARROW_GUESSES: u64 = 64;
+/// After that it has a lane for this many leaves of its tree.
 const LEAVES_PER_LANE: u64 = 4;
 
 /// The failures after which a search turns wary. Hard puzzles need about a hundred.
 const PATIENCE: u64 = 256;
 /// The same for a sparse puzzle, where a search that fails at all is often lost.
-const SPARSE_PATIENCE: u64 = 4;
+pub const SPARSE_PATIENCE: u64 = 4;
 /// A search first starts over at this many times the failures that made it wary.
 const FIRST_ALLOWANCE: u64 = 8;
 
@@ -38,20 +41,30 @@ pub struct PuzzleSearch {
 }
 
 impl PuzzleSearch {
-    #[inline(always)]
-    pub fn new(puzzle: usize, sparse: bool) -> Self {
+    /// Takes over a search that has had one lane so far.
+    #[inline]
+    pub fn new(
+        puzzle: usize,
+        sparse: bool,
+        stack: NodeStack,
+        guesses: u64,
+        solutions: u64,
+    ) -> Self {
+        // The root and every guess add a node, and every leaf takes one away.
+        let failures = 1 + guesses - stack.len() as u64 - solutions;
         let allowance = if sparse { SPARSE_PATIENCE } else { PATIENCE };
-        Self { puzzle, allowance, ..Self::default() }
+        Self { puzzle, stack, wary: false, restarts: 0, allowance, solutions, failures, guesses }
     }
 
     /// How many nodes the next step takes. A long search widens, so it ends in few steps and
     /// keeps the lanes busy when it is the last one left.
     #[inline(always)]
     pub fn width(&self) -> usize {
-        let earned = 1 + (self.failures + self.solutions) / LEAVES_PER_LANE;
-        if earned == 1 || self.stack.len() >= WIDE_STACK {
+        let is_narrow = self.guesses < NARROW_GUESSES && !self.wary;
+        if is_narrow || self.stack.len() >= WIDE_STACK {
             return 1;
         }
+        let earned = 1 + (self.failures + self.solutions) / LEAVES_PER_LANE;
         earned.min(self.stack.len().min(LANES) as u64) as usize
     }
 
@@ -71,17 +84,9 @@ impl PuzzleSearch {
         id: NodeId,
         query: &mut Query<'_>,
     ) {
-        let node = &pool.nodes[id.index()];
-        if self.solutions == 0 {
-            node.store(simd, &mut query.outcomes[self.puzzle].first);
-        }
         if self.solutions < query.limit {
+            record_solution(simd, &pool.nodes[id.index()], self.puzzle, self.solutions, query);
             self.solutions += 1;
-            if let Some(each) = query.each.as_mut().filter(|_| self.solutions > 1) {
-                let mut solution = Grid::EMPTY;
-                node.store(simd, &mut solution);
-                each(self.puzzle, &solution);
-            }
         }
         pool.release(id);
     }
@@ -113,8 +118,8 @@ impl PuzzleSearch {
         self.allowance = 2 * self.failures;
         self.restarts += 1;
         pool.clear(&mut self.stack);
-        let (root, _) = pool.root(simd, query, self.puzzle);
-        pool.push(&mut self.stack, root);
+        let root = pool.push_new(&mut self.stack);
+        pool.nodes[root.index()].load(simd, query, self.puzzle);
     }
 
     /// Whether it has no node left, has found enough solutions, or has run out of guesses.
@@ -125,13 +130,30 @@ impl PuzzleSearch {
             | (self.guesses > query.max_guesses)
     }
 
-    /// Completes the puzzle's outcome, which has its first solution already, and releases its nodes.
+    /// Reports the outcome, and releases the nodes that are left.
     #[inline(always)]
     pub fn finish(&mut self, pool: &mut Pool, query: &mut Query<'_>) {
-        let outcome = &mut query.outcomes[self.puzzle];
-        outcome.solutions = self.solutions;
-        outcome.guesses = self.guesses;
-        outcome.gave_up = self.guesses > query.max_guesses;
+        query.report(self.puzzle, self.solutions, self.guesses);
         pool.clear(&mut self.stack);
+    }
+}
+
+/// Gives the query a solved node of a puzzle that has had `earlier` solutions.
+#[inline(always)]
+pub fn record_solution<S: Simd>(
+    simd: S,
+    node: &Node,
+    puzzle: usize,
+    earlier: u64,
+    query: &mut Query<'_>,
+) {
+    if query.each.is_some() && earlier > 0 {
+        let mut solution = Grid::EMPTY;
+        node.store(simd, &mut solution);
+        if let Some(each) = &mut query.each {
+            each(puzzle, &solution);
+        }
+    } else if earlier == 0 {
+        node.store(simd, &mut query.outcomes[puzzle].first);
     }
 }

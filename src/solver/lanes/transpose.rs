@@ -46,13 +46,45 @@ fearless_simd::kernel!(
 /// Transposes the 8x8 matrix of bits that the rows form at each byte.
 #[inline(always)]
 pub fn transpose_bits<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 8] {
-    swap_bits::<S, 1>(swap_bits::<S, 2>(swap_bits::<S, 4>(rows, 0x0f0f), 0x3333), 0x5555)
+    transpose_in_nibbles(swap_bits::<S, 4, 8>(rows, 0x0f0f))
+}
+
+/// [`transpose_bits`] for bytes under 16. It leaves out the four rows that would be zero.
+#[inline(always)]
+pub fn transpose_nibbles_to_bits<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 4] {
+    let mut packed = [rows[0]; 4];
+    for at in 0..4 {
+        let high: u16x16<S> = rows[at + 4].bitcast();
+        packed[at] = rows[at] | (high << 4).bitcast::<u8x32<S>>();
+    }
+    transpose_in_nibbles(packed)
+}
+
+/// The reverse of [`transpose_nibbles_to_bits`].
+#[inline(always)]
+pub fn transpose_bits_to_nibbles<S: Simd>(rows: [u8x32<S>; 4]) -> [u8x32<S>; 8] {
+    let packed = transpose_in_nibbles(rows);
+    let mut rows = [packed[0]; 8];
+    for at in 0..4 {
+        rows[at] = packed[at] & 15;
+        rows[at + 4] = packed[at] >> 4;
+    }
+    rows
+}
+
+/// Transposes the 4x4 matrix of bits that every four rows form at each half of a byte.
+#[inline(always)]
+fn transpose_in_nibbles<S: Simd, const ROWS: usize>(rows: [u8x32<S>; ROWS]) -> [u8x32<S>; ROWS] {
+    swap_bits::<S, 1, ROWS>(swap_bits::<S, 2, ROWS>(rows, 0x3333), 0x5555)
 }
 
 /// Exchanges squares of `SIZE` by `SIZE` bits across the diagonal.
 #[inline(always)]
-fn swap_bits<S: Simd, const SIZE: usize>(mut rows: [u8x32<S>; 8], low_bits: u16) -> [u8x32<S>; 8] {
-    for at in 0..8 {
+fn swap_bits<S: Simd, const SIZE: usize, const ROWS: usize>(
+    mut rows: [u8x32<S>; ROWS],
+    low_bits: u16,
+) -> [u8x32<S>; ROWS] {
+    for at in 0..ROWS {
         if at & SIZE == 0 {
             let (upper, lower): (u16x16<S>, u16x16<S>) =
                 (rows[at].bitcast(), rows[at + SIZE].bitcast());

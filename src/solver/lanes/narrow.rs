@@ -1,0 +1,200 @@
+//! Searches that keep one lane from step to step, which takes far less bookkeeping than dealing.
+//!
+//! Each lane has a stack of nodes of its own, and works on the top one. Most puzzles end here. A
+//! search that grows long moves on to the scheduler. While it is short the scheduler would take the
+//! very same steps, so moving on early changes no outcome.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::assess::LaneStatus;
+use super::hand::{Hand, ROUNDS};
+use super::list::LaneList;
+use super::node::Node;
+use super::plane::{LANES, LaneSet};
+use super::pool::{NodeId, NodeStack, Pool};
+use super::scheduler::Waiting;
+use super::search::{NARROW_GUESSES, PuzzleSearch, SPARSE_PATIENCE, record_solution};
+use crate::solver::query::Query;
+
+/// The most nodes that the lanes hold, and so the most that move to the pool at once.
+pub const NARROW_NODES: usize = LANES * (NARROW_GUESSES as usize + 1);
+
+/// How far the search in a lane has come.
+#[derive(Clone, Copy, Default)]
+struct LaneSearch {
+    /// The puzzle's index in the batch.
+    puzzle: usize,
+    sparse: bool,
+    solutions: u8,
+    guesses: u8,
+    /// The guess after which it moves on, since it might then widen, turn wary or be over budget.
+    last_guess: u8,
+}
+
+/// A search for each lane.
+pub struct NarrowSearches {
+    /// Node `LANES * depth + lane` is at that depth of the lane's stack.
+    pub nodes: Vec<Node>,
+    /// The top of each stack. It takes a step only when it is full.
+    pub hand: Hand,
+    searches: [LaneSearch; LANES],
+    vacant: LaneList<u8>,
+    /// The lanes whose searches have made their last guess here.
+    leaving: LaneList<u8>,
+}
+
+impl NarrowSearches {
+    pub fn new() -> Self {
+        let mut nodes = Vec::with_capacity(NARROW_NODES);
+        nodes.resize(2 * LANES, Node::BLANK);
+        Self {
+            nodes,
+            hand: Hand { used: LANES, ..Hand::new(ROUNDS) },
+            searches: [LaneSearch::default(); LANES],
+            vacant: LaneList::every_lane(),
+            leaving: LaneList::new(),
+        }
+    }
+
+    /// Whether every lane has a search.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.vacant.is_empty()
+    }
+
+    /// Starts the search of a puzzle that is not sparse.
+    #[inline(always)]
+    pub fn admit<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
+        let lane = self.occupy(query, puzzle, false);
+        self.nodes[lane].load(simd, query, puzzle);
+    }
+
+    /// Goes on with a sparse puzzle from the node that its first step left.
+    #[inline(always)]
+    pub fn adopt<S: Simd>(
+        &mut self,
+        simd: S,
+        query: &Query<'_>,
+        puzzle: usize,
+        node: &Node,
+        is_stalled: bool,
+    ) {
+        let lane = self.occupy(query, puzzle, true);
+        self.nodes[lane] = *node;
+        if is_stalled {
+            self.guess(simd, lane);
+        }
+    }
+
+    /// Gives a puzzle a vacant lane, and returns that.
+    #[inline(always)]
+    fn occupy(&mut self, query: &Query<'_>, puzzle: usize, sparse: bool) -> usize {
+        let lane = usize::from(self.vacant.pop().expect("dealing stops at a full hand"));
+        let most = if sparse { SPARSE_PATIENCE } else { NARROW_GUESSES };
+        let last_guess = query.max_guesses.min(most - 1) as u8 + 1;
+        self.searches[lane] = LaneSearch { puzzle, sparse, solutions: 0, guesses: 0, last_guess };
+        self.hand.nodes[lane] = NodeId::new(lane);
+        lane
+    }
+
+    /// Acts on every lane. One with more to propagate just keeps its node.
+    #[simd]
+    pub fn advance<S: Simd>(&mut self, simd: S, status: &LaneStatus, query: &mut Query<'_>) {
+        for lane in status.solved.lanes() {
+            let search = &mut self.searches[lane];
+            let node = &self.nodes[self.hand.nodes[lane].index()];
+            record_solution(simd, node, search.puzzle, search.solutions.into(), query);
+            search.solutions += 1;
+            let has_enough = u64::from(search.solutions) == query.limit;
+            self.backtrack(lane, has_enough, query);
+        }
+        for lane in status.dead.lanes() {
+            self.backtrack(lane, false, query);
+        }
+        self.make_room();
+        for lane in status.stalled.lanes() {
+            self.guess(simd, lane);
+        }
+    }
+
+    /// Drops a lane's node for the one below, or ends its search.
+    #[inline(always)]
+    fn backtrack(&mut self, lane: usize, has_enough: bool, query: &mut Query<'_>) {
+        let top = self.hand.nodes[lane].index();
+        if has_enough || top < LANES {
+            let LaneSearch { puzzle, solutions, guesses, .. } = self.searches[lane];
+            query.report(puzzle, solutions.into(), guesses.into());
+            self.vacant.push(lane as u8);
+        } else {
+            self.hand.nodes[lane] = NodeId::new(top - LANES);
+        }
+    }
+
+    /// Lets every stack grow by one node.
+    #[inline(always)]
+    fn make_room(&mut self) {
+        let highest = self.hand.nodes.iter().copied().fold(NodeId::SPARE, NodeId::max);
+        let needed = (highest.index() + LANES + 1).next_multiple_of(LANES);
+        if self.nodes.len() < needed {
+            self.nodes.resize(needed.min(NARROW_NODES), Node::BLANK);
+        }
+    }
+
+    /// Stacks a guess on a lane's node, which keeps the alternative.
+    #[inline(always)]
+    fn guess<S: Simd>(&mut self, simd: S, lane: usize) {
+        let top = self.hand.nodes[lane].index();
+        let [node, .., guess] = &mut self.nodes[top..top + LANES + 1] else { unreachable!() };
+        node.split(guess, node.suggestion(simd));
+        self.hand.nodes[lane] = NodeId::new(top + LANES);
+        let search = &mut self.searches[lane];
+        search.guesses += 1;
+        if search.guesses == search.last_guess {
+            self.leaving.push(lane as u8);
+        }
+    }
+
+    /// Hands the searches that have made their last guess here to the scheduler. Returns whether
+    /// there were any.
+    pub fn move_long_on(
+        &mut self,
+        query: &mut Query<'_>,
+        pool: &mut Pool,
+        waiting: &mut Waiting,
+    ) -> bool {
+        let any = !self.leaving.is_empty();
+        while let Some(lane) = self.leaving.pop() {
+            self.move_on(lane.into(), query, pool, waiting);
+        }
+        any
+    }
+
+    /// Hands every search to the scheduler.
+    pub fn move_all_on(&mut self, query: &mut Query<'_>, pool: &mut Pool, waiting: &mut Waiting) {
+        let mut occupied = LaneSet::EVERY;
+        self.vacant.iter().for_each(|&lane| occupied.remove(lane.into()));
+        occupied.lanes().for_each(|lane| self.move_on(lane, query, pool, waiting));
+    }
+
+    fn move_on(
+        &mut self,
+        lane: usize,
+        query: &mut Query<'_>,
+        pool: &mut Pool,
+        waiting: &mut Waiting,
+    ) {
+        let mut stack = NodeStack::default();
+        for node in self.nodes[lane..=self.hand.nodes[lane].index()].iter().step_by(LANES) {
+            pool.push_copy(&mut stack, node);
+        }
+        let LaneSearch { puzzle, sparse, solutions, guesses, .. } = self.searches[lane];
+        let mut search = PuzzleSearch::new(puzzle, sparse, stack, guesses.into(), solutions.into());
+        if search.is_over(query) {
+            search.finish(pool, query);
+        } else {
+            waiting.push_back(search);
+        }
+        self.vacant.push(lane as u8);
+    }
+}

@@ -1,0 +1,83 @@
+//! The first step of sparse puzzles.
+//!
+//! They propagate for long before their first guess, so they take that step apart from the others,
+//! with more rounds between the transpositions. About half end there.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::assess::LaneStatus;
+use super::hand::Hand;
+use super::list::LaneList;
+use super::narrow::NarrowSearches;
+use super::node::Node;
+use super::plane::LANES;
+use super::pool::NodeId;
+use super::search::record_solution;
+use crate::solver::query::Query;
+
+/// A puzzle with no more clues than this is sparse. With one solution it has at least 17.
+pub const SPARSE_CLUES: usize = 20;
+/// The rounds of a sparse puzzle's first step.
+const SPARSE_ROUNDS: usize = 12;
+
+/// Sparse puzzles that wait for their first step, or have just taken it.
+pub struct SparsePuzzles {
+    /// The node of each lane.
+    pub nodes: [Node; LANES],
+    pub hand: Hand,
+    /// The index in the batch of each lane's puzzle.
+    puzzles: [usize; LANES],
+    /// The lanes that the step left in need of a guess.
+    stalled: LaneList<u8>,
+    /// The lanes that the step left with more to propagate.
+    moving: LaneList<u8>,
+}
+
+impl SparsePuzzles {
+    pub fn new() -> Self {
+        Self {
+            nodes: [Node::BLANK; LANES],
+            hand: Hand { nodes: std::array::from_fn(NodeId::new), ..Hand::new(SPARSE_ROUNDS) },
+            puzzles: [0; LANES],
+            stalled: LaneList::new(),
+            moving: LaneList::new(),
+        }
+    }
+
+    /// Gives a puzzle the next lane. The survivors of the last step must have been handed over.
+    #[inline(always)]
+    pub fn admit<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
+        let lane = self.hand.used;
+        self.nodes[lane].load(simd, query, puzzle);
+        self.puzzles[lane] = puzzle;
+        self.hand.used += 1;
+    }
+
+    /// Answers the puzzles that the step settled, and notes the survivors.
+    #[simd]
+    pub fn advance<S: Simd>(&mut self, simd: S, status: &LaneStatus, query: &mut Query<'_>) {
+        for lane in status.solved.lanes() {
+            record_solution(simd, &self.nodes[lane], self.puzzles[lane], 0, query);
+            query.report(self.puzzles[lane], 1, 0);
+        }
+        for lane in status.dead.lanes() {
+            query.report(self.puzzles[lane], 0, 0);
+        }
+        status.stalled.lanes().for_each(|lane| self.stalled.push(lane as u8));
+        status.moving.lanes().for_each(|lane| self.moving.push(lane as u8));
+        self.hand.used = 0;
+    }
+
+    /// Moves survivors to the narrow searches, until none is left or those have a full hand.
+    #[inline(always)]
+    pub fn hand_over<S: Simd>(&mut self, simd: S, query: &Query<'_>, narrow: &mut NarrowSearches) {
+        for (survivors, is_stalled) in [(&mut self.stalled, true), (&mut self.moving, false)] {
+            while !narrow.is_full()
+                && let Some(lane) = survivors.pop().map(usize::from)
+            {
+                narrow.adopt(simd, query, self.puzzles[lane], &self.nodes[lane], is_stalled);
+            }
+        }
+    }
+}

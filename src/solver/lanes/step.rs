@@ -1,0 +1,55 @@
+//! The rounds of propagation, and a step around them.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::assess::{LaneStatus, assess};
+use super::board::Board;
+use super::hand::Hand;
+use super::node::Node;
+use super::plane::{LaneSet, Plane, all};
+use super::variants::{self, Support};
+use super::{singles, sweep, triads};
+
+/// Propagates in the nodes of a hand.
+#[simd]
+pub fn step<S: Simd>(
+    simd: S,
+    board: &mut Board<S>,
+    nodes: &mut [Node],
+    hand: &Hand,
+    supports: &[Support],
+) -> LaneStatus {
+    board.load(simd, nodes, hand.groups());
+    let alive = propagate(simd, board, hand.rounds, &hand.wary, supports);
+    let status = assess(simd, board, alive, hand.used);
+    board.store(simd, nodes, hand.groups());
+    status
+}
+
+/// Takes some rounds on a freshly loaded board. Returns the lanes in which every digit still fits.
+#[simd]
+pub fn propagate<S: Simd>(
+    simd: S,
+    board: &mut Board<S>,
+    rounds: usize,
+    wary: &LaneSet,
+    supports: &[Support],
+) -> Plane<S> {
+    let mut alive = all(simd);
+    board.forget_placements(simd);
+    for round in 0..rounds {
+        if round == 1 && !wary.is_empty() {
+            alive &= triads::fill(simd, board, wary);
+        }
+        // Most naked singles soon turn up as hidden ones, so looking in every round does not pay.
+        if round % 2 == 0 {
+            singles::place_naked(simd, board);
+        }
+        alive &= sweep::sweep_digits(simd, board);
+        if !supports.is_empty() {
+            variants::remove_unsupported(simd, board, supports);
+        }
+    }
+    alive
+}
