@@ -61,6 +61,7 @@ use self::sparse::SparsePuzzles;
 use self::step::step;
 use self::variants::Support;
 use super::query::Query;
+use crate::cancel::Cancel;
 use crate::rules::Rules;
 
 /// The engine and all the memory it needs.
@@ -87,17 +88,20 @@ impl Lanes {
         }
     }
 
-    /// Answers a query.
-    pub fn run(&mut self, query: &mut Query<'_>) {
-        dispatch!(self.level, simd => self.run_with(simd, query));
+    /// Answers a query. Once `cancel` is on, every search gives up within a few guesses.
+    pub fn run(&mut self, query: &mut Query<'_>, cancel: &Cancel) {
+        dispatch!(self.level, simd => self.run_with(simd, query, cancel));
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>) {
+    fn run_with<S: Simd>(&mut self, simd: S, query: &mut Query<'_>, cancel: &Cancel) {
         let Self { supports, sparse, narrow, waiting, scheduler, pool, .. } = self;
         let board = &mut Board::new(simd);
         let mut intake = Intake::new();
         loop {
+            if cancel.is_cancelled() {
+                query.max_guesses = 0;
+            }
             // The scheduler goes first if it is sure to fill the lanes, or has to make room.
             if scheduler.searches() + waiting.len() < LANES && pool.has_room_for(NARROW_NODES) {
                 sparse.hand_over(simd, query, narrow);
