@@ -1,10 +1,14 @@
 //! Which cells constrain each other, and plain validity checks that owe nothing to the solver.
 
+mod filled;
 mod geometry;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+use fearless_simd::Level;
+
+use self::filled::solves_classic;
 pub(crate) use self::geometry::{CellSet, Geometry};
 use self::geometry::{Shape, Unit};
 use crate::grid::{Cell, Digit, Grid};
@@ -94,11 +98,7 @@ impl Rules {
 
     /// Whether `solution` is complete, obeys the rules and keeps every given of `puzzle`.
     pub fn accepts(self, puzzle: &Grid, solution: &Grid) -> bool {
-        let pairs = puzzle.values().iter().zip(solution.values());
-        let keeps =
-            pairs.fold(true, |keeps, (&given, &digit)| keeps & ((given == 0) | (given == digit)));
-        keeps
-            && fills_classic_units(solution)
+        solves_classic(Level::new(), puzzle, solution)
             && (self == Self::CLASSIC || self.conflict(solution).is_none())
     }
 
@@ -115,36 +115,6 @@ impl FromIterator<Rule> for Rules {
     fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
         rules.into_iter().fold(Self::CLASSIC, Self::with)
     }
-}
-
-/// Whether every row, column and box holds the digits 1 to 9.
-fn fills_classic_units(grid: &Grid) -> bool {
-    const ALL_DIGITS: u32 = 0b11_1111_1110;
-    // A table, because a variable shift is slow on baseline x86-64.
-    const BIT: [u32; 256] = {
-        let (mut bits, mut value) = ([0; 256], 0);
-        while value <= 9 {
-            bits[value] = 1 << value;
-            value += 1;
-        }
-        bits
-    };
-    let (mut columns, mut common) = ([0; 9], ALL_DIGITS);
-    for band in grid.values().as_chunks::<27>().0 {
-        let mut rows = [0; 3];
-        for stack in 0..3 {
-            let mut square = 0;
-            for column in stack * 3..stack * 3 + 3 {
-                let bits = [0, 9, 18].map(|row| BIT[usize::from(band[row + column])]);
-                rows = [rows[0] | bits[0], rows[1] | bits[1], rows[2] | bits[2]];
-                columns[column] |= bits[0] | bits[1] | bits[2];
-                square |= bits[0] | bits[1] | bits[2];
-            }
-            common &= square;
-        }
-        common &= rows[0] & rows[1] & rows[2];
-    }
-    columns.iter().fold(common, |common, column| common & column) == ALL_DIGITS
 }
 
 /// Two cells that hold the same digit although the rules say they differ.
@@ -179,6 +149,7 @@ impl fmt::Display for Conflict {
 mod tests {
     use super::*;
     use crate::grid::CELLS;
+    use crate::solver::InstructionSet;
 
     const SOLVED: &str =
         "864371259325849761971265843436192587198657432257483916689734125713528694542916378";
@@ -207,17 +178,27 @@ mod tests {
         assert_eq!(message(all, 0, 41), None);
     }
 
+    /// Whether the classic rules accept a solution, on which every instruction set must agree.
+    fn accepted(puzzle: &Grid, solution: &Grid) -> bool {
+        let accepted = Rules::CLASSIC.accepts(puzzle, solution);
+        for set in InstructionSet::available() {
+            assert_eq!(solves_classic(set.level(), puzzle, solution), accepted, "{set:?}");
+        }
+        accepted
+    }
+
     #[test]
     fn a_solution_fails_after_any_swap_or_change() {
         let solved: Grid = SOLVED.parse().unwrap();
-        assert!(Rules::CLASSIC.accepts(&Grid::EMPTY, &solved));
+        assert!(accepted(&Grid::EMPTY, &solved) && accepted(&solved, &solved));
         assert!(!Rules::CLASSIC.with(Rule::Diagonal).accepts(&Grid::EMPTY, &solved));
         for a in Cell::all() {
-            assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY, &solved.with(a, None)));
+            assert!(!accepted(&Grid::EMPTY, &solved.with(a, None)));
             for b in Cell::all().filter(|&b| solved.get(b) != solved.get(a)) {
-                let swapped = solved.with(a, solved.get(b)).with(b, solved.get(a));
-                assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY, &swapped));
-                assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY.with(a, solved.get(b)), &solved));
+                let changed = solved.with(a, solved.get(b));
+                assert!(!accepted(&Grid::EMPTY, &changed));
+                assert!(!accepted(&Grid::EMPTY, &changed.with(b, solved.get(a))));
+                assert!(!accepted(&Grid::EMPTY.with(a, solved.get(b)), &solved));
             }
         }
     }
@@ -225,6 +206,6 @@ mod tests {
     #[test]
     fn a_latin_square_with_bad_boxes_is_no_solution() {
         let values = std::array::from_fn(|at| ((at / 9 + at % 9) % 9 + 1) as u8);
-        assert!(!Rules::CLASSIC.accepts(&Grid::EMPTY, &Grid::from_values(values).unwrap()));
+        assert!(!accepted(&Grid::EMPTY, &Grid::from_values(values).unwrap()));
     }
 }
