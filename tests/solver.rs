@@ -103,7 +103,7 @@ fn several_hands_of_sparse_and_dense_puzzles_keep_their_outcomes() {
 #[test]
 fn the_course_of_the_search_is_known() {
     let outcomes = count(&mut Solver::new(), &[grids(HARD), vec![Grid::EMPTY]].concat(), 2);
-    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 26_208);
+    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 2544);
     assert_eq!(
         outcomes.last().unwrap().solution().unwrap().to_string(),
         "123456789456789123789123456231674895875912364694835217367291548542368971918547632"

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
-use super::node::{Node, SPANS, look_up};
+use super::node::{Guess, Node, SPANS, look_up};
 use crate::grid::CELLS;
 use crate::random::Random;
 
@@ -50,7 +50,7 @@ impl Blame {
     /// The open cell with the most failures for the square of its number of candidates. With no
     /// failures, that is the first cell with the fewest candidates.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S, node: &Node) -> u8 {
+    pub fn choose<S: Simd>(&self, simd: S, node: &Node) -> Guess {
         /// By count: 1 + 24 log2(9 / count).
         const NARROWNESS: [u8; 16] = [0, 0, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
         let zero = u8x32::splat(simd, 0);
@@ -65,6 +65,6 @@ impl Blame {
         for (score, start) in scores.into_iter().zip(SPANS) {
             winners |= u128::from(score.simd_eq(best).to_bitmask()) << start;
         }
-        winners.trailing_zeros() as u8
+        Guess::lowest(winners.trailing_zeros() as u8)
     }
 }

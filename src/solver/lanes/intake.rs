@@ -10,7 +10,7 @@ use super::narrow::NarrowSearches;
 use super::plane::LANES;
 use super::sparse::{SPARSE_CLUES, SparsePuzzles};
 use super::variants::Support;
-use crate::solver::query::Query;
+use crate::solver::query::{Outcome, Query};
 
 /// The shortcut is not tried where the first few puzzles all have fewer clues than this.
 const EASY_CLUES: usize = 30;
@@ -56,6 +56,8 @@ impl Intake {
             } else {
                 return;
             };
+            // Searches end out of order. Writing in order now lets the processor prefetch.
+            query.outcomes[puzzle] = Outcome::default();
             if query.puzzles[puzzle].clues() <= SPARSE_CLUES {
                 sparse.admit(simd, query, puzzle);
             } else {

@@ -44,6 +44,7 @@ mod search;
 mod singles;
 mod sparse;
 mod step;
+mod suggest;
 mod sweep;
 mod transpose;
 mod triads;

@@ -1,6 +1,6 @@
 //! Searches that keep one lane from step to step, which takes far less bookkeeping than dealing.
 //!
-//! Each lane has a stack of nodes of its own, and works on the top one. Most puzzles end here. A
+//! Each lane has one node to work on and a stack of alternatives. Most puzzles end here. A
 //! search that grows long moves on to the scheduler. While it is short the scheduler would take the
 //! very same steps, so moving on early changes no outcome.
 
@@ -28,15 +28,19 @@ struct LaneSearch {
     sparse: bool,
     solutions: u8,
     guesses: u8,
+    /// How many alternatives it has put aside.
+    depth: u8,
     /// The guess after which it moves on, since it might then widen, turn wary or be over budget.
     last_guess: u8,
 }
 
 /// A search for each lane.
 pub struct NarrowSearches {
-    /// Node `LANES * depth + lane` is at that depth of the lane's stack.
-    pub nodes: Vec<Node>,
-    /// The top of each stack. It takes a step only when it is full.
+    /// The node that each lane works on.
+    pub nodes: [Node; LANES],
+    /// Node `LANES * depth + lane` is at that depth of the lane's stack of alternatives.
+    alternatives: Vec<Node>,
+    /// Every lane with its own node. It takes a step only when it is full.
     pub hand: Hand,
     searches: [LaneSearch; LANES],
     vacant: LaneList<u8>,
@@ -46,11 +50,14 @@ pub struct NarrowSearches {
 
 impl NarrowSearches {
     pub fn new() -> Self {
-        let mut nodes = Vec::with_capacity(NARROW_NODES);
-        nodes.resize(2 * LANES, Node::BLANK);
         Self {
-            nodes,
-            hand: Hand { used: LANES, ..Hand::new(ROUNDS) },
+            nodes: [Node::BLANK; LANES],
+            alternatives: Vec::with_capacity(NARROW_NODES - LANES),
+            hand: Hand {
+                nodes: std::array::from_fn(NodeId::new),
+                used: LANES,
+                ..Hand::new(ROUNDS)
+            },
             searches: [LaneSearch::default(); LANES],
             vacant: LaneList::every_lane(),
             leaving: LaneList::new(),
@@ -93,8 +100,7 @@ impl NarrowSearches {
         let lane = usize::from(self.vacant.pop().expect("dealing stops at a full hand"));
         let most = if sparse { SPARSE_PATIENCE } else { NARROW_GUESSES };
         let last_guess = query.max_guesses.min(most - 1) as u8 + 1;
-        self.searches[lane] = LaneSearch { puzzle, sparse, solutions: 0, guesses: 0, last_guess };
-        self.hand.nodes[lane] = NodeId::new(lane);
+        self.searches[lane] = LaneSearch { puzzle, sparse, last_guess, ..LaneSearch::default() };
         lane
     }
 
@@ -103,7 +109,7 @@ impl NarrowSearches {
     pub fn advance<S: Simd>(&mut self, simd: S, status: &LaneStatus, query: &mut Query<'_>) {
         for lane in status.solved.lanes() {
             let search = &mut self.searches[lane];
-            let node = &self.nodes[self.hand.nodes[lane].index()];
+            let node = &self.nodes[lane];
             record_solution(simd, node, search.puzzle, search.solutions.into(), query);
             search.solutions += 1;
             let has_enough = u64::from(search.solutions) == query.limit;
@@ -112,43 +118,34 @@ impl NarrowSearches {
         for lane in status.dead.lanes() {
             self.backtrack(lane, false, query);
         }
-        self.make_room();
         for lane in status.stalled.lanes() {
             self.guess(simd, lane);
         }
     }
 
-    /// Drops a lane's node for the one below, or ends its search.
+    /// Drops a lane's node for its latest alternative, or ends its search.
     #[inline(always)]
     fn backtrack(&mut self, lane: usize, has_enough: bool, query: &mut Query<'_>) {
-        let top = self.hand.nodes[lane].index();
-        if has_enough || top < LANES {
-            let LaneSearch { puzzle, solutions, guesses, .. } = self.searches[lane];
-            query.report(puzzle, solutions.into(), guesses.into());
+        let search = &mut self.searches[lane];
+        if has_enough || search.depth == 0 {
+            query.report(search.puzzle, search.solutions.into(), search.guesses.into());
             self.vacant.push(lane as u8);
         } else {
-            self.hand.nodes[lane] = NodeId::new(top - LANES);
+            search.depth -= 1;
+            self.nodes[lane] = self.alternatives[LANES * usize::from(search.depth) + lane];
         }
     }
 
-    /// Lets every stack grow by one node.
-    #[inline(always)]
-    fn make_room(&mut self) {
-        let highest = self.hand.nodes.iter().copied().fold(NodeId::SPARE, NodeId::max);
-        let needed = (highest.index() + LANES + 1).next_multiple_of(LANES);
-        if self.nodes.len() < needed {
-            self.nodes.resize(needed.min(NARROW_NODES), Node::BLANK);
-        }
-    }
-
-    /// Stacks a guess on a lane's node, which keeps the alternative.
+    /// Makes the suggested guess in a lane's node, and puts the alternative aside.
     #[inline(always)]
     fn guess<S: Simd>(&mut self, simd: S, lane: usize) {
-        let top = self.hand.nodes[lane].index();
-        let [node, .., guess] = &mut self.nodes[top..top + LANES + 1] else { unreachable!() };
-        node.split(guess, node.suggestion(simd));
-        self.hand.nodes[lane] = NodeId::new(top + LANES);
-        let search = &mut self.searches[lane];
+        let (search, node) = (&mut self.searches[lane], &mut self.nodes[lane]);
+        let at = LANES * usize::from(search.depth) + lane;
+        if at >= self.alternatives.len() {
+            self.alternatives.resize(at - lane + LANES, Node::BLANK);
+        }
+        node.split(&mut self.alternatives[at], node.suggestion(simd));
+        search.depth += 1;
         search.guesses += 1;
         if search.guesses == search.last_guess {
             self.leaving.push(lane as u8);
@@ -185,9 +182,10 @@ impl NarrowSearches {
         waiting: &mut Waiting,
     ) {
         let mut stack = NodeStack::default();
-        for node in self.nodes[lane..=self.hand.nodes[lane].index()].iter().step_by(LANES) {
-            pool.push_copy(&mut stack, node);
+        for depth in 0..usize::from(self.searches[lane].depth) {
+            pool.push_copy(&mut stack, &self.alternatives[LANES * depth + lane]);
         }
+        pool.push_copy(&mut stack, &self.nodes[lane]);
         let LaneSearch { puzzle, sparse, solutions, guesses, .. } = self.searches[lane];
         let mut search = PuzzleSearch::new(puzzle, sparse, stack, guesses.into(), solutions.into());
         if search.is_over(query) {

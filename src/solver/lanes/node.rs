@@ -1,5 +1,7 @@
 //! One position of the search, packed into 96 bytes.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 
 use super::blame::Blame;
@@ -8,9 +10,11 @@ use crate::solver::query::Query;
 
 /// The size of a node.
 pub const NODE_BYTES: usize = 96;
-/// The byte that holds the suggested guess after a step: `box << 4 | place in the box`, or all
-/// ones for no suggestion.
-pub const SUGGESTION_BYTE: usize = 92;
+/// The byte that holds the cell of the suggested guess after a step: `box << 4 | place in the box`,
+/// or all ones for no suggestion.
+pub const SUGGESTED_CELL_BYTE: usize = 92;
+/// The byte that holds the [`Guess::digits`] of the suggested guess.
+pub const SUGGESTED_DIGITS_BYTE: usize = 94;
 /// The byte that holds the cell of the latest guess.
 const GUESSED_BYTE: usize = 93;
 
@@ -21,6 +25,22 @@ const GUESSED_BYTE: usize = 93;
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Node(pub [u8; NODE_BYTES]);
+
+/// A candidate to try in an open cell.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    cell: u8,
+    /// A set of the digits 1 to 8. The guess is the lowest that the cell has, or else 9.
+    digits: u8,
+}
+
+impl Guess {
+    /// The lowest candidate of a cell.
+    #[inline(always)]
+    pub const fn lowest(cell: u8) -> Self {
+        Self { cell, digits: u8::MAX }
+    }
+}
 
 /// Where three vectors start that together cover the 81 cells and nothing else.
 pub const SPANS: [usize; 3] = [0, 32, CELLS - 32];
@@ -87,9 +107,9 @@ impl Node {
         nines.select(low + 1, low)
     }
 
-    /// The cell that the last step suggests, if any has two candidates.
+    /// The guess that the last step suggests, or else one in a cell with the fewest candidates.
     #[inline(always)]
-    pub fn suggestion<S: Simd>(&self, simd: S) -> u8 {
+    pub fn suggestion<S: Simd>(&self, simd: S) -> Guess {
         const CELL: [u8; 256] = {
             let mut cells = [u8::MAX; 256];
             let mut at = 0;
@@ -99,22 +119,28 @@ impl Node {
             }
             cells
         };
-        let cell = CELL[usize::from(self.0[SUGGESTION_BYTE])];
-        if usize::from(cell) < CELLS { cell } else { Blame::NONE.choose(simd, self) }
+        let cell = CELL[usize::from(self.0[SUGGESTED_CELL_BYTE])];
+        if usize::from(cell) < CELLS {
+            Guess { cell, digits: self.0[SUGGESTED_DIGITS_BYTE] }
+        } else {
+            Blame::NONE.choose(simd, self)
+        }
     }
 
-    /// Makes `guess` a copy in which an open cell has just its lowest candidate, which cannot be 9,
-    /// and keeps the other candidates here.
+    /// Places a guess here, and makes `alternative` a copy in which it is ruled out instead.
     #[inline(always)]
-    pub fn split(&mut self, guess: &mut Self, cell: u8) {
+    pub fn split(&mut self, alternative: &mut Self, Guess { cell, digits }: Guess) {
         let at = usize::from(cell);
-        let low = self.0[at];
-        let nines = self.0[CELLS + at / 8];
-        *guess = *self;
-        guess.0[at] = low & low.wrapping_neg();
-        guess.0[CELLS + at / 8] = nines & !(1 << (at % 8));
-        guess.0[GUESSED_BYTE] = cell;
-        self.0[at] = low & low.wrapping_sub(1);
+        let (low, nines) = (self.0[at], self.0[CELLS + at / 8]);
+        let digit = low & digits & (low & digits).wrapping_neg();
+        let nine = 1 << (at % 8);
+        let guessed_nine = select_unpredictable(digit == 0, nine, 0);
+        *alternative = *self;
+        alternative.0[at] = low ^ digit;
+        alternative.0[CELLS + at / 8] = nines ^ guessed_nine;
+        alternative.0[GUESSED_BYTE] = cell;
+        self.0[at] = digit;
+        self.0[CELLS + at / 8] = nines & !nine | guessed_nine;
         self.0[GUESSED_BYTE] = cell;
     }
 

@@ -73,6 +73,13 @@ impl<S: Simd> PlaneSum<S> {
         self.twos[0] & self.twos[1] | self.four
     }
 
+    /// The count in binary, lowest bit first.
+    #[inline(always)]
+    pub fn bits(&self) -> [Plane<S>; 4] {
+        let carry = self.twos[0] & self.twos[1];
+        [self.odd, self.twos[0] ^ self.twos[1], self.four ^ carry, self.four & carry]
+    }
+
     /// Three or more, wherever the count is under four.
     #[inline(always)]
     pub fn three(&self) -> Plane<S> {

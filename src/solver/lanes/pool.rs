@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::node::Node;
+use super::node::{Guess, Node};
 use super::plane::LANES;
 use crate::grid::CELLS;
 
@@ -113,14 +113,14 @@ impl Pool {
         self.nodes[copy.index()] = *node;
     }
 
-    /// Pushes the two halves of a node: on top the one with the cell's lowest candidate placed.
+    /// Pushes the two halves of a node: on top the one with the guess placed.
     #[inline(always)]
-    pub fn push_split(&mut self, stack: &mut NodeStack, node: NodeId, cell: u8) {
+    pub fn push_split(&mut self, stack: &mut NodeStack, node: NodeId, guess: Guess) {
+        let alternative = self.push_new(stack);
         self.push(stack, node);
-        let guess = self.push_new(stack);
-        let halves = self.nodes.get_disjoint_mut([node.index(), guess.index()]);
-        let [node, guess] = halves.expect("a node in use is not free");
-        node.split(guess, cell);
+        let halves = self.nodes.get_disjoint_mut([node.index(), alternative.index()]);
+        let [node, alternative] = halves.expect("a node in use is not free");
+        node.split(alternative, guess);
     }
 
     #[inline(always)]

@@ -129,9 +129,9 @@ impl Scheduler {
         for (id, slot) in status.stalled.lanes().map(at) {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
-            let cell =
+            let guess =
                 if search.wary { blames[slot].choose(simd, node) } else { node.suggestion(simd) };
-            search.guess(pool, id, cell);
+            search.guess(pool, id, guess);
         }
         for (id, slot) in status.moving.lanes().map(at) {
             pool.push(&mut searches[slot].stack, id);

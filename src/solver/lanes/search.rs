@@ -3,7 +3,7 @@
 
 use fearless_simd::Simd;
 
-use super::node::Node;
+use super::node::{Guess, Node};
 use super::plane::LANES;
 use super::pool::{NodeId, NodeStack, Pool, WIDE_STACK};
 use crate::grid::Grid;
@@ -68,11 +68,11 @@ impl PuzzleSearch {
         earned.min(self.stack.len().min(LANES) as u64) as usize
     }
 
-    /// Splits a node on a cell, and goes on with both halves.
+    /// Splits a node on a guess, and goes on with both halves.
     #[inline(always)]
-    pub fn guess(&mut self, pool: &mut Pool, node: NodeId, cell: u8) {
+    pub fn guess(&mut self, pool: &mut Pool, node: NodeId, guess: Guess) {
         self.guesses += 1;
-        pool.push_split(&mut self.stack, node, cell);
+        pool.push_split(&mut self.stack, node, guess);
     }
 
     /// Hands a solved node to the query, and releases it.

@@ -19,7 +19,7 @@ use crate::solver::query::Query;
 /// A puzzle with no more clues than this is sparse. With one solution it has at least 17.
 pub const SPARSE_CLUES: usize = 20;
 /// The rounds of a sparse puzzle's first step.
-const SPARSE_ROUNDS: usize = 12;
+const SPARSE_ROUNDS: usize = 10;
 
 /// Sparse puzzles that wait for their first step, or have just taken it.
 pub struct SparsePuzzles {

@@ -18,9 +18,9 @@ type Triads<S> = [[Plane<S>; 3]; 3];
 pub fn sweep_digits<S: Simd>(simd: S, board: &mut Board<S>) -> Plane<S> {
     let Board { digits, taken, unplaced } = board;
     let mut alive = all(simd);
-    let columns = &mut [[[none(simd); 3]; 3]; 3];
+    let [rows, columns] = &mut [[[[none(simd); 3]; 3]; 3]; 2];
     for (cells, unplaced) in digits.iter_mut().zip(unplaced) {
-        let mut sweep = Sweep { cells, taken, unplaced, columns };
+        let mut sweep = Sweep { cells, taken, unplaced, rows, columns };
         for band in 0..3 {
             sweep.narrow_band(simd, band);
         }
@@ -31,9 +31,6 @@ pub fn sweep_digits<S: Simd>(simd: S, board: &mut Board<S>) -> Plane<S> {
         }
         for band in 0..3 {
             alive &= sweep.place_hidden(simd, band);
-        }
-        for band in 0..3 {
-            sweep.take_cells(band);
         }
     }
     alive
@@ -61,6 +58,8 @@ struct Sweep<'a, S: Simd> {
     cells: &'a mut Candidates<S>,
     taken: &'a mut [Plane<S>; CELLS],
     unplaced: &'a mut [Plane<S>; 9],
+    /// By band: the row triads that may hold the digit.
+    rows: &'a mut [Triads<S>; 3],
     /// By stack: the column triads that may hold the digit.
     columns: &'a mut [Triads<S>; 3],
 }
@@ -78,12 +77,12 @@ impl<S: Simd> Sweep<'_, S> {
             let corner = band * 27 + stack * 3;
             let mut columns = [none(simd); 3];
             for place in 0..9 {
-                let cell = &mut self.cells[corner + cell_in_box(0, place)];
-                *cell &= rows[stack][place / 3];
-                columns[place % 3] |= *cell;
+                let cell = self.cells[corner + cell_in_box(0, place)];
+                columns[place % 3] |= cell & rows[stack][place / 3];
             }
             self.columns[stack][band] = columns;
         }
+        self.rows[band] = rows;
     }
 
     /// Removes the digit from the cells of a box that other digits took. Returns the row triads
@@ -112,7 +111,7 @@ impl<S: Simd> Sweep<'_, S> {
             let mut rows = [none(simd); 3];
             for place in 0..9 {
                 let cell = &mut self.cells[corner + cell_in_box(0, place)];
-                *cell &= columns[place % 3];
+                *cell &= self.rows[band][stack][place / 3] & columns[place % 3];
                 rows[place / 3] |= *cell;
             }
             let spread = several(rows) | several(columns);
@@ -122,19 +121,13 @@ impl<S: Simd> Sweep<'_, S> {
             *unplaced = spread;
             for row in 0..3 {
                 lines[row] |= rows[row];
+                // A digit with one cell in the box lies where its row meets its column.
+                let placed = rows[row] & !spread;
+                for column in 0..3 {
+                    self.taken[corner + row * 9 + column] |= placed & columns[column];
+                }
             }
         }
         lines[0] & lines[1] & lines[2] & !repeated
-    }
-
-    #[inline(always)]
-    fn take_cells(&mut self, band: usize) {
-        for stack in 0..3 {
-            let unplaced = self.unplaced[band * 3 + stack];
-            for place in 0..9 {
-                let cell = band * 27 + stack * 3 + cell_in_box(0, place);
-                self.taken[cell] |= self.cells[cell] & !unplaced;
-            }
-        }
     }
 }
