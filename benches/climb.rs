@@ -1,7 +1,7 @@
 //! A hill-climber that mutates puzzles to make the solver guess as much as it can.
 //!
 //! ```text
-//! cargo bench --bench climb -- verdict|smallest|hard GENERATIONS SEED [FILE]
+//! cargo bench --bench climb -- verdict|smallest|hard GENERATIONS SEED [FILE] [--rules A,B]
 //! ```
 //!
 //! `verdict` and `smallest` look for a slow tail among all grids, and print their best finds as CSV
@@ -13,19 +13,22 @@ use std::error::Error;
 use std::time::Instant;
 
 use fastrand::Rng;
-use ninefold::{Cell, Digit, Grid, Outcome, Rules, Settings, Solver};
+use ninefold::{Cell, Digit, Grid, Outcome, Rule, Rules, Settings, Solver};
 
+const USAGE: &str = "usage: climb verdict|smallest|hard GENERATIONS SEED [FILE] [--rules A,B]";
 /// Mutants of each climber in a generation.
 const BROOD: usize = 32;
 /// Climbers, where they are not one for each line of a file.
 const CLIMBERS: usize = 64;
+/// The same under further rules, where a search takes far longer.
+const VARIANT_CLIMBERS: usize = 8;
 /// Generations without a gain after which a climber starts anew.
 const PATIENCE: u32 = 600;
 /// A find that needs more has made its point.
-const MOST_GUESSES: u64 = 20_000_000;
+const MOST_GUESSES: u64 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Goal {
+enum Target {
     Verdict,
     Smallest,
     Hard,
@@ -39,23 +42,24 @@ struct Climber {
 }
 
 struct Judge {
-    goal: Goal,
+    target: Target,
+    rules: Rules,
     solver: Solver,
 }
 
 impl Judge {
     fn search(&mut self, grids: &[Grid]) -> Vec<Outcome> {
         let mut outcomes = vec![Outcome::default(); grids.len()];
-        match self.goal {
-            Goal::Smallest => self.solver.smallest(grids, &mut outcomes),
-            Goal::Verdict | Goal::Hard => self.solver.count(grids, 2, &mut outcomes),
+        match self.target {
+            Target::Smallest => self.solver.smallest(grids, &mut outcomes),
+            Target::Verdict | Target::Hard => self.solver.count(grids, 2, &mut outcomes),
         }
         outcomes
     }
 
     /// A hard puzzle has to be hard from four sides, not just unlucky from one.
     fn scores(&mut self, grids: &[Grid]) -> Vec<Option<u64>> {
-        let (outcomes, any) = (self.search(grids), self.goal != Goal::Hard);
+        let (outcomes, any) = (self.search(grids), self.target != Target::Hard);
         let mut scores: Vec<_> = outcomes
             .iter()
             .map(|outcome| (any || outcome.solutions() == 1).then_some(outcome.guesses()))
@@ -79,7 +83,7 @@ fn turned(grid: &Grid) -> Grid {
 }
 
 /// Removes up to two clues and adds about as many that clash with nothing.
-fn mutate(mut grid: Grid, rng: &mut Rng) -> Grid {
+fn mutate(mut grid: Grid, rules: Rules, rng: &mut Rng) -> Grid {
     const CHANGES: [(u8, u8); 8] = [(0, 1), (1, 0), (1, 1), (1, 1), (1, 1), (1, 2), (2, 1), (2, 2)];
     let (removed, added) = CHANGES[usize::from(rng.u8(..8))];
     for (changes, digits) in [(removed, 0..=0), (added, 1..=9)] {
@@ -89,7 +93,7 @@ fn mutate(mut grid: Grid, rng: &mut Rng) -> Grid {
             let mut changed = grid;
             changed.set(cell, digit);
             let is_change = grid.get(cell).is_some() != digit.is_some();
-            (is_change && (digit.is_none() || Rules::CLASSIC.conflict(&changed).is_none()))
+            (is_change && (digit.is_none() || rules.conflict(&changed).is_none()))
                 .then_some(changed)
         };
         for _ in 0..changes {
@@ -102,7 +106,7 @@ fn mutate(mut grid: Grid, rng: &mut Rng) -> Grid {
 /// Moves each climber to its best mutant that is no worse.
 fn advance(climbers: &mut [Climber], judge: &mut Judge, rng: &mut Rng) {
     let parents = climbers.iter().flat_map(|climber| [climber.grid; BROOD]);
-    let mutants: Vec<Grid> = parents.map(|grid| mutate(grid, rng)).collect();
+    let mutants: Vec<Grid> = parents.map(|grid| mutate(grid, judge.rules, rng)).collect();
     let scores = judge.scores(&mutants);
     for ((climber, mutants), scores) in
         climbers.iter_mut().zip(mutants.chunks(BROOD)).zip(scores.chunks(BROOD))
@@ -120,48 +124,69 @@ fn advance(climbers: &mut [Climber], judge: &mut Judge, rng: &mut Rng) {
     }
 }
 
+/// Removes `--rules` and its value from the arguments.
+fn take_rules(args: &mut Vec<String>) -> Result<Rules, String> {
+    let Some(at) = args.iter().position(|arg| arg == "--rules") else { return Ok(Rules::CLASSIC) };
+    args.remove(at);
+    let names = if at < args.len() { args.remove(at) } else { String::new() };
+    let named = |name| Rule::ALL.iter().copied().find(|rule| rule.name() == name);
+    names.split(',').map(|name| named(name).ok_or(format!("no rule is named {name:?}"))).collect()
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let (goal, generations, seed, file) =
+    let mut args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let rules = take_rules(&mut args)?;
+    let (target, generations, seed, file) =
         match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["verdict", generations, seed, ref file @ ..] => {
-                (Goal::Verdict, generations, seed, file.first().copied())
+                (Target::Verdict, generations, seed, file.first().copied())
             }
             ["smallest", generations, seed, ref file @ ..] => {
-                (Goal::Smallest, generations, seed, file.first().copied())
+                (Target::Smallest, generations, seed, file.first().copied())
             }
-            ["hard", generations, seed, file] => (Goal::Hard, generations, seed, Some(file)),
+            ["hard", generations, seed, file] => (Target::Hard, generations, seed, Some(file)),
             [] => return Ok(()),
-            _ => return Err("usage: climb verdict|smallest|hard GENERATIONS SEED [FILE]".into()),
+            _ => return Err(USAGE.into()),
         };
     let text = file.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
     let starts: Vec<Grid> = text.lines().filter_map(|line| line.get(..81)?.parse().ok()).collect();
     let (mut rng, mut settings) = (Rng::with_seed(seed.parse()?), Settings::default());
+    settings.rules = rules;
     settings.max_guesses = Some(MOST_GUESSES);
-    let mut judge = Judge { goal, solver: Solver::with_settings(settings) };
+    let mut judge = Judge { target, rules, solver: Solver::with_settings(settings) };
 
     let at = |grid: Grid| Climber { grid, score: 0, stale: 0 };
     let fresh = |rng: &mut Rng| match rng.choice(&starts).filter(|_| rng.bool()) {
         Some(&grid) => at(grid),
-        None => at((0..200).fold(Grid::EMPTY, |grid, _| {
-            std::cmp::max_by_key(grid, mutate(grid, rng), |grid| grid.clues().min(17))
-        })),
+        None => {
+            // Stricter rules need fewer clues for the same trouble.
+            let clues = if rules == Rules::CLASSIC { 17 } else { rng.usize(4..=14) };
+            at((0..200).fold(Grid::EMPTY, |grid, _| {
+                let mutant = mutate(grid, rules, rng);
+                if mutant.clues().abs_diff(clues) <= grid.clues().abs_diff(clues) {
+                    mutant
+                } else {
+                    grid
+                }
+            }))
+        }
     };
-    let mut climbers: Vec<Climber> = match goal {
-        Goal::Hard => starts.iter().copied().map(at).collect(),
-        _ => (0..CLIMBERS).map(|_| fresh(&mut rng)).collect(),
+    let mut climbers: Vec<Climber> = match target {
+        Target::Hard => starts.iter().copied().map(at).collect(),
+        _ if rules == Rules::CLASSIC => (0..CLIMBERS).map(|_| fresh(&mut rng)).collect(),
+        _ => (0..VARIANT_CLIMBERS).map(|_| fresh(&mut rng)).collect(),
     };
     let mut finds = Vec::new();
     for _ in 0..generations.parse::<u32>()? {
         advance(&mut climbers, &mut judge, &mut rng);
         for climber in
-            climbers.iter_mut().filter(|climber| goal != Goal::Hard && climber.stale > PATIENCE)
+            climbers.iter_mut().filter(|climber| target != Target::Hard && climber.stale > PATIENCE)
         {
             finds.push(std::mem::replace(climber, fresh(&mut rng)));
         }
     }
 
-    if goal == Goal::Hard {
+    if target == Target::Hard {
         climbers.iter().for_each(|climber| println!("{}", climber.grid));
         return Ok(());
     }

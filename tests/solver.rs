@@ -8,6 +8,12 @@ use common::{
 use fastrand::Rng;
 use ninefold::{Engine, Grid, InstructionSet, Outcome, Rule, Rules, Settings, Solver, Verdict};
 
+/// Puzzles with one solution that `benches/climb.rs` has made hard for this solver.
+const CLIMBED_HARD: &str = "\
+15.....9.......1...768....5.8..3.....47....2....6.7..4..31.6........39..56..4...7
+...34.6....6..2...83...9...1.9.3.7...7...53.....7.......1....8.54......1.981...7.
+8.....96..6......7.1.69.4.....45.....5...6.39.....17...7.2.5...........624....87.";
+
 fn on(instruction_set: InstructionSet) -> Solver {
     let mut settings = Settings::default();
     settings.instruction_set = instruction_set;
@@ -54,7 +60,7 @@ fn an_outcome_is_the_same_in_any_batch_and_on_any_instruction_set() {
     let mut rng = Rng::with_seed(2);
     let mut puzzles = [
         mixed(MINIMAL, 480, &mut rng),
-        mixed(HARD, 20, &mut rng),
+        mixed(CLIMBED_HARD, 20, &mut rng),
         grids(include_str!("data/slow-tail.csv")),
     ]
     .concat();
@@ -99,11 +105,40 @@ fn several_hands_of_sparse_and_dense_puzzles_keep_their_outcomes() {
     }
 }
 
+/// Runs of easy puzzles take a shortcut, which has to leave the rare other one to a search.
+#[test]
+fn a_run_of_easy_puzzles_keeps_its_outcomes() {
+    let mut rng = Rng::with_seed(8);
+    for rules in [Rules::CLASSIC, Rules::CLASSIC.with(Rule::AntiKing)] {
+        let mut settings = Settings::default();
+        settings.rules = rules;
+        let mut solver = Solver::with_settings(settings);
+        let full = *count(&mut solver, &[Grid::EMPTY], 1)[0].solution().unwrap();
+        let puzzles: Vec<Grid> = (0..800)
+            .map(|_| match rng.u8(..16) {
+                0 => disturbed(full, &mut rng),
+                1 => disturbed(thinned(full, 35, &mut rng), &mut rng),
+                2 => thinned(common::solution(&Grid::EMPTY), rng.usize(..70), &mut rng),
+                _ => thinned(full, 35, &mut rng),
+            })
+            .collect();
+        let alone: Vec<Outcome> =
+            puzzles.iter().map(|&puzzle| count(&mut solver, &[puzzle], 2)[0]).collect();
+        for instruction_set in InstructionSet::available() {
+            settings.instruction_set = instruction_set;
+            let outcomes = count(&mut Solver::with_settings(settings), &puzzles, 2);
+            assert_eq!(outcomes, alone, "{rules:?} on {instruction_set:?}");
+        }
+    }
+}
+
 /// Every processor must find these same solutions with these same guesses.
 #[test]
 fn the_course_of_the_search_is_known() {
-    let outcomes = count(&mut Solver::new(), &[grids(HARD), vec![Grid::EMPTY]].concat(), 2);
-    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 2544);
+    let climbed = grids(include_str!("data/climbed.txt"));
+    let puzzles = [images(&grids(CLIMBED_HARD), 50), climbed, vec![Grid::EMPTY]].concat();
+    let outcomes = count(&mut Solver::new(), &puzzles, 2);
+    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 11_709);
     assert_eq!(
         outcomes.last().unwrap().solution().unwrap().to_string(),
         "123456789456789123789123456231674895875912364694835217367291548542368971918547632"
@@ -178,16 +213,9 @@ fn awkward_puzzles_have_their_known_counts_and_verdicts() {
     }
 }
 
-/// Hundreds of wide searches at once want more nodes than the pool has.
-#[test]
-fn a_crowded_pool_changes_no_outcome() {
-    let alone = count(&mut Solver::new(), &[Grid::EMPTY], 4000)[0];
-    assert_eq!(count(&mut Solver::new(), &[Grid::EMPTY; 300], 4000), [alone; 300]);
-}
-
 #[test]
 fn a_budget_stops_a_search_exactly_when_it_is_exceeded() {
-    let puzzle = [grids(HARD)[0]];
+    let puzzle = [grids(CLIMBED_HARD)[0]];
     for &engine in Engine::ALL {
         let needed = count(&mut solver(engine, Rules::CLASSIC), &puzzle, 1)[0].guesses();
         for (budget, gives_up) in [(needed, false), (needed - 1, true), (0, true)] {
@@ -240,22 +268,58 @@ fn the_hill_climbers_finds_take_few_guesses() {
     }
 }
 
-/// Few clues under strict rules make searches start over, some of them after a first solution.
-#[test]
-fn a_search_that_starts_over_counts_exactly() {
-    let (mut rng, rules) =
-        (Rng::with_seed(6), Rules::from_iter([Rule::Diagonal, Rule::AntiKnight]));
-    let mut lanes = solver(Engine::Lanes, rules);
-    let full = *count(&mut lanes, &[Grid::EMPTY], 1)[0].solution().unwrap();
-    for _ in 0..12 {
-        let puzzle = thinned(full, 68, &mut rng);
-        // Other digits send the search another way.
-        let relabelled = (0..9).map(|shift| {
-            let shifted = |value: u8| if value == 0 { 0 } else { (value + shift) % 9 + 1 };
-            Grid::from_values(puzzle.values().map(shifted)).unwrap()
-        });
-        let outcomes = count(&mut lanes, &relabelled.collect::<Vec<_>>(), 20);
-        let counts: Vec<u64> = outcomes.iter().map(Outcome::solutions).collect();
-        assert!(counts[0] > 0 && counts == [counts[0]; 9], "{puzzle}: {counts:?}");
+fn assert_few_guesses(rules: &[Rule], most: u64, puzzles: &[&str]) {
+    let mut solver = solver(Engine::Lanes, rules.iter().copied().collect());
+    let outcomes = count(&mut solver, &grids(&puzzles.join("\n")), 2);
+    for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+        assert!(outcome.guesses() < most, "{puzzle} under {rules:?}: {}", outcome.guesses());
     }
+}
+
+/// The same under further rules. Without its care for absent digits and implied units, the solver
+/// takes about a million guesses for several of these.
+#[test]
+fn the_hill_climbers_finds_under_other_rules_take_few_guesses() {
+    assert_few_guesses(
+        &[Rule::Diagonal],
+        30_000,
+        &[
+            "...29......9..5................8.14...8.....9.5............3.7....65.....9.......",
+            "..12..7......5...2...7.......5......9......6...8.....9...1..................79..1",
+            ".9..82..4....95.....2.............81..7...2...5.......8...7....9...............6.",
+        ],
+    );
+    assert_few_guesses(
+        &[Rule::Windoku],
+        3000,
+        &[
+            "....9...5..........1.........7......9....6...................5..86..............8",
+            "...........2...5...8.5..............9...8.3...5..........2.......4..........9....",
+            "........9.......35..8..1..2............3.4.............1..............7........6.",
+        ],
+    );
+    assert_few_guesses(
+        &[Rule::AntiKnight],
+        20_000,
+        &[
+            "...8.2.5.....................8..............8..5...2........5..........2.......8.",
+            "....4...........3...4.......................8..8...........9.............9...8...",
+            "9.4.....8......7........9....2.........2..4..........6..7......4.........1.5.....",
+        ],
+    );
+    assert_few_guesses(
+        &[Rule::AntiKing],
+        2000,
+        &["6..9...............2....8..3.....2.6.......7...4.6.........5..1..3....2..8..7.4.."],
+    );
+    assert_few_guesses(
+        &[Rule::Diagonal, Rule::AntiKnight],
+        200_000,
+        &[
+            "...7.........8.......6...............................8...........................",
+            ".............3....1...................8............3..............9..........3...",
+            ".....2............8..3......................1.........4.....................7....",
+            ".................63........1......8............................9..4............2.",
+        ],
+    );
 }

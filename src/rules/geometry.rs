@@ -3,7 +3,7 @@
 use crate::grid::{CELLS, Cell, Digit, Grid};
 
 /// What a rule demands.
-pub enum Shape {
+pub enum Demand {
     /// Named groups of nine cells that all differ.
     Units(Vec<Unit>),
     /// Cells differ when they lie this many rows and columns apart, in either order.
@@ -17,7 +17,7 @@ pub struct CellSet(u128);
 impl CellSet {
     pub const EMPTY: Self = Self(0);
 
-    fn matching(test: impl Fn(Cell) -> bool) -> Self {
+    pub fn matching(test: impl Fn(Cell) -> bool) -> Self {
         Cell::all().filter(|&cell| test(cell)).fold(Self::EMPTY, Self::with)
     }
 
@@ -70,12 +70,12 @@ impl Unit {
 }
 
 /// A chess move between cells that must differ.
-struct Step {
+struct ChessMove {
     distance: (usize, usize),
     name: &'static str,
 }
 
-impl Step {
+impl ChessMove {
     fn joins(&self, a: Cell, b: Cell) -> bool {
         let (down, across) = (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
         self.distance == (down, across) || self.distance == (across, down)
@@ -86,7 +86,7 @@ impl Step {
 pub struct Geometry {
     /// The rows, the columns, the boxes, then the units of other rules.
     pub units: Vec<Unit>,
-    steps: Vec<Step>,
+    moves: Vec<ChessMove>,
     peers: [CellSet; CELLS],
 }
 
@@ -95,30 +95,30 @@ impl Geometry {
     pub const CLASSIC_UNITS: usize = 27;
 
     /// The classic rules and these.
-    pub fn new(shapes: impl Iterator<Item = Shape>) -> Self {
+    pub fn new(demands: impl Iterator<Item = Demand>) -> Self {
         let rows = (0..9).map(|at| Unit::new(format!("row {}", at + 1), |row, _| row == at));
         let columns =
             (0..9).map(|at| Unit::new(format!("column {}", at + 1), |_, column| column == at));
         let mut units: Vec<Unit> =
             rows.chain(columns).chain(Unit::squares("box", &[0, 3, 6])).collect();
-        let mut steps = Vec::new();
-        for shape in shapes {
-            match shape {
-                Shape::Units(more) => units.extend(more),
-                Shape::Apart(down, across, name) => {
-                    steps.push(Step { distance: (down, across), name })
+        let mut moves = Vec::new();
+        for demand in demands {
+            match demand {
+                Demand::Units(more) => units.extend(more),
+                Demand::Apart(down, across, name) => {
+                    moves.push(ChessMove { distance: (down, across), name })
                 }
             }
         }
         let mut peers = [CellSet::EMPTY; CELLS];
         for (cell, peers) in Cell::all().zip(&mut peers) {
-            let stepped =
-                steps.iter().map(|step| CellSet::matching(|other| step.joins(cell, other)));
+            let reached =
+                moves.iter().map(|jump| CellSet::matching(|other| jump.joins(cell, other)));
             let shared = units.iter().map(|unit| unit.cells).filter(|cells| cells.has(cell));
-            let seen = stepped.chain(shared).fold(0, |seen, cells| seen | cells.0);
+            let seen = reached.chain(shared).fold(0, |seen, cells| seen | cells.0);
             *peers = CellSet(seen).without(CellSet::EMPTY.with(cell));
         }
-        Self { units, steps, peers }
+        Self { units, moves, peers }
     }
 
     /// The cells that must differ from this one.
@@ -129,8 +129,8 @@ impl Geometry {
     /// Why two cells must differ, such as `in row 2`.
     pub fn relation(&self, a: Cell, b: Cell) -> Option<String> {
         let unit = self.units.iter().find(|unit| unit.cells.has(a) && unit.cells.has(b));
-        let step = self.steps.iter().find(|step| step.joins(a, b));
-        unit.map(|unit| format!("in {}", unit.name)).or(step.map(|step| step.name.into()))
+        let jump = self.moves.iter().find(|jump| jump.joins(a, b));
+        unit.map(|unit| format!("in {}", unit.name)).or(jump.map(|jump| jump.name.into()))
     }
 
     /// The one rule of the game: a digit may go where no peer holds it.

@@ -10,7 +10,7 @@ use fearless_simd::Level;
 
 use self::filled::solves_classic;
 pub(crate) use self::geometry::{CellSet, Geometry};
-use self::geometry::{Shape, Unit};
+use self::geometry::{Demand, Unit};
 use crate::grid::{Cell, Digit, Grid};
 
 /// A constraint on top of the classic rows, columns and boxes.
@@ -41,15 +41,15 @@ impl Rule {
         }
     }
 
-    fn shape(self) -> Shape {
+    fn demand(self) -> Demand {
         match self {
-            Self::Diagonal => Shape::Units(vec![
+            Self::Diagonal => Demand::Units(vec![
                 Unit::new("the main diagonal".into(), |row, column| row == column),
                 Unit::new("the anti-diagonal".into(), |row, column| row + column == 8),
             ]),
-            Self::Windoku => Shape::Units(Unit::squares("window", &[1, 5])),
-            Self::AntiKnight => Shape::Apart(1, 2, "a knight's move apart"),
-            Self::AntiKing => Shape::Apart(1, 1, "a king's move apart"),
+            Self::Windoku => Demand::Units(Unit::squares("window", &[1, 5])),
+            Self::AntiKnight => Demand::Apart(1, 2, "a knight's move apart"),
+            Self::AntiKing => Demand::Apart(1, 1, "a king's move apart"),
         }
     }
 }
@@ -102,12 +102,25 @@ impl Rules {
             && (self == Self::CLASSIC || self.conflict(solution).is_none())
     }
 
+    /// Sets of nine cells that hold every digit in any solution, although no rule says so.
+    pub(crate) fn implied_units(self) -> Vec<CellSet> {
+        if !self.has(Rule::Windoku) {
+            return Vec::new();
+        }
+        // Three rows hold two windows, so the rest of them holds every digit. So does the rest of
+        // three columns, and then the rest of the grid.
+        let group = |line: usize| if line.is_multiple_of(4) { 0 } else { 1 + line / 4 };
+        let unit =
+            |groups| CellSet::matching(|cell| (group(cell.row()), group(cell.column())) == groups);
+        [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].map(unit).into()
+    }
+
     /// The units and peers of these rules, worked out on first use.
     pub(crate) fn geometry(self) -> &'static Geometry {
         const SETS: usize = 1 << Rule::ALL.len();
         static GEOMETRIES: [OnceLock<Geometry>; SETS] = [const { OnceLock::new() }; SETS];
-        let shapes = Rule::ALL.iter().filter(|&&rule| self.has(rule)).map(|rule| rule.shape());
-        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(shapes))
+        let demands = Rule::ALL.iter().filter(|&&rule| self.has(rule)).map(|rule| rule.demand());
+        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(demands))
     }
 }
 

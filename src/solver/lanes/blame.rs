@@ -2,6 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
+use super::absent::AbsentDigits;
 use super::node::{Guess, Node, SPANS, look_up};
 use crate::grid::CELLS;
 use crate::random::Random;
@@ -14,23 +15,23 @@ pub struct Blame {
     heat: [u8; CELLS],
 }
 
-/// About twelve times the binary logarithm of `4 * failures + 1`.
+/// About six times the binary logarithm of `4 * failures + 1`.
 fn heat(failures: u8) -> u8 {
     let weight = 4 * u32::from(failures) + 1;
     let whole = weight.ilog2();
-    (12 * whole + ((12 * weight) >> whole) - 12) as u8
+    (6 * whole + ((6 * weight) >> whole) - 6) as u8
 }
 
 impl Blame {
     pub const NONE: Self = Self { failures: [0; CELLS], heat: [0; CELLS] };
 
     /// Kept over a restart, blame moves the trouble to the top of the tree. But blame feeds on
-    /// itself and can settle on the wrong cells, so every second restart draws lots instead.
+    /// itself and can settle on the wrong cells, so every third restart draws lots instead.
     #[cold]
     pub fn restart(&mut self, restarts: u8) {
         /// About the heat of one failure.
-        const LOT: u8 = 30;
-        if restarts.is_multiple_of(2) {
+        const LOT: u8 = 15;
+        if restarts.is_multiple_of(3) {
             let mut random = Random::new(&[restarts.into()]);
             *self = Self { heat: std::array::from_fn(|_| random.up_to(LOT)), ..Self::NONE };
         }
@@ -47,16 +48,16 @@ impl Blame {
         self.heat[cell] = heat(self.failures[cell]);
     }
 
-    /// The open cell with the most failures for the square of its number of candidates. With no
-    /// failures, that is the first cell with the fewest candidates.
+    /// The open cell with the most failures for the fourth power of its number of choices. With no
+    /// failures, that is the first cell with the fewest choices.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S, node: &Node) -> Guess {
+    pub fn choose<S: Simd>(&self, simd: S, node: &Node, absent: AbsentDigits) -> Guess {
         /// By count: 1 + 24 log2(9 / count).
-        const NARROWNESS: [u8; 16] = [0, 0, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
+        const NARROWNESS: [u8; 16] = [0, 77, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
         let zero = u8x32::splat(simd, 0);
         let mut scores = [zero; 3];
         for (score, start) in scores.iter_mut().zip(SPANS) {
-            let narrowness = look_up(NARROWNESS, node.candidate_counts(simd, start));
+            let narrowness = look_up(NARROWNESS, node.choices(simd, start, absent));
             let heat = u8x32::from_slice(simd, &self.heat[start..start + 32]);
             *score = narrowness.simd_eq(0).select(zero, narrowness + heat);
         }

@@ -28,6 +28,7 @@
 // Several arrays share each index, and loops over constant ranges are the ones that unroll.
 #![allow(clippy::needless_range_loop)]
 
+mod absent;
 mod assess;
 mod blame;
 mod board;
@@ -46,6 +47,8 @@ mod sparse;
 mod step;
 mod suggest;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod transpose;
 mod triads;
 mod variants;

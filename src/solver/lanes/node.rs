@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 
+use super::absent::AbsentDigits;
 use super::blame::Blame;
 use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
 use crate::solver::query::Query;
@@ -17,6 +18,8 @@ pub const SUGGESTED_CELL_BYTE: usize = 92;
 pub const SUGGESTED_DIGITS_BYTE: usize = 94;
 /// The byte that holds the cell of the latest guess.
 const GUESSED_BYTE: usize = 93;
+/// The byte that holds the search's absent digits among 1 to 8 that no guess has placed yet.
+const UNGUESSED_BYTE: usize = 95;
 
 /// The candidates of every cell.
 ///
@@ -98,13 +101,24 @@ impl Node {
         }
     }
 
-    /// The number of candidates in each of the 32 cells from `start` on.
+    /// The ways to fill each of the 32 cells from `start` on, or 0 where it has one candidate. The
+    /// absent digits that no guess has placed count as one way.
     #[inline(always)]
-    pub fn candidate_counts<S: Simd>(&self, simd: S, start: usize) -> u8x32<S> {
+    pub fn choices<S: Simd>(&self, simd: S, start: usize, absent: AbsentDigits) -> u8x32<S> {
         let bytes = self.0[CELLS + start / 8..].first_chunk().copied().unwrap_or_default();
         let nines = mask8x32::from_bitmask(simd, u64::from_le_bytes(bytes) >> (start % 8));
-        let low = u8x32::from_slice(simd, &self.0[start..start + 32]).count_ones();
-        nines.select(low + 1, low)
+        let (zero, one) = (u8x32::splat(simd, 0), u8x32::splat(simd, 1));
+        let nines = nines.select(one, zero);
+        let low = u8x32::from_slice(simd, &self.0[start..start + 32]);
+        let candidates = low.count_ones() + nines;
+        let mut choices = candidates;
+        if !absent.is_empty() {
+            let unguessed = self.unguessed(absent);
+            let alike =
+                (low & unguessed.low()).count_ones() + (nines & u8::from(absent.has_nine()));
+            choices -= alike.saturating_sub(one);
+        }
+        candidates.simd_le(one).select(zero, choices)
     }
 
     /// The guess that the last step suggests, or else one in a cell with the fewest candidates.
@@ -123,7 +137,7 @@ impl Node {
         if usize::from(cell) < CELLS {
             Guess { cell, digits: self.0[SUGGESTED_DIGITS_BYTE] }
         } else {
-            Blame::NONE.choose(simd, self)
+            Blame::NONE.choose(simd, self, AbsentDigits::NONE)
         }
     }
 
@@ -142,6 +156,30 @@ impl Node {
         self.0[at] = digit;
         self.0[CELLS + at / 8] = nines & !nine | guessed_nine;
         self.0[GUESSED_BYTE] = cell;
+    }
+
+    /// Makes this the root of a search that treats absent digits as one choice.
+    pub fn set_absent(&mut self, absent: AbsentDigits) {
+        self.0[UNGUESSED_BYTE] = absent.low();
+    }
+
+    /// Which of a search's absent digits no guess has placed. A search that has any guesses only
+    /// the lowest candidate of a cell, so never 9.
+    #[inline(always)]
+    pub fn unguessed(&self, absent: AbsentDigits) -> AbsentDigits {
+        absent.with_low(self.0[UNGUESSED_BYTE] & absent.low())
+    }
+
+    /// Follows [`Node::split`]. If the guess was an absent digit's first, it stands for all those
+    /// not yet guessed, and the alternative rules them all out.
+    #[inline(always)]
+    pub fn merge_absent(&mut self, alternative: &mut Self, absent: AbsentDigits) {
+        let (at, unguessed) = (self.guessed(), self.unguessed(absent));
+        if self.0[at] & unguessed.low() != 0 {
+            self.0[UNGUESSED_BYTE] &= !self.0[at];
+            alternative.0[at] &= !unguessed.low();
+            alternative.0[CELLS + at / 8] &= !(u8::from(unguessed.has_nine()) << (at % 8));
+        }
     }
 
     /// The cell of the latest guess that led to this node, which must not be a root.

@@ -113,14 +113,21 @@ impl Pool {
         self.nodes[copy.index()] = *node;
     }
 
-    /// Pushes the two halves of a node: on top the one with the guess placed.
+    /// Pushes the two halves of a node: on top the one with the guess placed. Returns that
+    /// half and the other.
     #[inline(always)]
-    pub fn push_split(&mut self, stack: &mut NodeStack, node: NodeId, guess: Guess) {
+    pub fn push_split(
+        &mut self,
+        stack: &mut NodeStack,
+        node: NodeId,
+        guess: Guess,
+    ) -> [&mut Node; 2] {
         let alternative = self.push_new(stack);
         self.push(stack, node);
         let halves = self.nodes.get_disjoint_mut([node.index(), alternative.index()]);
         let [node, alternative] = halves.expect("a node in use is not free");
         node.split(alternative, guess);
+        [node, alternative]
     }
 
     #[inline(always)]

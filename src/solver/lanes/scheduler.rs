@@ -30,6 +30,8 @@ pub struct Scheduler {
     /// The slots in use, oldest first.
     queue: LaneList<Slot>,
     idle: LaneList<Slot>,
+    #[cfg(test)]
+    pub restarts: super::tests::RestartCounts,
 }
 
 impl Scheduler {
@@ -41,6 +43,8 @@ impl Scheduler {
             owners: [0; LANES],
             queue: LaneList::new(),
             idle: LaneList::every_lane(),
+            #[cfg(test)]
+            restarts: Default::default(),
         }
     }
 
@@ -59,7 +63,7 @@ impl Scheduler {
         pool: &mut Pool,
         waiting: &mut Waiting,
     ) {
-        let Self { hand, searches, blames, owners, queue, idle } = self;
+        let Self { hand, searches, blames, owners, queue, idle, .. } = self;
         pool.prepare_step();
         let most_searches = if pool.has_room_for(0) { LANES } else { 1 };
         let mut wary = LaneSet::default();
@@ -67,6 +71,11 @@ impl Scheduler {
         for &slot in queue.iter().take(most_searches) {
             let search = &mut searches[usize::from(slot)];
             if search.is_lost() {
+                #[cfg(test)]
+                {
+                    self.restarts.all += 1;
+                    self.restarts.after_solution += search.solutions.min(1);
+                }
                 search.start_over(simd, pool, query);
                 blames[usize::from(slot)].restart(search.restarts);
             }
@@ -111,7 +120,7 @@ impl Scheduler {
         query: &mut Query<'_>,
         pool: &mut Pool,
     ) {
-        let Self { hand, searches, blames, owners, queue, idle } = self;
+        let Self { hand, searches, blames, owners, queue, idle, .. } = self;
         let at = |lane: usize| (hand.nodes[lane], usize::from(owners[lane]));
         for (id, slot) in status.solved.lanes().map(at) {
             searches[slot].count_solution(simd, pool, id, query);
@@ -129,8 +138,11 @@ impl Scheduler {
         for (id, slot) in status.stalled.lanes().map(at) {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
-            let guess =
-                if search.wary { blames[slot].choose(simd, node) } else { node.suggestion(simd) };
+            let guess = if search.wary {
+                blames[slot].choose(simd, node, search.absent)
+            } else {
+                node.suggestion(simd)
+            };
             search.guess(pool, id, guess);
         }
         for (id, slot) in status.moving.lanes().map(at) {

@@ -3,6 +3,7 @@
 
 use fearless_simd::Simd;
 
+use super::absent::AbsentDigits;
 use super::node::{Guess, Node};
 use super::plane::LANES;
 use super::pool::{NodeId, NodeStack, Pool, WIDE_STACK};
@@ -12,9 +13,9 @@ use crate::solver::query::Query;
 /// A search has one lane until it has made this many guesses, or is wary.
 pub const NARROW_GUESSES: u64 = 64;
 /// After that it has a lane for this many leaves of its tree.
-const LEAVES_PER_LANE: u64 = 4;
+const LEAVES_PER_LANE: u64 = 16;
 
-/// The failures after which a search turns wary. Hard puzzles need about a hundred.
+/// The failures after which a search turns wary. The hardest puzzles need about sixty.
 const PATIENCE: u64 = 256;
 /// The same for a sparse puzzle, where a search that fails at all is often lost.
 pub const SPARSE_PATIENCE: u64 = 4;
@@ -31,10 +32,12 @@ pub struct PuzzleSearch {
     /// over when it has had its allowance of failures.
     pub wary: bool,
     pub restarts: u8,
+    /// The digits that it treats as one choice, which it does once it has started over.
+    pub absent: AbsentDigits,
     /// The number of failures at which it turns wary or, if it is wary, starts over.
     allowance: u64,
     /// Counted since the latest restart.
-    solutions: u64,
+    pub solutions: u64,
     /// Counted over all restarts, as are the guesses.
     failures: u64,
     guesses: u64,
@@ -53,7 +56,7 @@ impl PuzzleSearch {
         // The root and every guess add a node, and every leaf takes one away.
         let failures = 1 + guesses - stack.len() as u64 - solutions;
         let allowance = if sparse { SPARSE_PATIENCE } else { PATIENCE };
-        Self { puzzle, stack, wary: false, restarts: 0, allowance, solutions, failures, guesses }
+        Self { puzzle, stack, allowance, solutions, failures, guesses, ..Self::default() }
     }
 
     /// How many nodes the next step takes. A long search widens, so it ends in few steps and
@@ -72,7 +75,10 @@ impl PuzzleSearch {
     #[inline(always)]
     pub fn guess(&mut self, pool: &mut Pool, node: NodeId, guess: Guess) {
         self.guesses += 1;
-        pool.push_split(&mut self.stack, node, guess);
+        let [node, alternative] = pool.push_split(&mut self.stack, node, guess);
+        if !self.absent.is_empty() {
+            node.merge_absent(alternative, self.absent);
+        }
     }
 
     /// Hands a solved node to the query, and releases it.
@@ -85,10 +91,25 @@ impl PuzzleSearch {
         query: &mut Query<'_>,
     ) {
         if self.solutions < query.limit {
-            record_solution(simd, &pool.nodes[id.index()], self.puzzle, self.solutions, query);
+            let node = &pool.nodes[id.index()];
+            record_solution(simd, node, self.puzzle, self.solutions, query);
             self.solutions += 1;
+            if !self.absent.is_empty() {
+                let mut solution = Grid::EMPTY;
+                node.store(simd, &mut solution);
+                self.count_relabellings(&solution, query);
+            }
         }
         pool.release(id);
+    }
+
+    /// Counts the other solutions that one stands for, as far as they are wanted.
+    fn count_relabellings(&mut self, solution: &Grid, query: &mut Query<'_>) {
+        let wanted = (self.absent.orders() - 1).min(query.limit - self.solutions);
+        if let Some(each) = &mut query.each {
+            (1..=wanted).for_each(|order| each(self.puzzle, &self.absent.relabel(solution, order)));
+        }
+        self.solutions += wanted;
     }
 
     /// Counts a failure. Returns whether it is the one that makes the search wary.
@@ -119,7 +140,10 @@ impl PuzzleSearch {
         self.restarts += 1;
         pool.clear(&mut self.stack);
         let root = pool.push_new(&mut self.stack);
-        pool.nodes[root.index()].load(simd, query, self.puzzle);
+        let root = &mut pool.nodes[root.index()];
+        root.load(simd, query, self.puzzle);
+        self.absent = AbsentDigits::of(query, self.puzzle);
+        root.set_absent(self.absent);
     }
 
     /// Whether it has no node left, has found enough solutions, or has run out of guesses.

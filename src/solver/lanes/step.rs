@@ -47,7 +47,9 @@ pub fn propagate<S: Simd>(
             singles::place_naked(simd, board);
         }
         alive &= sweep::sweep_digits(simd, board);
-        if !supports.is_empty() {
+        // These cost the most, so they too skip every other round, but never the last: a solution
+        // has to pass them.
+        if !supports.is_empty() && (rounds - round) % 2 == 1 {
             variants::remove_unsupported(simd, board, supports);
         }
     }

@@ -10,7 +10,7 @@ use fearless_simd_macros::simd;
 use super::board::Board;
 use super::plane::none;
 use crate::grid::Cell;
-use crate::rules::{Geometry, Rules};
+use crate::rules::{CellSet, Geometry, Rules};
 
 /// A cell, and the cells of one unit that it does not see.
 pub struct Support {
@@ -25,12 +25,16 @@ pub fn supports(rules: Rules) -> Vec<Support> {
         return supports;
     }
     let (geometry, classic) = (rules.geometry(), Rules::CLASSIC.geometry());
-    for (index, unit) in geometry.units.iter().enumerate() {
-        for cell in Cell::all().filter(|&cell| !unit.cells.has(cell)) {
-            let unseen = unit.cells.without(geometry.peers(cell));
+    // Without the implied units, a search can take millions of guesses to rediscover them.
+    let implied = rules.implied_units();
+    let units = geometry.units.iter().map(|unit| unit.cells).chain(implied.iter().copied());
+    for (index, unit) in units.enumerate() {
+        for cell in Cell::all().filter(|&cell| !unit.has(cell)) {
+            let shared = implied.iter().copied().filter(|cells| cells.has(cell));
+            let unseen = shared.fold(unit.without(geometry.peers(cell)), CellSet::without);
             let known = match index {
-                ..Geometry::CLASSIC_UNITS => unit.cells.without(classic.peers(cell)),
-                _ => unit.cells,
+                ..Geometry::CLASSIC_UNITS => unit.without(classic.peers(cell)),
+                _ => unit,
             };
             if unseen != known {
                 supports.push(Support { cell, unseen: unseen.cells().collect() });

@@ -1,0 +1,70 @@
+//! The digits that a puzzle does not mention, which can trade places in any solution.
+//!
+//! With `k` of them, a plain search refutes every dead end `k!` times over. Instead it may treat
+//! those that it has not yet guessed as one choice. It then finds one solution in every `k!`, and
+//! the others are relabellings of that one.
+
+use crate::grid::Grid;
+use crate::solver::query::Query;
+
+/// A set of digits that can trade places: digit `n` is bit `n - 1`.
+#[derive(Clone, Copy, Default)]
+pub struct AbsentDigits(u16);
+
+impl AbsentDigits {
+    pub const NONE: Self = Self(0);
+
+    /// The digits that are neither given in a puzzle nor ruled out in it, if there are several.
+    pub fn of(query: &Query<'_>, puzzle: usize) -> Self {
+        let givens = query.puzzles[puzzle].givens();
+        let named = givens.chain(query.ruled_out.get(puzzle).copied());
+        let absent = named.fold(0x1ff_u16, |absent, (_, digit)| absent & !(1 << (digit.get() - 1)));
+        if absent.count_ones() > 1 { Self(absent) } else { Self::NONE }
+    }
+
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Those among 1 to 8, as a cell of a node holds them.
+    #[inline(always)]
+    pub const fn low(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    pub const fn has_nine(self) -> bool {
+        self.0 >> 8 == 1
+    }
+
+    /// These with other digits among 1 to 8.
+    #[inline(always)]
+    pub const fn with_low(self, low: u8) -> Self {
+        Self(self.0 & 0x100 | low as u16)
+    }
+
+    /// How many solutions each one found stands for.
+    #[inline(always)]
+    pub fn orders(self) -> u64 {
+        const FACTORIALS: [u64; 10] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880];
+        FACTORIALS[self.0.count_ones() as usize]
+    }
+
+    /// A solution with these digits in another of their [`orders`](Self::orders). Order 0 changes
+    /// nothing.
+    pub fn relabel(self, solution: &Grid, mut order: u64) -> Grid {
+        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+        let mut digits = [0; 9];
+        // A Fisher-Yates shuffle that takes its choices from the number of the order.
+        for (at, digit) in (1..=9).filter(|digit| self.0 >> (digit - 1) & 1 == 1).enumerate() {
+            let choices = at as u64 + 1;
+            digits[at] = digit;
+            labels.swap(digit, digits[at - (order % choices) as usize]);
+            order /= choices;
+        }
+        let mut relabelled = *solution;
+        relabelled.values_mut().iter_mut().for_each(|value| *value = labels[usize::from(*value)]);
+        relabelled
+    }
+}
