@@ -277,7 +277,7 @@ fn assert_few_guesses(rules: &[Rule], most: u64, puzzles: &[&str]) {
 }
 
 /// The same under further rules. Without its care for absent digits and implied units, the solver
-/// takes about a million guesses for several of these.
+/// takes a hundred times the guesses for several of these.
 #[test]
 fn the_hill_climbers_finds_under_other_rules_take_few_guesses() {
     assert_few_guesses(
