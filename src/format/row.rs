@@ -1,43 +1,28 @@
 //! A row of results together with the record that it is about, as writers see it.
 
-use super::cells;
+use std::cell::Cell;
+
 use super::layout::Style;
 use super::reader::RecordText;
 use super::rewrite::GridRewrite;
 use super::schema::{Field, Schema};
+use super::{cells, json};
 use crate::batch::{Batch, Table, Value};
+use crate::error::InputError;
 use crate::grid::{CELLS, Grid};
 use crate::verdict::Verdict;
-
-/// All that the records of a batch hold besides their grids.
-pub trait Originals {
-    /// The text that the batch's placements point into, if the input is text.
-    fn text(&self) -> &[u8] {
-        &[]
-    }
-
-    /// Visits the fields of a record, with their grids rewritten. Returns false if it has none.
-    fn fields(
-        &self,
-        _batch: &Batch,
-        _record: usize,
-        _rewrite: Option<&GridRewrite<'_>>,
-        _visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        false
-    }
-}
 
 /// A table of results, with all that is needed to write it.
 #[derive(Clone, Copy)]
 pub struct BatchView<'a> {
     pub table: &'a Table<'a>,
     pub batch: &'a Batch,
-    pub originals: &'a dyn Originals,
-    /// What [`Originals::text`] gives.
+    /// The text that the batch's placements point into.
     pub text: &'a [u8],
     pub schema: &'a Schema,
     pub style: &'a Style,
+    /// Is set when a record has a grid that cannot follow its puzzle's symmetry.
+    pub left_grid: &'a Cell<bool>,
 }
 
 impl BatchView<'_> {
@@ -59,6 +44,15 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn verdict(&self) -> Verdict {
         self.view.table.rows.verdicts()[self.index]
+    }
+
+    /// Fails if writing this row has left one of its record's grids as it was.
+    #[inline(always)]
+    pub fn refuse_if_grid_left(&self) -> Result<(), InputError> {
+        const REASON: &str = "a field has the digits of a grid that cannot be read, so it cannot be \
+            transformed with the puzzle; remove the field, or leave it out with --to pairs";
+        let line = || self.view.batch.placement(self.record).line as usize;
+        if self.view.left_grid.get() { Err(InputError::at(line(), REASON)) } else { Ok(()) }
     }
 
     /// The puzzle to write, or `None` for a malformed record.
@@ -112,20 +106,40 @@ impl<'a> OutputRow<'a> {
             symmetry: table.symmetries.get(self.index),
             blank: style.blank,
             usual_blank: schema.blank,
+            left_grid: self.view.left_grid,
         })
     }
 
     /// Visits the fields of the record. Returns false if it has none.
     pub fn fields(&self, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        self.view.originals.fields(self.view.batch, self.record, self.rewrite().as_ref(), visit)
+        self.view.schema.reader.as_ref().is_some_and(|reader| reader.fields(*self, visit))
+    }
+
+    /// What the record says in a column of its schema. `keys` lead further into a JSON object there.
+    pub fn field(&self, column: usize, keys: &[String]) -> Vec<u8> {
+        let name = self.view.schema.names[column].as_bytes();
+        let mut found = Vec::new();
+        let has_fields = self.fields(&mut |field| match field {
+            Field::Text(index, text) if index == column => found = text.trim_ascii().to_vec(),
+            Field::Json(key, value) if *json::unquote(key) == *name => {
+                let inner = json::descend(value, 0..value.len(), keys).map(|place| &value[place]);
+                let inner = inner.filter(|&inner| inner != b"null").unwrap_or_default();
+                found = json::unquote(inner).into_owned();
+            }
+            _ => {}
+        });
+        match (name, self.puzzle()) {
+            (b"label", _) if found.is_empty() => self.label(),
+            (_, Some(puzzle)) if !has_fields => self.spelled(puzzle).into(),
+            _ => found,
+        }
     }
 
     /// The text around the puzzle, which is empty for most records.
     pub fn label(&self) -> Vec<u8> {
         let reader = self.view.schema.reader.as_ref();
-        let mut label = reader.map_or_else(Vec::new, |reader| reader.label(self.original()));
-        self.rewrite().inspect(|rewrite| rewrite.apply(&mut label));
-        label
+        let label = reader.map_or_else(Vec::new, |reader| reader.label(self.original()));
+        self.rewrite().map(|rewrite| rewrite.apply(&label)).unwrap_or(label)
     }
 
     /// The puzzle's 81 cells as they were read, unless they are to change.
@@ -135,7 +149,8 @@ impl<'a> OutputRow<'a> {
             Ok(text)
                 if self.rewrite().is_none()
                     && cells::is_cell(text[0])
-                    && cells::is_cell(text[1]) =>
+                    && cells::is_cell(text[1])
+                    && !text.contains(&b' ') =>
             {
                 text
             }
@@ -146,7 +161,7 @@ impl<'a> OutputRow<'a> {
     /// The blank that is asked for, or else the one that this record uses.
     pub fn blank(&self) -> u8 {
         let BatchView { schema, style, .. } = self.view;
-        let own = || self.original().puzzle().iter().copied().find(|&byte| cells::is_blank(byte));
+        let own = || cells::own_blank(self.original().puzzle());
         style.blank.or_else(|| schema.keeps_spelling.then(own)?).unwrap_or(schema.blank)
     }
 
@@ -154,12 +169,13 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn push_value(&self, out: &mut Vec<u8>, value: Value<'_>) {
         match value {
-            Value::Absent => {}
+            Value::Absent | Value::Score(None) => {}
             Value::Grid(grid) => cells::push(out, grid, self.view.style.blank.unwrap_or(b'.')),
             Value::Number(number) | Value::AtLeast(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
                 out.extend(matches!(value, Value::AtLeast(_)).then_some(b'+'));
             }
+            Value::Score(Some(score)) => out.extend_from_slice(score.to_string().as_bytes()),
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
             Value::Failure(verdict) => {
                 out.extend_from_slice(self.view.style.failure_text(verdict).as_bytes());

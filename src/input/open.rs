@@ -1,12 +1,11 @@
 //! An open input, as UTF-8 text without a byte-order mark.
 
-use std::fs::File;
 use std::io;
 use std::ops::{Deref, Range};
 
 use super::mapped::Mapping;
 use super::stream::{Buffer, Stream};
-use super::{Input, Origin, decode};
+use super::{Input, decode};
 use crate::error::Error;
 
 /// A piece of input that can travel to another thread. Dropping it frees its memory, and that of
@@ -53,7 +52,10 @@ impl OpenInput {
     /// Opens an input, and maps it if that is allowed and possible.
     pub fn new(input: &Input, may_map: bool) -> Result<Self, Error> {
         let size = input.size()?;
-        let backing = Backing::open(input, may_map && size.is_some_and(|size| size > 0));
+        let backing = Backing::open(
+            input,
+            (may_map || input.path().is_none()) && size.is_some_and(|size| size > 0),
+        );
         let backing = backing.map_err(|error| input.failed(error))?;
         let is_decoded = matches!(&backing, Backing::Streamed(stream) if !stream.is_plain());
         let plain_size = size.filter(|_| !is_decoded);
@@ -64,15 +66,37 @@ impl OpenInput {
         Ok(opened)
     }
 
+    /// Makes a pipe give each whole line as soon as it has arrived. Peeking may then give fewer bytes
+    /// than are wanted.
+    pub fn give_lines_at_once(&mut self) -> Result<(), Error> {
+        match &mut self.backing {
+            Backing::Streamed(stream) if self.input.size()?.is_none() => {
+                stream.give_lines_at_once().map_err(|error| self.input.failed(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether peeking would wait for a pipe that gives its lines at once.
+    pub fn is_idle(&mut self) -> Result<bool, Error> {
+        let Backing::Streamed(stream) = &mut self.backing else { return Ok(false) };
+        stream.is_idle().map_err(|error| self.input.failed(error))
+    }
+
     /// The next `wanted` bytes, or fewer and `true` where the input ends before more would come.
     pub fn peek(&mut self, wanted: usize) -> Result<(&[u8], bool), Error> {
-        let rest = match &mut self.backing {
-            Backing::Mapped(mapping) => &mapping.bytes()[self.position as usize..],
+        self.peek_beyond(wanted, 0)
+    }
+
+    /// The same, where a pipe that gives its lines at once must have a line after `seen` bytes.
+    pub fn peek_beyond(&mut self, wanted: usize, seen: usize) -> Result<(&[u8], bool), Error> {
+        let (rest, is_all) = match &mut self.backing {
+            Backing::Mapped(mapping) => (&mapping.bytes()[self.position as usize..], true),
             Backing::Streamed(stream) => {
-                stream.fill(wanted + 1).map_err(|error| self.input.failed(error))?
+                stream.fill(wanted + 1, seen).map_err(|error| self.input.failed(error))?
             }
         };
-        Ok((&rest[..rest.len().min(wanted)], rest.len() <= wanted))
+        Ok((&rest[..rest.len().min(wanted)], is_all && rest.len() <= wanted))
     }
 
     /// Passes over bytes that were peeked at.
@@ -116,21 +140,13 @@ impl OpenInput {
 impl Backing {
     /// Standard input is always streamed: a map would ignore how much of it was read before.
     fn open(input: &Input, may_map: bool) -> io::Result<Self> {
-        let reader: decode::Reader = match &input.0 {
-            Origin::Stdin => Box::new(io::stdin()),
-            Origin::Reader(_, reader) => {
-                let reader = reader.lock().ok().and_then(|mut reader| reader.take());
-                reader.ok_or_else(|| io::Error::other("this reader was already read"))?
-            }
-            Origin::File(path) => {
-                let file = File::open(path)?;
-                let mapping = may_map.then(|| Mapping::new(&file).ok()).flatten();
-                match mapping.filter(|mapping| decode::is_plain(mapping.bytes())) {
-                    Some(mapping) => return Ok(Self::Mapped(mapping)),
-                    None => Box::new(file),
-                }
-            }
-        };
-        Stream::new(reader).map(Self::Streamed)
+        let file = may_map.then(|| input.file()).transpose()?.flatten();
+        match file
+            .and_then(|file| Mapping::new(&file).ok())
+            .filter(|mapping| decode::is_plain(mapping.bytes()))
+        {
+            Some(mapping) => Ok(Self::Mapped(mapping)),
+            None => Stream::new(input.stream()?).map(Self::Streamed),
+        }
     }
 }

@@ -13,6 +13,7 @@ use crate::source::{Description, Source};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowCount {
     OnePerRecord,
+    Exactly(u64),
     Unknown,
     /// There may be no end to them.
     Endless,
@@ -35,6 +36,7 @@ pub struct TableOutput<'a> {
 pub struct FramedOutput<'a> {
     pub plan: TableOutput<'a>,
     pub sink: Sink<'a>,
+    pub notes: Vec<String>,
     /// The encoder and the name of the first input, which decides the layout.
     first: Option<(Arc<dyn Encoder>, String)>,
     /// The count that stands at the top, if it could be known beforehand.
@@ -46,7 +48,15 @@ pub struct FramedOutput<'a> {
 
 impl<'a> FramedOutput<'a> {
     pub const fn new(plan: TableOutput<'a>, sink: Sink<'a>) -> Self {
-        Self { plan, sink, first: None, promised: None, rows: 0, follows_row: false }
+        Self {
+            plan,
+            sink,
+            notes: Vec::new(),
+            first: None,
+            promised: None,
+            rows: 0,
+            follows_row: false,
+        }
     }
 
     pub const fn has_begun(&self) -> bool {
@@ -67,15 +77,49 @@ impl<'a> FramedOutput<'a> {
                 "its layout or header differs from that of {first}, so {output} cannot carry the fields of both"
             );
             return encoder
-                .for_input(schema)
+                .for_input(schema, table)
                 .map(Arc::from)
                 .ok_or_else(|| Error::format(name, reason));
         }
         let layout = self.plan.style.layout.or((self.plan.default_layout)(schema.layout));
+        self.take_notes(layout, schema.format, table.has_answer);
         let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table).into();
         self.begin(&*encoder, source, is_only)?;
         self.first = Some((Arc::clone(&encoder), name.clone()));
         Ok(encoder)
+    }
+
+    /// Notes where the output's name or its style would lead one to expect something else.
+    fn take_notes(&mut self, layout: Option<Layout>, input_format: &'static str, has_answer: bool) {
+        let name = &self.sink.name;
+        let style = &self.plan.style;
+        let written = layout.map_or(input_format, Layout::name);
+        let expected = match self.plan.output.extension().as_deref() {
+            Some("csv") => "csv",
+            Some("json" | "jsonl") if written != "json" => "jsonl",
+            _ => written,
+        };
+        if expected != written && style.layout.is_none() {
+            self.notes.push(format!("{name} gets the layout {written}, whatever its name says; `--to {expected}` chooses the other"));
+        } else if expected != written && !matches!(layout, Some(Layout::Pairs)) {
+            self.notes.push(format!(
+                "{name} gets the layout {written}, as --to says, and not {expected}"
+            ));
+        }
+        if style.blank.is_some() && layout.is_none() {
+            self.notes.push("--blank has no effect, since records are copied byte for byte; add --to to rewrite them".into());
+        }
+        let shows_puzzle =
+            matches!(layout, Some(Layout::Pairs | Layout::Golf | Layout::Csv | Layout::Jsonl));
+        if style.blank.is_some() && has_answer && !shows_puzzle {
+            self.notes
+                .push(format!("--blank has no effect, since {written} leaves the puzzles out"));
+        }
+        if (style.no_solution.is_some() || style.multiple.is_some())
+            && matches!(layout, Some(Layout::Csv | Layout::Jsonl))
+        {
+            self.notes.push(format!("--no-solution-text and --multiple-text have no effect on {written}, which has the verdict in `status`"));
+        }
     }
 
     /// Writes what comes before the rows, or holds them back until they are counted.
@@ -86,7 +130,7 @@ impl<'a> FramedOutput<'a> {
         is_only: bool,
     ) -> Result<(), Error> {
         let frame = encoder.frame();
-        if let Some(continuation) = source.continuation()? {
+        if let Some(continuation) = source.description().continuation {
             if frame.count.is_some() || !frame.footer.is_empty() {
                 return Err(Error::usage(
                     "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with --to",
@@ -99,6 +143,7 @@ impl<'a> FramedOutput<'a> {
             // Counting a plain file is much quicker than holding the output back.
             self.promised = match self.plan.rows {
                 RowCount::OnePerRecord if is_only => source.count()?,
+                RowCount::Exactly(count) => Some(count),
                 RowCount::OnePerRecord | RowCount::Unknown => None,
                 RowCount::Endless => {
                     return Err(Error::usage(

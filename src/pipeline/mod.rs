@@ -17,11 +17,12 @@ use std::sync::Arc;
 pub use self::framed::{DefaultLayout, RowCount, TableOutput};
 pub use self::observer::{Observer, Progress};
 pub use self::ordered::run;
-pub use self::summary::{Diagnostic, Summary};
-use crate::batch::{Batch, Table};
+pub use self::summary::{Diagnostic, InputSummary, Summary};
 use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::format::BatchView;
 use crate::output::Output;
-use crate::source::Opener;
+use crate::source::{Opener, SolutionFile};
 
 /// How a run is carried out. None of it changes the results.
 #[derive(Clone, Default)]
@@ -41,13 +42,14 @@ pub struct SummaryOutput {
     pub render: Arc<dyn Fn(&Summary) -> String + Send + Sync>,
 }
 
-type Consumer<'a> = dyn FnMut(&Batch, &Table<'_>) + 'a;
+type Consumer<'a> = dyn FnMut(&BatchView<'_>) -> Result<(), Error> + 'a;
 
 /// What a run reads and writes.
 #[derive(Default)]
 pub struct Plan<'a> {
     pub sources: VecDeque<Opener<'a>>,
-    /// How many bytes they have as stored, if that is known.
+    pub solutions: Option<SolutionFile<'a>>,
+    /// How many bytes the sources have as stored, if that is known.
     pub size: Option<u64>,
     pub outputs: Vec<TableOutput<'a>>,
     /// The job's report, and its header.

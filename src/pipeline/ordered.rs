@@ -1,17 +1,19 @@
 //! Running tasks on all cores, and committing them in the order in which they were cut.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::commit::Committer;
 use super::pace::Pace;
 use super::task::{ChunkTask, InputContext, Stage, Workspace};
-use super::{Control, Plan, Summary};
+use super::{Control, InputSummary, Plan, Summary};
 use crate::batch::Extent;
 use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::format::{BatchView, Style};
 use crate::job::Job;
-use crate::source::AnySource;
+use crate::source::{AnySource, SolutionFile};
 use crate::threads::{Pending, Threads};
 
 /// Runs a job over the plan's sources. One thread, or one chunk, needs no pool.
@@ -20,6 +22,15 @@ pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summa
     let workers = Workers { job, idle: Mutex::default(), stop: control.cancel.child() };
     let mut committer = Committer::open(&mut plan, &threads, control.observer.as_deref())?;
     committer.summary.counts.add(job.counts());
+    if let Some(solutions @ SolutionFile { given, wanted, .. }) = &plan.solutions
+        && given != wanted
+    {
+        let name = solutions.name();
+        committer.complain(format!(
+            "{name}: holds {given} solutions for {wanted} puzzles, so the verdicts on stored solutions may be shifted; \
+             to grade a model's answers, see `ninefold score`"
+        ));
+    }
     committer.show_progress(0);
     let mut driver = Driver {
         workers: &workers,
@@ -122,7 +133,12 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         loop {
             // What came before a chunk that cannot be cut is still committed, as on one thread.
             while cutting.is_ok() && self.has_more() && queue.len() < depth {
-                cutting = self.cut().map(|task| queue.push_back(submit(task)));
+                // Whoever feeds an open pipe may be waiting for the results that are under way.
+                match self.inputs.back_mut().map_or(Ok(false), |input| input.source.is_idle()) {
+                    Ok(true) if !queue.is_empty() => break,
+                    Ok(_) => cutting = self.cut().map(|task| queue.push_back(submit(task))),
+                    Err(error) => cutting = Err(error),
+                }
             }
             let Some(oldest) = queue.pop_front() else { return cutting };
             let mut task = oldest.wait()?;
@@ -144,9 +160,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.open_next()?;
         }
         let input = self.inputs.back_mut().expect("an input has just been opened if none was");
-        let chunk = input
-            .source
-            .cut(self.pace.next(input.source.left().filter(|_| self.plan.sources.is_empty())))?;
+        let size = self.pace.next(input.source.left().filter(|_| self.plan.sources.is_empty()));
+        let chunk = match &mut self.plan.solutions {
+            Some(solutions) => {
+                solutions.pair(input.source.cut(size.min(SolutionFile::LARGEST_CHUNK))?)?
+            }
+            None => input.source.cut(size)?,
+        };
         let mut task = ChunkTask::new(&input.context, chunk, self.finished_task.take());
         task.progress = self.behind + input.source.progress();
         if input.source.is_finished() {
@@ -171,11 +191,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             encoders.push((encoder, output.plan.style.clone(), output.plan.table));
         }
         if let Some((_, header)) = &mut self.committer.report
-            && source.continuation()?.is_some_and(|continuation| !continuation.is_first)
+            && description.continuation.is_some_and(|continuation| !continuation.is_first)
         {
             *header = "";
         }
         self.committer.summary.title_lines += description.preamble.titles;
+        self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
+        self.committer.pass_on_notes();
         let context = Arc::new(InputContext {
             index: self.opened,
             schema: description.schema.clone(),
@@ -213,7 +235,14 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         if let Some(mut workspace) = task.workspace.take_if(|_| task.stage == Stage::Settle) {
             workspace.job.settle(&workspace.batch, name, before.lines, &mut task.findings)?;
             if let Some(consume) = &mut self.plan.consumer {
-                consume(&workspace.batch, &workspace.job.tables()[0]);
+                consume(&BatchView {
+                    table: &workspace.job.tables()[0],
+                    batch: &workspace.batch,
+                    text: task.chunk.text(),
+                    schema: &task.context.schema,
+                    style: &Style::default(),
+                    left_grid: &Cell::default(),
+                })?;
             }
             task.accept_results(&workspace);
             task.encode(&mut workspace);
@@ -240,7 +269,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         self.pace.learn(task.chunk.size(), task.time, task.output);
         let is_last = task.is_last_of_input;
         self.finished_task = Some(task);
-        let Some(mut input) = is_last.then(|| self.inputs.pop_front()).flatten() else {
+        let Some(input) = is_last.then(|| self.inputs.pop_front()).flatten() else {
             return Ok(());
         };
         let held = input.preceding.unwrap_or_default().records + input.written.records;
@@ -250,9 +279,8 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.committer
                 .complain(format!("{name}: the file declares {declared} puzzles but holds {held}"));
         }
-        if let Some(complaint) = input.source.complaint()? {
-            self.committer.complain(complaint);
-        }
+        let solutions = self.plan.solutions.as_ref().map(SolutionFile::name);
+        self.committer.summary.inputs.push(InputSummary::of(description, solutions));
         self.last_input = Some(input.source);
         Ok(())
     }

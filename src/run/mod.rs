@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod dedup;
+mod score;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -11,9 +12,10 @@ use std::sync::Arc;
 
 pub use self::check::CheckOptions;
 pub use self::dedup::DedupOptions;
+pub use self::score::{ScoreOptions, Scoreboard};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::{InputFormat, Layout, Selector, Style};
+use crate::format::{InputFormat, Layout, Style};
 use crate::grid::cell_value;
 use crate::input::Input;
 use crate::job::Job;
@@ -93,13 +95,19 @@ impl Run {
 
     /// Takes the puzzle from the column with this name, or this number from 1.
     pub fn column(mut self, column: &str) -> Self {
-        self.reading.hints.column = Some(Selector::from(column));
+        self.reading.hints.column = Some(column.trim().to_owned());
         self
     }
 
     /// Takes the stored solution from the column with this name, or this number from 1.
     pub fn solution_column(mut self, column: &str) -> Self {
-        self.reading.hints.solution_column = Some(Selector::from(column));
+        self.reading.hints.solution_column = Some(column.trim().to_owned());
+        self
+    }
+
+    /// Whether to skip and count lines that hold no cells, which are otherwise malformed records.
+    pub fn skip_text(mut self, skip: bool) -> Self {
+        self.reading.hints.skip_text = skip;
         self
     }
 
@@ -159,7 +167,7 @@ impl Run {
 
     /// Searches with these rules, this engine and this budget.
     pub fn settings(mut self, settings: Settings) -> Self {
-        self.reading.instruction_set = settings.instruction_set;
+        self.reading.hints.instruction_set = settings.instruction_set;
         Self { settings, ..self }
     }
 
@@ -206,7 +214,8 @@ impl Run {
     }
 
     /// A plan that reads the inputs and writes only what is made from the summary.
-    fn plan<'a>(&self, reading: &ReadOptions) -> Result<Plan<'a>, Error> {
+    fn plan<'a>(&self) -> Result<Plan<'a>, Error> {
+        let reading = &self.reading;
         if reading.shard.is_some() && self.inputs.len() != 1 {
             return Err(Error::usage("--shard takes exactly one file"));
         }
@@ -252,7 +261,7 @@ impl Run {
 
     /// Runs a job that has one table from the inputs to an output.
     fn run(&self, job: &dyn Job, output: TableOutput<'_>) -> Result<Summary, Error> {
-        let plan = Plan { outputs: vec![output], ..self.plan(&self.reading)? };
+        let plan = Plan { outputs: vec![output], ..self.plan()? };
         self.protect_inputs(&plan, &[])?;
         pipeline::run(job, plan, &self.control)
     }

@@ -11,15 +11,14 @@ mod tests;
 mod text;
 
 pub use self::batches::Batches;
-pub use self::paired::Paired;
+pub use self::paired::SolutionFile;
 pub use self::rows::RowSource;
 pub use self::shard::{Continuation, Shard};
 use self::text::TextSource;
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{Hints, Originals, Preamble, Schema};
+use crate::format::{Hints, Preamble, Schema};
 use crate::input::{Input, OpenInput};
-use crate::solver::InstructionSet;
 
 /// The size of a record that is one line. A source without text counts each of its records as this
 /// many bytes.
@@ -31,15 +30,21 @@ pub struct ReadOptions {
     pub hints: Hints,
     pub no_mmap: bool,
     pub shard: Option<Shard>,
-    pub instruction_set: InstructionSet,
 }
 
 /// What is known of an input once it is open.
-#[derive(Clone)]
 pub struct Description {
     pub name: String,
     pub schema: Schema,
     pub preamble: Preamble,
+    /// For a shard, how its output joins those of the others.
+    pub continuation: Option<Continuation>,
+}
+
+impl Description {
+    const fn new(name: String, schema: Schema, preamble: Preamble) -> Self {
+        Self { name, schema, preamble, continuation: None }
+    }
 }
 
 /// One open input, which the calling thread cuts into chunks.
@@ -50,6 +55,11 @@ pub trait Source<'a> {
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error>;
 
     fn is_finished(&self) -> bool;
+
+    /// Whether a cut would have to wait for a pipe that has gone quiet.
+    fn is_idle(&mut self) -> Result<bool, Error> {
+        Ok(false)
+    }
 
     /// How many bytes are still to be cut, if that is known.
     fn left(&self) -> Option<u64>;
@@ -64,16 +74,6 @@ pub trait Source<'a> {
     fn preceding(&self) -> Result<Extent, Error> {
         Ok(Extent::default())
     }
-
-    /// For a shard, how its output joins those of the others.
-    fn continuation(&self) -> Result<Option<Continuation>, Error> {
-        Ok(None)
-    }
-
-    /// What is wrong with the input as a whole, once all of it is cut.
-    fn complaint(&mut self) -> Result<Option<String>, Error> {
-        Ok(None)
-    }
 }
 
 /// A source of any kind.
@@ -83,7 +83,7 @@ pub type AnySource<'a> = Box<dyn Source<'a> + 'a>;
 pub type Opener<'a> = Box<dyn FnOnce() -> Result<AnySource<'a>, Error> + 'a>;
 
 /// Some whole records, which any thread can read.
-pub trait Chunk: Originals + Send {
+pub trait Chunk: Send {
     /// Refills the batch with the next records, and with their stored solutions if asked. After a
     /// failure the batch holds the records that came before it.
     fn read(&mut self, batch: &mut Batch, with_stored: bool) -> Result<(), InputError>;
@@ -95,6 +95,11 @@ pub trait Chunk: Originals + Send {
 
     /// Its size in bytes.
     fn size(&self) -> usize;
+
+    /// The text that the placements of its batches point into.
+    fn text(&self) -> &[u8] {
+        &[]
+    }
 }
 
 /// Opens an input in whatever format it has.

@@ -1,83 +1,117 @@
 //! Two inputs in step: puzzles from one, and their stored solutions from the other.
 //!
 //! Which solution belongs to a record depends on how many records came before it, so both inputs
-//! are read on the calling thread, once. A chunk then carries its batches ready made.
+//! are read on the calling thread. A chunk then carries its batches ready made.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 
-use super::{AnySource, Batches, Chunk, Description, Opener, Source};
-use crate::batch::{Batch, Extent, Parsed, RecordError};
-use crate::error::{Error, InputError};
-use crate::format::{Field, GridRewrite, Originals};
+use super::{Batches, Chunk, ReadOptions, open};
+use crate::batch::{Batch, Parsed, RecordError};
+use crate::error::{Error, ErrorKind, InputError};
+use crate::format::{Hints, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
+use crate::grid::CELLS;
+use crate::input::Input;
 
-/// The solutions of another file, which go on from one input of puzzles to the next.
-struct Solutions<'a> {
+/// An input whose grids are the stored solutions of the other inputs, record by record.
+pub struct SolutionFile<'a> {
     batches: Batches<'a>,
-    /// The next record of the latest batch.
-    next: usize,
-    wanted: u64,
-    given: u64,
+    /// How many solutions it has, and how many puzzles there are.
+    pub given: u64,
+    pub wanted: u64,
 }
 
-impl Solutions<'_> {
-    fn next(&mut self) -> Result<Option<Parsed>, Error> {
-        while self.next >= self.batches.batch.len() {
-            if !self.batches.advance()? {
-                return Ok(None);
-            }
-            self.next = 0;
-        }
-        self.next += 1;
-        self.given += 1;
-        Ok(Some(self.batches.batch.puzzle(self.next - 1).copied()))
-    }
-}
+impl<'a> SolutionFile<'a> {
+    /// The largest chunk to pair, which bounds the memory for the batches of tiny records.
+    pub const LARGEST_CHUNK: usize = 256 << 10;
 
-pub struct Paired<'a> {
-    puzzles: AnySource<'a>,
-    solutions: Rc<RefCell<Solutions<'a>>>,
-    is_last: bool,
-}
-
-impl<'a> Paired<'a> {
-    /// Gives the records of the `puzzles`, one after another, the grids of `solutions`.
-    pub fn all(
-        puzzles: VecDeque<Opener<'a>>,
-        solutions: AnySource<'a>,
-    ) -> Result<VecDeque<Opener<'a>>, Error> {
-        let batches = Batches::new(solutions, false)?;
-        let solutions = Rc::new(RefCell::new(Solutions { batches, next: 0, wanted: 0, given: 0 }));
-        let count = puzzles.len();
-        let pair = |(index, open): (usize, Opener<'a>)| -> Opener<'a> {
-            let solutions = Rc::clone(&solutions);
-            Box::new(move || {
-                Ok(Box::new(Self { puzzles: open()?, solutions, is_last: index + 1 == count }))
-            })
+    /// Counts the puzzles and the solutions, which reads every input once. All must be rereadable.
+    ///
+    /// A file without named columns that has one line for each puzzle is paired line by line, even
+    /// where a line is empty or wordy. With `is_by_line`, a file of lines is always read so.
+    pub fn new(
+        puzzles: &[Input],
+        reading: &ReadOptions,
+        solutions: &Input,
+        column: Option<String>,
+        is_by_line: bool,
+    ) -> Result<Self, Error> {
+        let count =
+            |source| Batches::new(source, false)?.skip(u64::MAX).map(|extent| extent.records);
+        let wanted =
+            puzzles.iter().map(|input| count(open(input, reading)?)).sum::<Result<u64, _>>()?;
+        let open_as = |solution_use, solution_column| {
+            let hints = Hints {
+                solution_use,
+                solution_column,
+                skip_text: reading.hints.skip_text,
+                instruction_set: reading.hints.instruction_set,
+                ..Hints::default()
+            };
+            open(solutions, &ReadOptions { hints, ..reading.clone() })
         };
-        Ok(puzzles.into_iter().enumerate().map(pair).collect())
-    }
-}
+        let as_records = || open_as(SolutionUse::Sole, column.clone());
+        let as_lines = || open_as(SolutionUse::EveryLine, None);
 
-impl<'a> Source<'a> for Paired<'a> {
-    fn description(&self) -> &Description {
-        self.puzzles.description()
+        let (records, may_be_lines, is_lines) = match as_records() {
+            Ok(source) => {
+                let description = source.description();
+                let schema = &description.schema;
+                let is_usual = |name: &String| {
+                    [&PUZZLE_NAMES[..], &SOLUTION_NAMES]
+                        .iter()
+                        .any(|usual| is_among(name.as_bytes(), usual))
+                };
+                let has_names = schema.has_fields
+                    && (schema.format != "csv" || schema.names.iter().any(is_usual));
+                let may_be_lines = column.is_none()
+                    && schema.reader.is_some()
+                    && (!has_names || schema.alternates)
+                    && description.preamble.count.is_none();
+                let is_lines = schema.format == "lines" && !schema.alternates;
+                (count(source), may_be_lines, is_lines)
+            }
+            Err(error) if error.kind() == ErrorKind::Format && column.is_none() => {
+                (Err(error), true, false)
+            }
+            Err(error) => return Err(error),
+        };
+        let fits = records.as_ref().is_ok_and(|&records| records == wanted);
+        let lines = (may_be_lines && (is_by_line || !fits)).then(|| count(as_lines()?));
+        let (source, given) = match lines.and_then(Result::ok) {
+            Some(lines) if lines == wanted || is_lines && is_by_line => (as_lines()?, lines),
+            _ => (as_records()?, records?),
+        };
+        Ok(Self { batches: Batches::new(source, true)?, given, wanted })
     }
 
-    fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        /// Bounds the memory for the batches of a chunk of tiny records.
-        const LARGEST: usize = 256 << 10;
-        let mut solutions = self.solutions.borrow_mut();
-        let mut chunk = self.puzzles.cut(size.min(LARGEST))?;
+    pub fn name(&self) -> &str {
+        &self.batches.source.description().name
+    }
+
+    /// The solution in a record of the latest batch. Of several grids in a text, it is the last.
+    fn answer(&self, record: usize) -> Parsed {
+        let Batches { source, batch, chunk, .. } = &self.batches;
+        let read = batch.stored(record).copied().unwrap_or(batch.puzzle(record).copied());
+        let may_have_more = batch.stored(record).is_none()
+            && read
+                .map_or_else(|error| error == RecordError::TwoPuzzles, |grid| grid.clues() < CELLS);
+        let last = || {
+            let text = chunk.as_ref()?.text().get(batch.placement(record).puzzle.range())?;
+            source.description().schema.reader.as_ref()?.parse_stored(text).ok()
+        };
+        may_have_more.then(last).flatten().map_or(read, Ok)
+    }
+
+    /// Reads a chunk of puzzles, and gives its records the next solutions.
+    pub fn pair(&mut self, mut chunk: Box<dyn Chunk + 'a>) -> Result<Box<dyn Chunk + 'a>, Error> {
         let mut batches = VecDeque::new();
         loop {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
-            solutions.wanted += batch.len() as u64;
             batch.stored.clear();
             for _ in 0..batch.len() {
-                batch.stored.push(Some(solutions.next()?.unwrap_or(Err(RecordError::Missing))));
+                let solution = self.batches.next_record()?.map(|record| self.answer(record));
+                batch.stored.push(solution.or(Some(Err(RecordError::Missing))));
             }
             let is_last = read.is_err() || chunk.is_finished();
             batches.push_back((batch, read));
@@ -85,35 +119,6 @@ impl<'a> Source<'a> for Paired<'a> {
                 return Ok(Box::new(ReadChunk { chunk, batches }));
             }
         }
-    }
-
-    fn is_finished(&self) -> bool {
-        self.puzzles.is_finished()
-    }
-
-    fn left(&self) -> Option<u64> {
-        self.puzzles.left()
-    }
-
-    fn progress(&self) -> u64 {
-        self.puzzles.progress()
-    }
-
-    fn count(&self) -> Result<Option<u64>, Error> {
-        self.puzzles.count()
-    }
-
-    fn preceding(&self) -> Result<Extent, Error> {
-        self.puzzles.preceding()
-    }
-
-    fn complaint(&mut self) -> Result<Option<String>, Error> {
-        let mut solutions = self.solutions.borrow_mut();
-        while self.is_last && solutions.next()?.is_some() {}
-        let Solutions { batches, wanted, given, .. } = &*solutions;
-        let name = &batches.source.description().name;
-        let differs = self.is_last && given != wanted;
-        Ok(differs.then(|| format!("{name}: holds {given} solutions for {wanted} puzzles")))
     }
 }
 
@@ -141,20 +146,8 @@ impl Chunk for ReadChunk<'_> {
     fn size(&self) -> usize {
         self.chunk.size()
     }
-}
 
-impl Originals for ReadChunk<'_> {
     fn text(&self) -> &[u8] {
         self.chunk.text()
-    }
-
-    fn fields(
-        &self,
-        batch: &Batch,
-        record: usize,
-        rewrite: Option<&GridRewrite<'_>>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        self.chunk.fields(batch, record, rewrite, visit)
     }
 }

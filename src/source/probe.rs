@@ -6,7 +6,7 @@ use super::{Batches, ReadOptions};
 use crate::batch::{Parsed, Rows, Table};
 use crate::encode::{self, OutputBuffer};
 use crate::error::Error;
-use crate::format::{BatchView, Layout, Style, fast_paths};
+use crate::format::{BatchView, Hints, Layout, Style, fast_paths};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::random::Random;
@@ -72,8 +72,9 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
             let encoder = encode::new(style.layout.or(Some(schema.layout)), schema, table);
-            let originals = chunk.as_deref().expect("a batch has its chunk");
-            let view = BatchView { table, batch, originals, text: originals.text(), schema, style };
+            let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
+            let view =
+                BatchView { table, batch, text, schema, style, left_grid: &Default::default() };
             let _ = encoder.encode(&view, 0, &mut out);
             frame = Some(encoder.frame().clone());
         },
@@ -89,7 +90,8 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
 fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set: InstructionSet) {
     let usual = ReadOptions::default();
     let whole = read(bytes, 1 << 20, &usual);
-    let in_chunks = read(bytes, size, &ReadOptions { instruction_set, ..usual.clone() });
+    let hints = Hints { instruction_set, ..Hints::default() };
+    let in_chunks = read(bytes, size, &ReadOptions { hints, ..usual.clone() });
     assert_eq!(in_chunks, whole, "in chunks of {size}, on {instruction_set:?}");
     let style = Style { layout, ..Style::default() };
     let written = convert(bytes, &style, None);

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{Batches, Chunk, Continuation, Description, ReadOptions, Source};
+use super::{Batches, Chunk, Description, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{
-    self, Cursor, Edge, Field, GridRewrite, Originals, Position, Reader, RecordText, WINDOW,
-};
+use crate::format::{self, Cursor, Edge, Hints, InputFormat, Position, Reader, WINDOW, json};
 use crate::input::{Bytes, OpenInput};
 
 /// The least that is looked at for a single record.
@@ -36,22 +34,39 @@ impl TextSource {
     /// Detects the format, and moves on to the first record.
     pub fn new(mut text: OpenInput, options: &ReadOptions) -> Result<Self, Error> {
         let name = text.input.name();
-        let mut lines = 0;
-        let (detected, size) = loop {
+        let (mut lines, mut comments) = (0, 0);
+        let mut hints = options.hints.clone();
+        if hints.format == InputFormat::Lines {
+            text.give_lines_at_once()?;
+        }
+        let mut seen = 0;
+        let (mut detected, size) = loop {
             let start = text.position();
-            let (window, ends) = text.peek(WINDOW)?;
-            if let Some(void) = format::long_void(window, Edge::of(ends)) {
-                lines += void.line as u64;
-                text.discard(void.at);
-                continue;
+            let (window, ends) = text.peek_beyond(WINDOW, seen)?;
+            let edge = Edge::of(ends);
+            let is_all_for_now = !ends && window.len() < WINDOW;
+            if is_all_for_now && !format::lines::has_record(&window[seen..]) {
+                seen = format::whole_lines(window);
+            } else if let Some((end, skipped)) = format::long_void(window, edge, &hints) {
+                seen = 0;
+                lines += end.line as u64;
+                comments += skipped;
+                text.discard(end.at);
+            } else if let Some(start) =
+                (!hints.is_unwrapped).then(|| json::wrapped_start(window, edge, &hints)).flatten()
+            {
+                text = unwrap(text, start, &hints, lines)?;
+                hints = Hints { format: InputFormat::Json, is_unwrapped: true, ..hints };
+            } else {
+                let detected = format::detect(window, edge, &hints);
+                let size = ends.then_some(start + window.len() as u64);
+                break (detected.map_err(|error| error.locate(&name, lines))?, size);
             }
-            let detected = format::detect(window, Edge::of(ends), &options.hints);
-            let size = ends.then_some(start + window.len() as u64);
-            break (detected.map_err(|error| error.locate(&name, lines))?, size);
         };
+        detected.preamble.skipped_lines += comments;
         text.discard(detected.start.at);
         Ok(Self {
-            description: Description { name, schema: detected.schema, preamble: detected.preamble },
+            description: Description::new(name, detected.schema, detected.preamble),
             reader: detected.reader,
             options: options.clone(),
             preamble_lines: lines + detected.start.line as u64,
@@ -81,11 +96,11 @@ impl TextSource {
                 // Where the size is too small for any record, the chunk takes one.
                 _ if window > size => {
                     let mut cursor = Cursor::new(text, edge);
-                    let step = self.reader.step(&mut cursor, &mut Batch::default());
+                    let step = self.reader.advance(&mut cursor, &mut Batch::default(), false);
                     step.map_or(0, |()| cursor.position.at)
                 }
                 Edge::End => text.len(),
-                Edge::Open => self.reader.cut(self.options.instruction_set.level(), text),
+                Edge::Open => self.reader.cut(self.options.hints.instruction_set.level(), text),
             };
             if length > 0 || size == 0 {
                 self.has_ended = ends && length == text.len();
@@ -99,6 +114,26 @@ impl TextSource {
             window = (4 * window).clamp(SMALLEST_WINDOW, WINDOW);
         }
     }
+}
+
+/// The records of a wrapped JSON document, as an input that holds nothing else.
+fn unwrap(
+    mut text: OpenInput,
+    start: usize,
+    hints: &Hints,
+    lines_before: u64,
+) -> Result<OpenInput, Error> {
+    let name = text.input.name();
+    let is_too_large = text.plain_size().is_some_and(|size| size > json::DOCUMENT_LIMIT as u64);
+    let (document, true) =
+        (if is_too_large { (&[][..], false) } else { text.peek(json::DOCUMENT_LIMIT)? })
+    else {
+        let reason = "a JSON document with its records wrapped is over the limit of 64 MiB; write one record on each line (JSON Lines) instead";
+        return Err(Error::format(name, reason));
+    };
+    let records =
+        json::unwrap(document, start, hints).map_err(|error| error.locate(&name, lines_before))?;
+    OpenInput::new(&text.input.replaced_by(records), false)
 }
 
 impl<'a> Source<'a> for TextSource {
@@ -117,12 +152,17 @@ impl<'a> Source<'a> for TextSource {
             offset,
             position: Position::default(),
             reader: Arc::clone(&self.reader),
-            level: self.options.instruction_set.level(),
+            level: self.options.hints.instruction_set.level(),
+            skip_text: self.options.hints.skip_text,
         }))
     }
 
     fn is_finished(&self) -> bool {
         self.has_ended || self.text.position() >= self.limit
+    }
+
+    fn is_idle(&mut self) -> Result<bool, Error> {
+        self.text.is_idle()
     }
 
     fn left(&self) -> Option<u64> {
@@ -144,10 +184,6 @@ impl<'a> Source<'a> for TextSource {
             None => Ok(Extent { lines: self.preamble_lines, records: 0 }),
         }
     }
-
-    fn continuation(&self) -> Result<Option<Continuation>, Error> {
-        self.options.shard.map(|shard| self.continuation_of(shard)).transpose()
-    }
 }
 
 struct TextChunk {
@@ -162,6 +198,7 @@ struct TextChunk {
     position: Position,
     reader: Arc<dyn Reader>,
     level: Level,
+    skip_text: bool,
 }
 
 impl Chunk for TextChunk {
@@ -169,7 +206,7 @@ impl Chunk for TextChunk {
         let mut cursor = Cursor { text: &self.bytes, position: self.position, edge: self.edge };
         batch.clear();
         batch.offset = self.offset;
-        let read = self.reader.fill(self.level, &mut cursor, self.length, batch);
+        let read = self.reader.fill(self.level, &mut cursor, self.length, batch, self.skip_text);
         if with_stored {
             self.reader.read_stored(self.level, cursor.text, batch);
         }
@@ -188,20 +225,8 @@ impl Chunk for TextChunk {
     fn size(&self) -> usize {
         self.length
     }
-}
 
-impl Originals for TextChunk {
     fn text(&self) -> &[u8] {
         &self.bytes
-    }
-
-    fn fields(
-        &self,
-        batch: &Batch,
-        record: usize,
-        rewrite: Option<&GridRewrite<'_>>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> bool {
-        self.reader.fields(RecordText::new(&self.bytes, batch, record), rewrite, visit)
     }
 }

@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use ninefold::{
-    Engine, Grid, Input, InputFormat, InstructionSet, Layout, Output, Rule, Run, Settings, Shard,
+    Engine, Grid, Input, InputFormat, InstructionSet, Layout, Output, Rule, Rules, Run, Settings,
+    Shard,
 };
 
+use crate::advice;
 use crate::ending::Failure;
 
 /// A parser for the names of a few values.
@@ -50,7 +52,11 @@ pub struct InputArgs {
 
     /// The column or key that holds the stored solution
     #[arg(long, value_name = "COLUMN")]
-    solution_column: Option<String>,
+    pub solution_column: Option<String>,
+
+    /// Skip and count lines that hold no cells, instead of calling them malformed
+    #[arg(long)]
+    skip_text: bool,
 
     /// Read files instead of mapping them, for those that may shrink meanwhile
     #[arg(long)]
@@ -60,15 +66,21 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn inputs(&self) -> Result<Vec<Input>, Failure> {
         if self.files.is_empty() && std::io::stdin().is_terminal() {
-            return Err("no input: name a file, or pipe puzzles in (see --help)".into());
+            return Err("no input: name a file, pipe puzzles in, or give - to type them".into());
         }
+        advice::on_files(&self.files).map_or(Ok(()), Err)?;
         let named = self.files.iter().map(|path| input(path));
         Ok(named.chain(self.files.is_empty().then(Input::stdin)).collect())
     }
 
+    /// Whether one of the inputs is a terminal.
+    pub fn is_typed(&self) -> bool {
+        self.files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal()
+    }
+
     /// Tells a run how to read, but not what.
     pub fn configure(&self, run: Run) -> Run {
-        let run = run.format(self.from).mmap(!self.no_mmap);
+        let run = run.format(self.from).skip_text(self.skip_text).mmap(!self.no_mmap);
         let run = self.column.as_deref().into_iter().fold(run, Run::column);
         self.solution_column.as_deref().into_iter().fold(run, Run::solution_column)
     }
@@ -89,6 +101,13 @@ pub struct OutputArgs {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
+    #[command(flatten)]
+    style: StyleArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct StyleArgs {
     /// The layout, if it should not mirror the input
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
     to: Option<Layout>,
@@ -110,7 +129,12 @@ impl OutputArgs {
 
     pub fn configure(&self, run: Run) -> Run {
         let is_shown = self.output().is_stdout() && std::io::stdout().is_terminal();
-        let run = run.bold_givens(is_shown && console::colors_enabled());
+        self.style.configure(run.bold_givens(is_shown && console::colors_enabled()))
+    }
+}
+
+impl StyleArgs {
+    pub fn configure(&self, run: Run) -> Run {
         let run = self.to.into_iter().fold(run, Run::layout);
         self.blank.into_iter().fold(run, Run::blank)
     }
@@ -118,11 +142,21 @@ impl OutputArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
-pub struct SearchArgs {
+pub struct RulesArgs {
     /// Rules on top of the classic ones, separated by commas
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = one_of(Rule::ALL, Rule::name))]
     rules: Vec<Rule>,
+}
 
+impl RulesArgs {
+    pub fn rules(&self) -> Rules {
+        self.rules.iter().copied().collect()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
     /// The algorithm; backtrack is the slow textbook baseline
     #[arg(long, default_value = "lanes", value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Engine,
@@ -134,7 +168,6 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn configure(&self, settings: &mut Settings) {
-        settings.rules = self.rules.iter().copied().collect();
         settings.engine = self.engine;
         settings.max_guesses = self.max_guesses;
     }

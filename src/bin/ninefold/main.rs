@@ -1,5 +1,6 @@
 //! The `ninefold` command. It uses the library as any other program would.
 
+mod advice;
 mod args;
 mod augment;
 mod bar;
@@ -12,9 +13,14 @@ mod count;
 mod dedup;
 mod ending;
 mod generate;
+mod histogram;
+mod minimize;
+mod rate;
+mod score;
 mod session;
 mod signals;
 mod solve;
+mod split;
 mod stats;
 mod words;
 
@@ -36,10 +42,10 @@ Exit codes:
   1  the run finished, and some records were not
   2  the run could not finish, and no output file was changed";
 
-/// Solve, validate, deduplicate and generate Sudoku puzzles by the million
+/// Solve, validate, rate and generate Sudoku puzzles by the million
 ///
-/// Input is one puzzle per line, CSV, nine-row grids or JSON, plain or compressed, and is
-/// recognised by content. Output has one entry per record, in input order.
+/// Input is one puzzle per line, CSV, nine-row grids, JSON, NumPy arrays or Parquet, and is
+/// recognised by content. Output is in input order.
 #[derive(Parser)]
 #[command(name = "ninefold", version, after_help = OVERVIEW, max_term_width = 100)]
 struct Cli {
@@ -52,26 +58,35 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Count(count::Args),
+    Rate(rate::Args),
     Convert(convert::Args),
     Dedup(dedup::Args),
+    Split(split::Args),
     Generate(generate::Args),
+    Minimize(minimize::Args),
     Augment(augment::Args),
+    Score(score::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
 
 /// Runs the command that the process was given. A usage error ends the process with code 2.
 fn run() -> Result<Ending, Failure> {
-    let Cli { command } = Cli::parse();
+    let Cli { command } = Cli::try_parse()
+        .map_err(|error| advice::on_usage(&error).unwrap_or_else(|| error.exit()))?;
     signals::clean_up_on_termination()?;
     match command {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Count(args) => args.run(),
+        Command::Rate(args) => args.run(),
         Command::Convert(args) => args.run(),
         Command::Dedup(args) => args.run(),
+        Command::Split(args) => args.run(),
         Command::Generate(args) => args.run(),
+        Command::Minimize(args) => args.run(),
         Command::Augment(args) => args.run(),
+        Command::Score(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Completions(args) => args.run(Cli::command()),
     }

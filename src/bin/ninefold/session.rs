@@ -1,15 +1,15 @@
 //! What surrounds every command: its run, the progress bar and the last words.
 
-use std::sync::Arc;
-
 use ninefold::{Error, ErrorKind, Run, Settings, Summary};
 use serde_json::{Value, json};
 
-use crate::args::{self, InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::bar::Bar;
 use crate::ending::{Ending, Failure};
 use crate::stats;
 use crate::words::{self, say};
+
+type Remark = dyn Fn(&Summary) -> Option<String>;
 
 pub struct Session<'a> {
     pub run: Run,
@@ -17,7 +17,9 @@ pub struct Session<'a> {
     /// The keys that the command adds to `--stats`, besides the statistics of its summary.
     pub extra_stats: Box<dyn Fn(&Summary) -> Value + Send + Sync>,
     /// What the command adds to its summary in words.
-    pub remark: Box<dyn Fn(&Summary) -> Option<String> + 'a>,
+    pub remark: Box<Remark>,
+    /// The lines that the command adds under its summary.
+    pub details: Box<Remark>,
     /// How many records there will be, where the command makes them.
     pub target: Option<u64>,
     /// Whether an input without records fails, and a closed pipe leaves the exit code to the
@@ -25,28 +27,38 @@ pub struct Session<'a> {
     pub is_strict: bool,
     /// Whether no records mean an empty input, as they do not for a shard.
     expects_records: bool,
+    /// Whether a person types the input, whom a bar would disturb.
+    is_typed: bool,
+    command: &'static str,
     args: &'a RunArgs,
 }
 
 impl<'a> Session<'a> {
     /// A session without input.
-    pub fn new(args: &'a RunArgs) -> Self {
+    pub fn new(command: &'static str, args: &'a RunArgs) -> Self {
         Self {
             run: args.configure(Run::default()),
             settings: args.settings(),
             extra_stats: Box::new(|_| json!({})),
             remark: Box::new(|_| None),
+            details: Box::new(|_| None),
             target: None,
             is_strict: false,
             expects_records: false,
+            is_typed: false,
+            command,
             args,
         }
     }
 
-    pub fn reading(input: &InputArgs, args: &'a RunArgs) -> Result<Self, Failure> {
-        let session = Self::new(args);
+    pub fn reading(
+        command: &'static str,
+        input: &InputArgs,
+        args: &'a RunArgs,
+    ) -> Result<Self, Failure> {
+        let session = Self::new(command, args);
         let run = input.inputs()?.into_iter().fold(input.configure(session.run), Run::input);
-        Ok(Self { run, expects_records: true, ..session })
+        Ok(Self { run, expects_records: true, is_typed: input.is_typed(), ..session })
     }
 
     pub fn sharded(self, args: &ShardArgs) -> Self {
@@ -56,6 +68,11 @@ impl<'a> Session<'a> {
 
     pub fn writing(self, output: &OutputArgs) -> Self {
         Self { run: output.configure(self.run), ..self }
+    }
+
+    pub fn under(mut self, rules: &RulesArgs) -> Self {
+        self.settings.rules = rules.rules();
+        self
     }
 
     pub fn searching(mut self, search: &SearchArgs) -> Self {
@@ -74,7 +91,10 @@ impl<'a> Session<'a> {
         let bytes = move |summary: &Summary| {
             if makes_records { summary.bytes_written() } else { summary.bytes_read() }
         };
-        let bar = Arc::new(Bar::new(self.target, args.quiet));
+        if self.is_typed && !args.quiet {
+            say("ninefold: reading puzzles from the terminal; end with Ctrl-D");
+        }
+        let bar = Bar::start(self.command, self.target, !args.quiet && !self.is_typed);
         let mut run = self.run.settings(settings).observe(bar.clone());
         if let Some(path) = &args.stats {
             run = run.summary_output(args::output(path), move |summary| {
@@ -90,7 +110,8 @@ impl<'a> Session<'a> {
             summary => summary?,
         };
         if summary.unshown() > 0 {
-            say(format_args!("... and {}", words::counted(summary.unshown(), "more bad record")));
+            let more = words::counted(summary.unshown(), "more bad record");
+            say(format_args!("... and {more}; `ninefold check --report FILE` lists them all"));
         }
         let is_empty = summary.records() == 0 && self.expects_records;
         if is_empty {
@@ -98,13 +119,16 @@ impl<'a> Session<'a> {
         }
         if !args.quiet {
             say(words::summary(
+                self.command,
                 &summary,
                 (self.remark)(&summary),
                 bytes(&summary),
                 instruction_set,
             ));
+            (self.details)(&summary).into_iter().for_each(say);
         }
-        Ok(Ending::of(!summary.is_clean() || is_empty && self.is_strict))
+        let is_heard = self.is_strict || !summary.has_lost_reader();
+        Ok(Ending::of(!summary.is_clean() && is_heard || is_empty && self.is_strict))
     }
 }
 
@@ -116,4 +140,11 @@ pub fn seed(given: Option<u64>) -> u64 {
         say(format_args!("ninefold: using --seed {seed}"));
         seed
     })
+}
+
+/// Says that a flag which was given has no effect, if that is so.
+pub fn note_idle(is_idle: bool, flag: &str, reason: &str) {
+    if is_idle {
+        words::note(format_args!("{flag} has no effect {reason}"));
+    }
 }

@@ -2,9 +2,9 @@
 
 use ninefold::{Goal, Run};
 
-use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::Session;
+use crate::session::{Session, note_idle};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -52,6 +52,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -67,9 +69,16 @@ impl Args {
             Self { smallest: true, .. } => Goal::Smallest,
             _ => Goal::Any,
         };
-        let mut session = Session::reading(&self.input, &self.run)?
+        note_idle(self.unique && self.smallest, "--smallest", "with --unique");
+        note_idle(
+            !self.unique && self.multiple_text.is_some(),
+            "--multiple-text",
+            "without --unique",
+        );
+        let mut session = Session::reading("solve", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
+            .under(&self.rules)
             .searching(&self.search);
         session.run =
             self.no_solution_text.as_deref().into_iter().fold(session.run, Run::no_solution_text);

@@ -4,13 +4,27 @@ use std::fmt::Display;
 use std::io::Write;
 use std::time::Duration;
 
-use console::style;
+use console::{Term, style};
 use indicatif::HumanCount;
 use ninefold::{InstructionSet, Summary, Verdict};
 
 /// Writes a line to standard error. If that is gone, the run goes on without it.
 pub fn say(line: impl Display) {
+    clear_line();
     let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Remarks on something that is no fault.
+pub fn note(note: impl Display) {
+    say(format_args!("ninefold: note: {note}"));
+}
+
+/// Empties the terminal's current line, where any command of the pipeline may have drawn its bar.
+pub fn clear_line() {
+    let terminal = Term::stderr();
+    if terminal.is_term() && !console::is_dumb() {
+        let _ = terminal.clear_line();
+    }
 }
 
 /// `1,234,567`.
@@ -40,6 +54,13 @@ pub fn verdicts(summary: &Summary) -> impl Iterator<Item = (Verdict, u64)> {
         .filter_map(|verdict| Some((verdict, summary.count(verdict)?)))
 }
 
+/// How many lines were skipped, if any were.
+pub fn skipped(summary: &Summary) -> Option<String> {
+    let noun = if summary.skipped_lines() == summary.title_lines() { "title line" } else { "line" };
+    (summary.skipped_lines() > 0)
+        .then(|| format!("{} skipped", counted(summary.skipped_lines(), noun)))
+}
+
 /// How many searches stopped at their limit, if any did.
 pub fn reached_the_limit(summary: &Summary) -> Option<String> {
     let count = summary.statistic("at_limit").filter(|&count| count > 0)?;
@@ -48,6 +69,7 @@ pub fn reached_the_limit(summary: &Summary) -> Option<String> {
 
 /// The lines that end a run.
 pub fn summary(
+    command: &str,
     summary: &Summary,
     remark: Option<String>,
     bytes: u64,
@@ -59,14 +81,13 @@ pub fn summary(
             let part = style(format!("{} {verdict}", number(count))).for_stderr();
             if verdict == Verdict::Ok { part.green() } else { part.red() }.to_string()
         });
-    let titles = (summary.title_lines() > 0)
-        .then(|| format!("{} skipped", counted(summary.title_lines(), "title line")));
+    let skipped = skipped(summary);
     let mut facts = vec![format!(
-        "{}: {}",
+        "{command}: {}: {}",
         counted(summary.records(), "record"),
         parts.collect::<Vec<_>>().join(", ")
     )];
-    facts.extend(remark.into_iter().chain(titles));
+    facts.extend(remark.into_iter().chain(skipped));
     format!(
         "{}\n{:.3} s, {} puzzles/s, {:.1} MB/s, {}, {}",
         facts.join("; "),

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use super::read::{Csv, GridColumns};
 use super::syntax::fields;
-use crate::format::cells;
-use crate::format::rewrite::GridRewrite;
+use crate::format::{GridRewrite, OutputRow, cells};
 use crate::grid::CELLS;
 
 impl Csv {
     /// A row with its grids changed, if anything is to change.
     #[inline(always)]
-    pub fn rewritten<'a>(&self, row: &'a [u8], rewrite: Option<&GridRewrite<'_>>) -> Cow<'a, [u8]> {
-        rewrite.map_or(Cow::Borrowed(row), |rewrite| self.rewrite(row, rewrite).into())
+    pub fn rewritten<'a>(&self, row: OutputRow<'a>) -> Cow<'a, [u8]> {
+        let text = row.original().content();
+        row.rewrite().map_or(Cow::Borrowed(text), |rewrite| self.rewrite(text, &rewrite).into())
     }
 
     fn rewrite(&self, row: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
@@ -21,8 +21,9 @@ impl Csv {
         let mut changed = Vec::with_capacity(row.len() + 1);
         let mut column = 0;
         while let Some(field) = fields.get(column) {
-            let cells =
-                fields.get(column..column + CELLS).filter(|_| self.cell_columns.contains(&column));
+            let cells = fields
+                .get(column..column + CELLS)
+                .filter(|_| self.cell_columns.binary_search(&column).is_ok());
             let parse = |cells: &[Range<usize>]| {
                 self.parse(
                     GridColumns::CellColumns(column),
@@ -41,9 +42,13 @@ impl Csv {
                 }
                 column += CELLS;
             } else {
-                let start = changed.len();
-                changed.extend_from_slice(&row[field.clone()]);
-                rewrite.apply(&mut changed[start..]);
+                let field = &row[field.clone()];
+                match field {
+                    [b'"', inner @ .., b'"'] => {
+                        changed.extend([b"\"", &rewrite.apply(inner)[..], b"\""].concat())
+                    }
+                    _ => changed.extend(rewrite.apply(field)),
+                }
                 changed.push(self.delimiter);
                 column += 1;
             }

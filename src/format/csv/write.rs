@@ -8,9 +8,7 @@ use std::collections::HashMap;
 
 use super::read::Csv;
 use super::syntax::{fields, push_field};
-use crate::format::json;
-use crate::format::row::OutputRow;
-use crate::format::schema::{Field, Schema};
+use crate::format::{Field, OutputRow, Schema, json};
 
 /// Writes the records of one input as rows.
 pub struct CsvWriter {
@@ -37,7 +35,8 @@ impl CsvWriter {
             Some(csv) => {
                 let line_end = csv.header.iter().rev().take_while(|byte| b"\r\n".contains(byte));
                 let row = &csv.header[..csv.header.len() - line_end.count()];
-                push_padded(&mut header, csv, row, fields(row, csv.delimiter).count());
+                let row = [&[csv.delimiter][..usize::from(csv.is_header_short)], row].concat();
+                push_padded(&mut header, csv, &row, fields(&row, csv.delimiter).count());
                 &[][..]
             }
             None => &schema.names,
@@ -55,10 +54,8 @@ impl CsvWriter {
         let mut surplus = Vec::new();
         match &self.own {
             Some(csv) => {
-                let record = row.original();
-                let text = csv.rewritten(record.content(), row.rewrite().as_ref());
-                let count = record.placement.fields.range().len();
-                surplus.extend_from_slice(push_padded(out, csv, &text, count));
+                let count = row.original().placement.fields.range().len();
+                surplus.extend_from_slice(push_padded(out, csv, &csv.rewritten(row), count));
             }
             None if row.view.schema.has_fields => self.push_fields(out, &mut surplus, row),
             None => push_puzzle_and_label(out, &mut surplus, row),

@@ -2,14 +2,10 @@
 
 use super::read::{Gap, Grids};
 use super::separation::{self, HOLLOW, is_good, is_odd};
-use crate::format::cells;
-use crate::format::columns::{Hints, refuse_selectors};
-use crate::format::layout::Layout;
-use crate::format::rows::{LineKind, RowStyle, hollow_row};
-use crate::format::sample::{
-    Attempt, Detected, Sample, as_count, commonest, commonest_blank, says_something, spaced_layout,
+use crate::format::{
+    Attempt, Detected, Hints, Layout, LineKind, RowStyle, Sample, Schema, as_count, cells,
+    commonest, commonest_blank, hollow_row, refuse_selectors, says_something, spaced_layout,
 };
-use crate::format::schema::Schema;
 
 /// The sample, with a class for each line.
 struct Classified<'a> {
@@ -35,7 +31,10 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     };
     let rows: Vec<([u8; 9], u8)> =
         Classified::new(sample, style).classes.iter().filter_map(as_row).collect();
-    let blank = commonest_blank(rows.iter().flat_map(|(cells, _)| cells));
+    let cells = || rows.iter().flat_map(|(cells, _)| cells);
+    let has_spaces = cells().filter(|&&cell| cell == b' ').count()
+        > cells().filter(|&&cell| cells::is_blank(cell)).count();
+    let blank = if has_spaces { Some(b' ') } else { commonest_blank(cells()) };
     let group = commonest(rows.iter().map(|&(_, group)| group)).unwrap_or(9);
     let lines = Classified::new(sample, RowStyle { blank: blank.unwrap_or(b'.'), group, ..style });
     let Some(first_good) = lines.first_good_row() else { return Ok(None) };
@@ -48,14 +47,16 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let spacer = style.hollow.is_some() && separation::has_spacers(body);
     let framed = lines.is_framed(first_row);
     let (top, label) = lines.top(first_row - usize::from(framed), labelled);
-    let grids = Grids {
+    let mut grids = Grids {
         rows: RowStyle { labelled: label.is_some(), ..lines.style },
         inner,
         outer,
         labels_trail: label == Some(false),
         framed,
         spacer,
+        regular: None,
     };
+    grids.learn(sample.cursor_at(sample.lines[top].start), hints.instruction_set.level());
 
     let preamble = sample.preamble(top);
     let layout = if group == 9 {
@@ -63,7 +64,9 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     } else {
         spaced_layout(preamble.count.is_some(), blank, outer > Gap::NONE)
     };
-    let schema = Schema::of_grids("grid", layout, lines.style.blank).labelled(label.is_some());
+    let schema =
+        Schema::of_grids("grid", layout, if has_spaces { b'.' } else { lines.style.blank })
+            .labelled(label.is_some());
     let schema = Schema { keeps_spelling: false, ..schema };
     Ok(Some(Detected::new(grids, schema, sample.lines[top].start, preamble)))
 }

@@ -7,8 +7,7 @@ use fearless_simd::Level;
 
 use crate::batch::{Batch, Parsed, Placement, RecordError};
 use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
-use crate::format::cursor::{Cursor, Line, whole_lines};
-use crate::format::reader::{Reader, RecordText, Stop};
+use crate::format::{Cursor, Line, Reader, RecordText, Stop, foreign, whole_lines};
 use crate::grid::CELLS;
 
 /// The reader of a file of lines.
@@ -28,12 +27,8 @@ impl Default for Lines {
     }
 }
 
-/// Where the grids of one line are.
-struct Found {
-    puzzle: Range<usize>,
-    stored: Option<Range<usize>>,
-    grid: Parsed,
-}
+/// The places of the puzzle and of the stored solution within a line, and the puzzle.
+type Found = (Range<usize>, Option<Range<usize>>, Parsed);
 
 impl Reader for Lines {
     #[inline(always)]
@@ -60,6 +55,10 @@ impl Reader for Lines {
     fn is_like(&self, other: &dyn Any) -> bool {
         other.downcast_ref::<Self>().is_some_and(|other| other.puzzle == self.puzzle)
     }
+}
+
+fn has_comment(text: &[u8]) -> bool {
+    (0..text.len()).any(|at| cells::is_comment(&text[at..]))
 }
 
 fn trim_separators(mut text: &[u8]) -> &[u8] {
@@ -93,7 +92,7 @@ impl Lines {
         {
             return;
         }
-        let Found { puzzle, stored, grid } = self.find(line.text);
+        let (puzzle, stored, grid) = self.find(line.text);
         let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
         let record = Placement::new(whole, place(puzzle), line.start.line);
         batch.push(Placement { stored: stored.map(|range| place(range).into()), ..record }, grid);
@@ -103,7 +102,7 @@ impl Lines {
     pub fn long_runs(text: &[u8], blank: u8) -> impl Iterator<Item = Range<usize>> {
         let mut previous_end = None;
         cells::runs(text, LONG_RUN, blank).take_while(move |run| {
-            previous_end.replace(run.end).is_none_or(|end| !text[end..run.start].contains(&b'#'))
+            previous_end.replace(run.end).is_none_or(|end| !has_comment(&text[end..run.start]))
         })
     }
 
@@ -118,8 +117,10 @@ impl Lines {
             }
         }
         match puzzle {
+            // A larger grid may happen to have 81 cells in a row without a letter.
+            Some(puzzle) if is_within_larger_grid(text, &puzzle) => damaged(text, None),
             Some(puzzle) if count == self.grids && puzzle.len() == CELLS => {
-                Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored }
+                (puzzle.clone(), stored, cells::parse(&text[puzzle]))
             }
             Some(puzzle) if count == self.grids => damaged(text, Some(puzzle)),
             _ => self.find_unusual(text),
@@ -130,31 +131,34 @@ impl Lines {
     /// not taken for it where it may be the solution of a damaged puzzle.
     fn find_unusual(&self, text: &[u8]) -> Found {
         let runs: Vec<_> = Self::long_runs(text, self.blank).collect();
+        if runs.len() > 1 && runs.iter().any(|run| run.len() == 2 * CELLS) {
+            return (0..text.len(), None, Err(RecordError::TwoPuzzles));
+        }
+        if let Ok(grid) = cells::parse(text) {
+            return (0..text.len(), None, Ok(grid));
+        }
         let has_blanks =
             |run: &&Range<usize>| text[(*run).clone()].iter().any(|&byte| cells::is_blank(byte));
         let whole = || runs.iter().filter(|run| run.len() == CELLS);
         let mut open = whole().filter(has_blanks);
         let puzzle = match (open.next(), open.next()) {
-            (Some(_), Some(_)) => {
-                return Found {
-                    puzzle: 0..text.len(),
-                    stored: None,
-                    grid: Err(RecordError::TwoPuzzles),
-                };
-            }
+            (Some(_), Some(_)) => return (0..text.len(), None, Err(RecordError::TwoPuzzles)),
             (Some(puzzle), None) => puzzle,
             _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
-            _ if runs.is_empty() && cells::is_spaced_grid(text) => {
+            _ if runs.is_empty()
+                && cells::is_spaced_grid(text)
+                && foreign::of_record(text).is_none() =>
+            {
                 let puzzle = without_words(text);
-                return Found { grid: cells::parse(&text[puzzle.clone()]), puzzle, stored: None };
+                return (puzzle.clone(), None, cells::parse(&text[puzzle]));
             }
             _ => {
                 let mut found = damaged(
                     text,
                     cells::runs(text, SUSPECT_RUN, self.blank).find(|run| run.len() != CELLS),
                 );
-                if !runs.is_empty() && found.grid == Err(RecordError::Text) {
-                    found.grid = Err(RecordError::Missing);
+                if !runs.is_empty() && found.2 == Err(RecordError::Text) {
+                    found.2 = Err(RecordError::Missing);
                 }
                 return found;
             }
@@ -164,15 +168,17 @@ impl Lines {
             .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
         // Words where the other lines have a solution stand in for it. A number is a count.
         let rest = &text[puzzle.end..];
-        let has_words = !rest.contains(&b'#') && rest.iter().any(u8::is_ascii_alphabetic);
+        let has_words = !has_comment(rest) && rest.iter().any(u8::is_ascii_alphabetic);
         let words =
             (self.solution > Some(self.puzzle) && has_words).then_some(puzzle.end..text.len());
-        Found {
-            grid: cells::parse(&text[puzzle.clone()]),
-            puzzle: puzzle.clone(),
-            stored: stored.cloned().or(words),
-        }
+        (puzzle.clone(), stored.cloned().or(words), cells::parse(&text[puzzle.clone()]))
     }
+}
+
+fn is_within_larger_grid(text: &[u8], run: &Range<usize>) -> bool {
+    let is_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphabetic);
+    (is_letter(run.start.wrapping_sub(1)) || is_letter(run.end))
+        && foreign::of_record(text).is_some()
 }
 
 /// A line without the words at its ends that are neither cells nor separators.
@@ -205,5 +211,5 @@ fn damaged(text: &[u8], run: Option<Range<usize>>) -> Found {
             .filter(|&fault| fault != RecordError::Missing)
             .unwrap_or(RecordError::Text),
     };
-    Found { puzzle: 0..text.len(), stored: None, grid: Err(fault) }
+    (0..text.len(), None, Err(fault))
 }
