@@ -1,21 +1,49 @@
 //! One position of the search, packed into 96 bytes.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 
+use super::absent::AbsentDigits;
+use super::blame::Blame;
 use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
+use crate::solver::query::Query;
 
 /// The size of a node.
 pub const NODE_BYTES: usize = 96;
-/// The byte that holds the suggested guess after a step: `box << 4 | place in the box`.
-pub const GUESS_BYTE: usize = 92;
+/// The byte that holds the cell of the suggested guess after a step: `box << 4 | place in the box`,
+/// or all ones for no suggestion.
+pub const SUGGESTED_CELL_BYTE: usize = 92;
+/// The byte that holds the [`Guess::digits`] of the suggested guess.
+pub const SUGGESTED_DIGITS_BYTE: usize = 94;
+/// The byte that holds the cell of the latest guess.
+const GUESSED_BYTE: usize = 93;
+/// The byte that holds the search's absent digits among 1 to 8 that no guess has placed yet.
+const UNGUESSED_BYTE: usize = 95;
 
 /// The candidates of every cell.
 ///
 /// Byte `c` has a bit for each of the digits 1 to 8 in cell `c`. The 81 bits of digit 9 follow in
-/// eleven bytes, then the guess that the last step suggests.
+/// eleven bytes, then the guess that the last step suggests and the guess that led here.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Node(pub [u8; NODE_BYTES]);
+
+/// A candidate to try in an open cell.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    cell: u8,
+    /// A set of the digits 1 to 8. The guess is the lowest that the cell has, or else 9.
+    digits: u8,
+}
+
+impl Guess {
+    /// The lowest candidate of a cell.
+    #[inline(always)]
+    pub const fn lowest(cell: u8) -> Self {
+        Self { cell, digits: u8::MAX }
+    }
+}
 
 /// Where three vectors start that together cover the 81 cells and nothing else.
 pub const SPANS: [usize; 3] = [0, 32, CELLS - 32];
@@ -29,34 +57,35 @@ pub fn look_up<S: Simd>(table: [u8; 16], index: u8x32<S>) -> u8x32<S> {
 impl Node {
     pub const BLANK: Self = Self([0; NODE_BYTES]);
 
-    /// Makes this the root of a puzzle: a given has one candidate and a blank has nine.
+    /// Makes this the root of a puzzle: a given has one candidate, and a blank has all that the
+    /// query does not rule out.
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Grid) {
+    pub fn load<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
         const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
         const NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
-        let mut nines = 0_u128;
-        for start in SPANS {
-            let values = u8x32::from_slice(simd, &puzzle.values()[start..start + 32]);
+        let values = query.puzzles[puzzle].values();
+        let mut nines = [0; 3];
+        for (span, start) in SPANS.into_iter().enumerate() {
+            let values = u8x32::from_slice(simd, &values[start..start + 32]);
             look_up(LOW_DIGITS, values).store_slice(&mut self.0[start..start + 32]);
-            nines |=
-                u128::from(mask8x32::from_vector(look_up(NINE, values).bitcast()).to_bitmask())
-                    << start;
+            nines[span] = mask8x32::from_vector(look_up(NINE, values).bitcast()).to_bitmask();
         }
-        self.0[CELLS..GUESS_BYTE].copy_from_slice(&nines.to_le_bytes()[..GUESS_BYTE - CELLS]);
+        let first_nines = (nines[0] | nines[1] << 32).to_le_bytes();
+        let last_nines = ((nines[2] >> (64 - SPANS[2])) as u32).to_le_bytes();
+        self.0[CELLS..][..8].copy_from_slice(&first_nines);
+        self.0[CELLS + 8..][..4].copy_from_slice(&last_nines);
+        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
+            self.remove(cell, digit);
+        }
     }
 
     /// Removes one candidate.
     #[inline(always)]
-    pub fn remove(&mut self, cell: Cell, digit: Digit) {
+    fn remove(&mut self, cell: Cell, digit: Digit) {
         match digit.get() {
-            9 => self.remove_nine(cell.index()),
+            9 => self.0[CELLS + cell.index() / 8] &= !(1 << (cell.index() % 8)),
             low => self.0[cell.index()] &= !(1 << (low - 1)),
         }
-    }
-
-    #[inline(always)]
-    fn remove_nine(&mut self, cell: usize) {
-        self.0[CELLS + cell / 8] &= !(1 << (cell % 8));
     }
 
     /// Writes the digits of a solved node.
@@ -72,37 +101,90 @@ impl Node {
         }
     }
 
-    /// The number of candidates in each of the 32 cells from `start` on.
+    /// The ways to fill each of the 32 cells from `start` on, or 0 where it has one candidate. The
+    /// absent digits that no guess has placed count as one way.
     #[inline(always)]
-    pub fn candidate_counts<S: Simd>(&self, simd: S, start: usize) -> u8x32<S> {
+    pub fn choices<S: Simd>(&self, simd: S, start: usize, absent: AbsentDigits) -> u8x32<S> {
         let bytes = self.0[CELLS + start / 8..].first_chunk().copied().unwrap_or_default();
         let nines = mask8x32::from_bitmask(simd, u64::from_le_bytes(bytes) >> (start % 8));
-        let low = u8x32::from_slice(simd, &self.0[start..start + 32]).count_ones();
-        nines.select(low + 1, low)
+        let (zero, one) = (u8x32::splat(simd, 0), u8x32::splat(simd, 1));
+        let nines = nines.select(one, zero);
+        let low = u8x32::from_slice(simd, &self.0[start..start + 32]);
+        let candidates = low.count_ones() + nines;
+        let mut choices = candidates;
+        if !absent.is_empty() {
+            let unguessed = self.unguessed(absent);
+            let alike =
+                (low & unguessed.low()).count_ones() + (nines & u8::from(absent.has_nine()));
+            choices -= alike.saturating_sub(one);
+        }
+        candidates.simd_le(one).select(zero, choices)
     }
 
-    /// The cell that the last step suggests, if any has two candidates.
+    /// The guess that the last step suggests, or else one in a cell with the fewest candidates.
     #[inline(always)]
-    pub fn suggestion(&self) -> u8 {
+    pub fn suggestion<S: Simd>(&self, simd: S) -> Guess {
         const CELL: [u8; 256] = {
-            let (mut cells, mut at) = ([0; 256], 0);
+            let mut cells = [u8::MAX; 256];
+            let mut at = 0;
             while at < CELLS {
                 cells[(at / 9) << 4 | (at % 9)] = cell_in_box(at / 9, at % 9) as u8;
                 at += 1;
             }
             cells
         };
-        CELL[usize::from(self.0[GUESS_BYTE])]
+        let cell = CELL[usize::from(self.0[SUGGESTED_CELL_BYTE])];
+        if usize::from(cell) < CELLS {
+            Guess { cell, digits: self.0[SUGGESTED_DIGITS_BYTE] }
+        } else {
+            Blame::NONE.choose(simd, self, AbsentDigits::NONE)
+        }
     }
 
-    /// Places the lowest candidate of an open cell, which cannot be 9, and makes `rest` the node
-    /// that has the cell's other candidates.
+    /// Places a guess here, and makes `alternative` a copy in which it is ruled out instead.
     #[inline(always)]
-    pub fn split(&mut self, rest: &mut Self, cell: usize) {
-        let low = self.0[cell];
-        *rest = *self;
-        rest.0[cell] = low & low.wrapping_sub(1);
-        self.0[cell] = low & low.wrapping_neg();
-        self.remove_nine(cell);
+    pub fn split(&mut self, alternative: &mut Self, Guess { cell, digits }: Guess) {
+        let at = usize::from(cell);
+        let (low, nines) = (self.0[at], self.0[CELLS + at / 8]);
+        let digit = low & digits & (low & digits).wrapping_neg();
+        let nine = 1 << (at % 8);
+        let guessed_nine = select_unpredictable(digit == 0, nine, 0);
+        *alternative = *self;
+        alternative.0[at] = low ^ digit;
+        alternative.0[CELLS + at / 8] = nines ^ guessed_nine;
+        alternative.0[GUESSED_BYTE] = cell;
+        self.0[at] = digit;
+        self.0[CELLS + at / 8] = nines & !nine | guessed_nine;
+        self.0[GUESSED_BYTE] = cell;
+    }
+
+    /// Makes this the root of a search that treats absent digits as one choice.
+    pub fn set_absent(&mut self, absent: AbsentDigits) {
+        self.0[UNGUESSED_BYTE] = absent.low();
+    }
+
+    /// Which of a search's absent digits no guess has placed. A search that has any guesses only
+    /// the lowest candidate of a cell, so never 9.
+    #[inline(always)]
+    pub fn unguessed(&self, absent: AbsentDigits) -> AbsentDigits {
+        absent.with_low(self.0[UNGUESSED_BYTE] & absent.low())
+    }
+
+    /// Follows [`Node::split`]. If the guess was an absent digit's first, it stands for all those
+    /// not yet guessed, and the alternative rules them all out.
+    #[inline(always)]
+    pub fn merge_absent(&mut self, alternative: &mut Self, absent: AbsentDigits) {
+        let (at, unguessed) = (self.guessed(), self.unguessed(absent));
+        if self.0[at] & unguessed.low() != 0 {
+            self.0[UNGUESSED_BYTE] &= !self.0[at];
+            alternative.0[at] &= !unguessed.low();
+            alternative.0[CELLS + at / 8] &= !(u8::from(unguessed.has_nine()) << (at % 8));
+        }
+    }
+
+    /// The cell of the latest guess that led to this node, which must not be a root.
+    #[inline(always)]
+    pub fn guessed(&self) -> usize {
+        usize::from(self.0[GUESSED_BYTE])
     }
 }
