@@ -13,7 +13,7 @@ pub fn choose<'a>(
         wanted.as_ref().map(|wanted| select(columns, wanted, flag)).transpose()
     };
     let puzzle = given(&hints.column, "--column")?;
-    let solution = given(&hints.solution_column, "--solution-column")?;
+    let solution = given(&hints.solution_column, hints.solution_flag())?;
     let is_sole = hints.solution_use == SolutionUse::Sole;
     let others: Vec<&ColumnSurvey> = columns
         .iter()
@@ -25,7 +25,8 @@ pub fn choose<'a>(
             if puzzle.index == solution.index && puzzle.with_answer == 0 =>
         {
             return Err(InputError::whole(format!(
-                "--column and --solution-column both name {puzzle}"
+                "--column and {} both name {puzzle}",
+                hints.solution_flag()
             )));
         }
         (Some(puzzle), _) if !puzzle.has_grids() && puzzle.filled > 0 => {
@@ -34,13 +35,11 @@ pub fn choose<'a>(
             )));
         }
         (Some(puzzle), _) => puzzle,
-        (None, _) if is_sole => find_puzzle(&others, "--solution-column")?,
+        (None, _) if is_sole => find_puzzle(&others, hints.solution_flag())?,
         (None, _) => refuse_stand_in(find_puzzle(&others, "--column")?, &others)?,
     };
-    let solution = solution.map_or_else(
-        || find_solution(&others, puzzle, hints.solution_use),
-        |given| Ok(Some(given)),
-    )?;
+    let solution =
+        solution.map_or_else(|| find_solution(&others, puzzle, hints), |given| Ok(Some(given)))?;
     Ok(if is_sole { (solution.unwrap_or(puzzle), None) } else { (puzzle, solution) })
 }
 
@@ -138,7 +137,7 @@ fn refuse_stand_in<'a>(
 fn find_solution<'a>(
     columns: &[&'a ColumnSurvey],
     puzzle: &'a ColumnSurvey,
-    solution_use: SolutionUse,
+    hints: &Hints,
 ) -> Result<Option<&'a ColumnSurvey>, InputError> {
     let is_other = |column: &&ColumnSurvey| column.index != puzzle.index;
     let holds_counts = |column: &ColumnSurvey| {
@@ -160,8 +159,8 @@ fn find_solution<'a>(
     }
     prefer_plain(&mut pool);
     match rivals(&pool) {
-        Some((first, second)) if solution_use != SolutionUse::Incidental => {
-            Err(ambiguous(first, second, "solution", "--solution-column"))
+        Some((first, second)) if hints.solution_use != SolutionUse::Incidental => {
+            Err(ambiguous(first, second, "solution", hints.solution_flag()))
         }
         _ => Ok(pool.first().copied().or((puzzle.with_answer > 0).then_some(puzzle))),
     }
@@ -210,8 +209,9 @@ fn select<'a>(
 pub fn refuse_selectors(hints: &Hints) -> Result<(), InputError> {
     match (&hints.column, &hints.solution_column) {
         (None, None) => Ok(()),
-        _ => Err(InputError::whole(
-            "--column and --solution-column do not apply: this file has no columns",
-        )),
+        _ => Err(InputError::whole(format!(
+            "--column and {} do not apply: this file has no columns",
+            hints.solution_flag()
+        ))),
     }
 }

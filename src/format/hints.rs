@@ -43,11 +43,20 @@ pub struct Hints {
     pub column: Option<String>,
     pub solution_column: Option<String>,
     pub solution_use: SolutionUse,
+    /// Whether the stored solutions are a model's predictions, which go by another flag.
+    pub are_predictions: bool,
     /// Whether records without cells are skipped and counted, rather than malformed.
     pub skip_text: bool,
     /// Whether the text is the records of a wrapped JSON document.
     pub is_unwrapped: bool,
     pub instruction_set: InstructionSet,
+}
+
+impl Hints {
+    /// The flag that names the column of stored solutions.
+    pub const fn solution_flag(&self) -> &'static str {
+        if self.are_predictions { "--prediction-column" } else { "--solution-column" }
+    }
 }
 
 /// How much a stored solution matters to a run.

@@ -38,8 +38,10 @@ impl Job for PanickingJob {
 #[test]
 fn a_panic_in_a_worker_ends_the_run_with_an_error() {
     for threads in [1, 3] {
-        let plan =
-            Plan { sources: [RowSource::of_draws(1 << 40, None).opener()].into(), ..Plan::default() };
+        let plan = Plan {
+            sources: [RowSource::of_draws(1 << 40, None).opener()].into(),
+            ..Plan::default()
+        };
         let error =
             run(&PanickingJob, plan, &Control { threads, ..Control::default() }).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Panic);

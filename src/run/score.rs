@@ -41,6 +41,7 @@ impl Run {
     pub fn score(&self, options: ScoreOptions) -> Result<Scoreboard, Error> {
         let ScoreOptions { predictions, prediction_column, by } = options;
         let mut run = self.clone();
+        run.reading.hints.are_predictions = true;
         match (&predictions, &prediction_column) {
             (Some(_), _) => {}
             (None, Some(column)) => run = run.solution_column(column),

@@ -44,6 +44,7 @@ impl<'a> SolutionFile<'a> {
                 solution_use,
                 solution_column,
                 skip_text: reading.hints.skip_text,
+                are_predictions: reading.hints.are_predictions,
                 instruction_set: reading.hints.instruction_set,
                 ..Hints::default()
             };

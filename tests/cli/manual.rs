@@ -50,7 +50,7 @@ fn the_reference_names_every_flag() {
         for flag in help
             .split([' ', '\n'])
             .filter(|word| word.starts_with("--"))
-            .map(|word| word.trim_end_matches([',', ';', '.']))
+            .map(|word| word.trim_end_matches([',', ';', '.', ']']))
         {
             let is_named = ["`", " "].iter().any(|end| reference.contains(&format!("{flag}{end}")));
             assert!(is_named, "{command} {flag}");

@@ -25,8 +25,8 @@ fn each_puzzle_is_answered_while_the_pipe_stays_open() {
             let text = lines(&puzzles);
             let (start, end) = text.split_at(40);
             [start, end].iter().for_each(|part| stdin.write_all(part.as_bytes()).unwrap());
-            let last = (0..count).map(|_| answers.recv_timeout(HANG).unwrap()).last();
-            assert_eq!(last, Some(solution(&puzzles[count - 1]).to_string()));
+            let given: Vec<_> = (0..count).map(|_| answers.recv_timeout(HANG).unwrap()).collect();
+            assert_eq!(given[count - 1], solution(&puzzles[count - 1]).to_string());
         }
         stdin.write_all(b"junk\n").unwrap();
         assert_eq!(answers.recv_timeout(HANG).unwrap(), "invalid");

@@ -107,7 +107,7 @@ fn augment_transforms_every_grid_of_a_record_or_none() {
         "givens": givens,
     });
     let copy: Value = serde_json::from_str(
-        &pipe("augment --seed 1", format!("{record}\n{record}")).exits(0).lines().next().unwrap(),
+        pipe("augment --seed 1", format!("{record}\n{record}")).exits(0).lines().next().unwrap(),
     )
     .unwrap();
     let puzzle = grid(copy["prompt"].as_str().unwrap().lines().nth(1).unwrap());

@@ -91,3 +91,16 @@ fn predictions_must_be_named_and_as_many_as_the_records() {
     folder.run("score in --predictions said -o said").exits(2);
     assert_eq!(folder.read("said"), lines([SOLUTION; 2]));
 }
+
+#[test]
+fn a_model_that_never_gives_a_grid_scores_nothing() {
+    let folder = Folder::new()
+        .with("in", lines([PUZZLE; 2]))
+        .with("lines", "No idea\nSorry, no\n")
+        .with("csv", "id;reply\n1;No idea\n2;\n")
+        .with("json", lines([json!({ "reply": "No idea" }), json!({ "reply": null })]));
+    for file in ["lines", "csv --prediction-column reply", "json --prediction-column reply"] {
+        let score = scored(&folder, &format!("in --predictions {file}"), 0);
+        assert_eq!([&score["unreadable"], &score["cell_accuracy"]], [&json!(2), &json!(0.0)]);
+    }
+}

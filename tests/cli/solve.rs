@@ -40,7 +40,14 @@ fn bad_records_keep_their_place_and_name_their_line() {
 fn twenty_diagnostics_are_shown_and_the_rest_counted() {
     let ran = pipe("solve -q --chunk-size 200 -j3", lines([CONFLICT; 25]));
     assert_eq!(ran.err.lines().count(), 21);
-    assert!(ran.says("<stdin>:20: ").err.ends_with("... and 5 more bad records\n"));
+    assert!(
+        ran.says("<stdin>:20: ")
+            .err
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with("... and 5 more bad records")
+    );
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn a_puzzle_keeps_its_part_in_every_release() {
     let first = folder.read("a");
     let part =
         |puzzle: &ninefold::Grid| if first.contains(&puzzle.to_string()) { 'a' } else { 'b' };
-    assert_eq!(some(16).iter().map(part).collect::<String>(), "PARTS");
+    assert_eq!(some(16).iter().map(part).collect::<String>(), "baaaaaabbabaabaa");
 }
 
 #[test]

@@ -5,14 +5,16 @@ use super::read::{Csv, GridColumns};
 use super::sample::{CsvSample, SampleRow};
 use super::syntax::bare;
 use crate::error::InputError;
-use crate::format::SolutionUse;
 use crate::format::{
     Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, PUZZLE_NAMES, Preamble, Sample,
-    cells, columns, commonest_blank,
+    SolutionUse, as_count, cells, columns, commonest_blank,
 };
 use crate::grid::CELLS;
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
+    if let Some(table) = named_answers(sample, hints) {
+        return describe(&table, sample, hints).map(Some);
+    }
     let head = &sample.text[..sample.end.at];
     let delimiters =
         b",;\t|".iter().copied().filter(|&delimiter| memchr::memchr(delimiter, head).is_some());
@@ -24,6 +26,23 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         Some(table) if table.first_data == table.rows.len() => Ok(without_records(&table, sample)),
         _ => one_column(sample, hints),
     }
+}
+
+/// A file of answers whose first row has the name that the user gives is a table, however few of its
+/// rows hold a grid.
+fn named_answers<'a>(sample: &Sample<'a>, hints: &Hints) -> Option<CsvSample<'a>> {
+    let name =
+        hints.solution_column.as_ref().filter(|_| hints.solution_use == SolutionUse::Sole)?;
+    b",;\t|".iter().find_map(|&delimiter| {
+        let table = CsvSample::read(sample, delimiter);
+        let header = table.rows.first().filter(|row| row.names().any(|own| own == *name))?;
+        let width = header.fields.len();
+        (table.width <= width && as_count(name.as_bytes()).is_none()).then_some(CsvSample {
+            first_data: 1,
+            width,
+            ..table
+        })
+    })
 }
 
 /// Lines with a comma here and there are better read as lines, and so is a count followed by

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::read::Csv;
 use super::syntax::{fields, push_field};
-use crate::format::{Field, OutputRow, Schema, json};
+use crate::format::{Field, OutputRow, Schema, cells, json};
 
 /// Writes the records of one input as rows.
 pub struct CsvWriter {
@@ -88,16 +88,23 @@ impl CsvWriter {
         if let (false, Some(column)) = (has_fields, row.view.schema.puzzle) {
             push_puzzle(&mut values[column], row);
         }
+        if values.iter().all(Vec::is_empty) {
+            values[row.view.schema.puzzle.unwrap_or(0)].extend(cells::INVALID.as_bytes());
+        }
         out.extend_from_slice(&values.join(&b','));
     }
 }
 
-/// A malformed record has its text in the puzzle's place.
+/// A malformed record has its text in the puzzle's place. It is never written as an empty row, which
+/// a reader would skip.
 #[inline(always)]
 fn push_puzzle(out: &mut Vec<u8>, row: OutputRow<'_>) {
     match row.puzzle() {
         Some(puzzle) => out.extend_from_slice(&row.spelled(puzzle)),
-        None => push_field(out, row.original().puzzle().trim_ascii(), b','),
+        None => match row.original().puzzle().trim_ascii() {
+            [] => out.extend(cells::INVALID.as_bytes()),
+            text => push_field(out, text, b','),
+        },
     }
 }
 

@@ -12,8 +12,8 @@ use crate::error::InputError;
 use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
 use crate::format::{
     Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, Layout, Line, LineKind,
-    Position, Preamble, RECORD_LIMIT, RowStyle, SAMPLE_SIZE, Sample, Schema, Stop, columns,
-    commonest_blank, foreign, scan,
+    Position, Preamble, RECORD_LIMIT, RowStyle, SAMPLE_SIZE, Sample, Schema, SolutionUse, Stop,
+    columns, commonest_blank, foreign, scan,
 };
 
 /// How the records are framed, where they start, and how many lines stand above them, if the file
@@ -56,7 +56,9 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         is_solution_given: hints.solution_column.is_some(),
         late_solution: OnceLock::new(),
     };
-    if columns.iter().any(ColumnSurvey::has_grids) {
+    // Answers that the user has named are read, however few of them hold a grid.
+    let are_answers = hints.solution_use == SolutionUse::Sole && hints.solution_column.is_some();
+    if columns.iter().any(|column| are_answers || column.has_grids()) {
         let (puzzle, solution) = columns::choose(&columns, hints)?;
         let is_top = |column: &&ColumnSurvey| !column.is_nested;
         let names = columns.iter().filter(is_top).map(|column| column.name.clone()).collect();
