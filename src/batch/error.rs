@@ -14,6 +14,11 @@ pub enum RecordError {
     /// A number like `4.3E+78`.
     Rounded,
     Character(Cell, char),
+    /// A number in an array that is not one of the ten from `lowest` on.
+    Number {
+        cell: Cell,
+        lowest: u8,
+    },
     /// 81 cells in rows or groups of different sizes.
     Uneven,
     /// Nothing where a grid belongs.
@@ -54,6 +59,9 @@ impl fmt::Display for RecordError {
                 "the grid was rounded as a number, which loses digits and leading zeros; export it again as text",
             ),
             Self::Character(cell, found) => write!(f, "the character {}", ParseGridError::Character { cell, found }),
+            Self::Number { cell, lowest } => {
+                write!(f, "the value at {cell} is not a whole number from {lowest} to {}", u16::from(lowest) + 9)
+            }
             Self::Uneven => f.write_str("the cells do not form nine rows of nine"),
             Self::Missing => f.write_str("the grid is missing"),
             Self::Text => f.write_str("expected 81 cells, found other text"),

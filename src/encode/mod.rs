@@ -1,10 +1,12 @@
 //! Turning tables of results into the bytes of an output. Nothing here knows a command.
 
+mod npy;
 mod text;
 
+use self::npy::NpyEncoder;
 use self::text::TextEncoder;
 use crate::batch::Table;
-use crate::error::InputError;
+use crate::error::{Error, InputError};
 use crate::format::{BatchView, Frame, Layout, Schema};
 
 /// Rows on their way to one output. Its memory is reused.
@@ -45,7 +47,17 @@ pub trait Encoder: Send + Sync {
 
 /// The encoder for a layout, given the output's first input and a table that may have no rows.
 /// `None` copies records verbatim.
-pub fn new(layout: Option<Layout>, schema: &Schema, table: &Table<'_>) -> Box<dyn Encoder> {
-    let layout = layout.or(schema.reader.is_none().then_some(schema.layout));
-    Box::new(TextEncoder::new(layout, schema, table))
+pub fn new(
+    layout: Option<Layout>,
+    schema: &Schema,
+    table: &Table<'_>,
+) -> Result<Box<dyn Encoder>, Error> {
+    if let (None, Some(header)) = (layout, schema.stored_as()) {
+        return Ok(Box::new(NpyEncoder::verbatim(header)));
+    }
+    Ok(match layout.or(schema.reader.is_none().then_some(schema.layout)) {
+        Some(Layout::Npy) => Box::new(NpyEncoder::new(table)),
+        Some(Layout::Parquet) => return Err(Error::usage(crate::format::WITHOUT_PARQUET)),
+        layout => Box::new(TextEncoder::new(layout, schema, table)),
+    })
 }

@@ -1,5 +1,7 @@
 //! The encoder for every layout that is text.
 
+use std::sync::Arc;
+
 use super::{Encoder, OutputBuffer};
 use crate::batch::{Column, Table};
 use crate::error::InputError;
@@ -36,7 +38,9 @@ impl TextEncoder {
             Layout::Gfg => !has_answer || !matches!(columns[0].1, Column::Grids(_)),
             _ => matches!(layout, Layout::Golf | Layout::Jutge),
         });
-        frame.count = is_counted.then_some(|count| format!("{count}\n").into_bytes());
+        if is_counted {
+            frame.count = Some(Arc::new(|count| format!("{count}\n").into_bytes()));
+        }
         let json = JsonWriter::new(schema, names);
         Self { layout, schema: schema.clone(), frame, has_answer, csv, json }
     }

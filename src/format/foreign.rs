@@ -19,10 +19,13 @@ pub fn refuse_container(text: &[u8], refuses_markup: bool) -> Result<(), InputEr
     const UNPACK: &str = "unpack it first (gzip and zstd are read directly)";
     let has = |part: &str| memmem::find(text, part.as_bytes()).is_some();
     match text {
-        [b'P', b'A', b'R', b'1', ..] => seems("a Parquet file", EXPORT),
         [b'P', b'K', 3 | 5, 4 | 6, ..] if has("xl/") || has("[Content_Types].xml") => {
             seems("an xlsx workbook, which is a zip archive", EXPORT)
         }
+        [b'P', b'K', 3 | 5, 4 | 6, ..] if has(".npy") => seems(
+            "an npz file, which is a zip archive",
+            "unpack it, and name one of its .npy files",
+        ),
         [b'P', b'K', 3 | 5, 4 | 6, ..] => seems("a zip archive", UNPACK),
         [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..] => {
             seems("binary data compressed with bzip2", UNPACK)

@@ -29,6 +29,10 @@ pub enum Layout {
     Packed,
     /// Boxed, for people.
     Pretty,
+    /// A NumPy array: uint8 of shape (N, 81), or one number for each count or rating.
+    Npy,
+    /// Every input column, and the results appended. It needs the cargo feature `parquet`.
+    Parquet,
 }
 
 impl Layout {
@@ -45,6 +49,8 @@ impl Layout {
         Self::Spaced,
         Self::Packed,
         Self::Pretty,
+        Self::Npy,
+        Self::Parquet,
     ];
 
     /// The layout's name on the command line.
@@ -61,12 +67,32 @@ impl Layout {
             Self::Spaced => "spaced",
             Self::Packed => "packed",
             Self::Pretty => "pretty",
+            Self::Npy => "npy",
+            Self::Parquet => "parquet",
+        }
+    }
+
+    pub(crate) const fn is_binary(self) -> bool {
+        matches!(self, Self::Npy | Self::Parquet)
+    }
+
+    /// The binary layout that a file's extension stands for.
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|layout| layout.is_binary() && layout.name() == extension)
+    }
+
+    /// The layout like this one that is text.
+    pub(crate) const fn as_text(self) -> Self {
+        match self {
+            Self::Npy => Self::Lines,
+            Self::Parquet => Self::Csv,
+            _ => self,
         }
     }
 
     /// The layout like this one that has room for several named results.
     pub(crate) const fn with_fields(self) -> Option<Self> {
-        Some(if matches!(self, Self::Jsonl) { self } else { Self::Csv })
+        Some(if matches!(self, Self::Jsonl | Self::Parquet) { self } else { Self::Csv })
     }
 
     /// The blank that it uses unless told otherwise.
@@ -88,6 +114,8 @@ pub struct Style {
     pub multiple: Option<String>,
     /// Whether `pretty` shows givens in bold.
     pub bold: bool,
+    /// What npy adds to the value of every cell.
+    pub offset: u8,
 }
 
 impl Style {

@@ -1,4 +1,4 @@
-//! The text formats. Each has a folder with its detection, reader, writer and tests.
+//! The formats, each in a folder. That of a text format has its detection, reader, writer and tests.
 //!
 //! Nothing here does I/O. Detection runs once, on the start of a file, and its [`Reader`] then lets
 //! any thread read any chunk that starts at a record boundary.
@@ -8,6 +8,7 @@ mod flow;
 pub mod grids;
 pub mod json;
 pub mod lines;
+pub mod npy;
 
 mod alternating;
 pub mod cells;
@@ -29,7 +30,7 @@ mod scan;
 mod schema;
 mod survey;
 
-use self::columns::refuse_selectors;
+pub use self::columns::refuse_selectors;
 use self::cursor::Line;
 pub use self::cursor::{Cursor, Edge, Position, end_line, whole_lines};
 pub use self::detect::{detect, long_void};
@@ -40,14 +41,16 @@ use self::reader::{RecordText, Stop, SyntaxError};
 use self::rewrite::GridRewrite;
 pub use self::row::{BatchView, OutputRow};
 use self::rows::{LineKind, RowStyle, hollow_row};
-pub use self::sample::Preamble;
 use self::sample::{
-    Attempt, Detected, SAMPLE_SIZE, Sample, as_count, commonest, commonest_blank, says_something,
-    spaced_layout,
+    Attempt, Detected, Sample, as_count, commonest, commonest_blank, says_something, spaced_layout,
 };
-pub use self::schema::{Field, Frame, Schema};
+pub use self::sample::{Preamble, SAMPLE_SIZE};
+pub use self::schema::{Field, Frame, Schema, Storage};
 use self::survey::{ColumnSurvey, FieldKind};
 pub use self::survey::{PUZZLE_NAMES, SOLUTION_NAMES, is_among};
 
 /// How much text detection sees, and how far a reader looks for the end of a record.
 pub const WINDOW: usize = 2 * RECORD_LIMIT;
+
+pub const WITHOUT_PARQUET: &str = "this build of ninefold has no Parquet support; \
+    install it again with `--features parquet` added to `cargo install`";

@@ -41,6 +41,12 @@ pub struct OutputRow<'a> {
 }
 
 impl<'a> OutputRow<'a> {
+    /// The index of its record in the batch.
+    #[inline(always)]
+    pub const fn record(&self) -> usize {
+        self.record
+    }
+
     #[inline(always)]
     pub fn verdict(&self) -> Verdict {
         self.view.table.rows.verdicts()[self.index]
@@ -112,7 +118,7 @@ impl<'a> OutputRow<'a> {
 
     /// Visits the fields of the record. Returns false if it has none.
     pub fn fields(&self, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        self.view.schema.reader.as_ref().is_some_and(|reader| reader.fields(*self, visit))
+        self.view.schema.storage.as_ref().is_some_and(|storage| storage.visit_fields(*self, visit))
     }
 
     /// What the record says in a column of its schema. `keys` lead further into a JSON object there.

@@ -46,9 +46,10 @@ pub struct Detected {
 
 impl Detected {
     pub fn new(reader: impl Reader, schema: Schema, start: Position, preamble: Preamble) -> Self {
-        let reader: Arc<dyn Reader> = Arc::new(reader);
+        let reader = Arc::new(reader);
         let schema = Schema {
-            reader: Some(Arc::clone(&reader)),
+            reader: Some(reader.clone()),
+            storage: Some(reader.clone()),
             is_counted: preamble.count.is_some(),
             ..schema
         };

@@ -1,10 +1,12 @@
 //! What an encoder may know of an input, whatever its format.
 
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::layout::Layout;
 use super::reader::Reader;
+use super::row::OutputRow;
 use super::survey::ColumnSurvey;
 
 /// What the records of one input have in common.
@@ -33,6 +35,23 @@ pub struct Schema {
     pub alternates: bool,
     /// `None` for an input that is not text.
     pub reader: Option<Arc<dyn Reader>>,
+    /// `None` for an input that is no file.
+    pub storage: Option<Arc<dyn Storage>>,
+}
+
+/// How a file of any format holds its records. Every encoder gets their fields from it, and one of
+/// the same format may ask for the concrete type, to copy them as they are.
+pub trait Storage: Any + Send + Sync {
+    /// Visits the fields of a row's record, with their grids rewritten. False if it has none.
+    fn visit_fields(&self, _row: OutputRow<'_>, _visit: &mut dyn FnMut(Field<'_>)) -> bool {
+        false
+    }
+}
+
+impl<R: Reader> Storage for R {
+    fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
+        self.fields(row, visit)
+    }
 }
 
 impl Schema {
@@ -51,7 +70,13 @@ impl Schema {
             solution_column: None,
             alternates: false,
             reader: None,
+            storage: None,
         }
+    }
+
+    /// Its storage, if that is of this type.
+    pub fn stored_as<S: Storage>(&self) -> Option<&S> {
+        (self.storage.as_deref()? as &dyn Any).downcast_ref()
     }
 
     /// Notes which columns were chosen.
@@ -110,7 +135,8 @@ impl Schema {
         };
         let numbered = || (1..=self.names.len()).position(|number| wanted.parse() == Ok(number));
         let nested = || {
-            let (first, rest) = wanted.split_once('.').filter(|_| self.layout == Layout::Jsonl)?;
+            let may_nest = matches!(self.layout, Layout::Jsonl | Layout::Parquet);
+            let (first, rest) = wanted.split_once('.').filter(|_| may_nest)?;
             Some((index(first)?, rest.split('.').map(String::from).collect()))
         };
         index(wanted).or_else(numbered).map(|index| (index, Vec::new())).or_else(nested)
@@ -150,11 +176,13 @@ pub enum Field<'a> {
     Json(&'a [u8], &'a [u8]),
 }
 
+type SpellCount = dyn Fn(u64) -> Vec<u8> + Send + Sync;
+
 /// What stands around the rows of an output.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Frame {
     /// Makes what comes before all else, if that needs the number of rows.
-    pub count: Option<fn(u64) -> Vec<u8>>,
+    pub count: Option<Arc<SpellCount>>,
     pub header: Vec<u8>,
     /// Every row starts with this, which the first row of an output drops.
     pub separator: &'static [u8],

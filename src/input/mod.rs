@@ -74,7 +74,7 @@ impl Input {
     }
 
     /// The file to map, if it is one.
-    fn file(&self) -> io::Result<Option<File>> {
+    pub(crate) fn file(&self) -> io::Result<Option<File>> {
         match &self.0 {
             Origin::File(path) => File::open(path).map(Some),
             Origin::Copy(_, file) => (&**file).rewind().and_then(|()| file.try_clone()).map(Some),

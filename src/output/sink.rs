@@ -1,7 +1,7 @@
 //! An open output.
 
 use std::fs::File;
-use std::io::{self, BufRead, Seek, Write};
+use std::io::{self, BufRead, IsTerminal, Seek, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,6 +19,7 @@ use crate::threads::Threads;
 pub struct Sink<'a> {
     pub name: String,
     pub is_stdout: bool,
+    pub is_terminal: bool,
     /// `None` once the reader has gone away.
     write_all: Option<Arc<WriteAll<'a>>>,
     compressor: Option<Compressor<'a>>,
@@ -30,14 +31,14 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn create(output: &Output<'a>, threads: &'a Threads) -> Result<Self, Error> {
         let name = output.name();
-        if let Some(kind @ ("xz" | "bz2" | "zip" | "npz" | "xlsx" | "npy" | "parquet")) =
-            output.extension().as_deref()
+        if let Some(kind @ ("xz" | "bz2" | "zip" | "npz" | "xlsx")) = output.extension().as_deref()
         {
             return Err(Error::usage(format!(
                 "{name}: .{kind} files are not written; for a compressed file, use .gz or .zst"
             )));
         }
         let (mut compressor, mut staged) = (None, None);
+        let mut is_terminal = output.is_stdout() && io::stdout().is_terminal();
         let write_all: Arc<WriteAll<'a>> = match &output.0 {
             Destination::Stdout => Arc::new(|bytes| {
                 let mut stdout = io::stdout().lock();
@@ -47,12 +48,21 @@ impl<'a> Sink<'a> {
             Destination::File(path) => {
                 let file;
                 (file, staged) = open(path).map_err(|error| Error::io(&name, error))?;
+                is_terminal = file.is_terminal();
                 compressor = Compressor::for_path(path, threads);
                 Arc::new(move |bytes| (&file).write_all(bytes))
             }
         };
         let is_stdout = output.is_stdout();
-        Ok(Self { name, is_stdout, write_all: Some(write_all), compressor, spool: None, staged })
+        Ok(Self {
+            name,
+            is_stdout,
+            is_terminal,
+            write_all: Some(write_all),
+            compressor,
+            spool: None,
+            staged,
+        })
     }
 
     /// Whether anyone still reads it.

@@ -81,12 +81,49 @@ impl<'a> FramedOutput<'a> {
                 .map(Arc::from)
                 .ok_or_else(|| Error::format(name, reason));
         }
-        let layout = self.plan.style.layout.or((self.plan.default_layout)(schema.layout));
+        let layout = self.layout(schema.layout)?;
         self.take_notes(layout, schema.format, table.has_answer);
-        let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table).into();
-        self.begin(&*encoder, source, is_only)?;
+        let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table)?.into();
+        self.begin(&*encoder, source, is_only, layout.unwrap_or(schema.layout).is_binary())?;
         self.first = Some((Arc::clone(&encoder), name.clone()));
         Ok(encoder)
+    }
+
+    /// The layout to write, given the one that mirrors the input. `None` copies records verbatim.
+    ///
+    /// The name of a binary format chooses it. Binary data goes to no terminal, and to a file that is
+    /// named as text only if the style asks for that.
+    fn layout(&self, mirror: Layout) -> Result<Option<Layout>, Error> {
+        let Sink { name, is_terminal, .. } = &self.sink;
+        let extension = self.plan.output.extension().unwrap_or_default();
+        let default = (self.plan.default_layout)(mirror);
+        let as_text = |text: Layout| Some((self.plan.default_layout)(text).unwrap_or(text));
+        let layout = match (self.plan.style.layout, Layout::of_extension(&extension)) {
+            (Some(asked), Some(named)) if asked != named => {
+                let (asked, named) = (asked.name(), named.name());
+                return Err(Error::usage(format!(
+                    "{name} is named as {named}, but --to says {asked}"
+                )));
+            }
+            (Some(asked), _) => Some(asked),
+            (None, Some(named)) if named == mirror && default.is_none() => None,
+            (None, Some(named)) => Some(named),
+            (None, None) if !mirror.is_binary() => default,
+            (None, None) => match extension.as_str() {
+                "csv" => Some(Layout::Csv),
+                "json" | "jsonl" => Some(Layout::Jsonl),
+                "txt" => as_text(Layout::Lines),
+                _ if *is_terminal => as_text(mirror.as_text()),
+                _ => default,
+            },
+        };
+        match layout.filter(|layout| layout.is_binary() && *is_terminal) {
+            Some(binary) => Err(Error::usage(format!(
+                "{} is binary, and {name} is a terminal; name a file with -o",
+                binary.name()
+            ))),
+            None => Ok(layout),
+        }
     }
 
     /// Notes where the output's name or its style would lead one to expect something else.
@@ -116,7 +153,7 @@ impl<'a> FramedOutput<'a> {
                 .push(format!("--blank has no effect, since {written} leaves the puzzles out"));
         }
         if (style.no_solution.is_some() || style.multiple.is_some())
-            && matches!(layout, Some(Layout::Csv | Layout::Jsonl))
+            && matches!(layout, Some(Layout::Csv | Layout::Jsonl | Layout::Parquet))
         {
             self.notes.push(format!("--no-solution-text and --multiple-text have no effect on {written}, which has the verdict in `status`"));
         }
@@ -128,9 +165,12 @@ impl<'a> FramedOutput<'a> {
         encoder: &dyn Encoder,
         source: &dyn Source<'_>,
         is_only: bool,
+        is_binary: bool,
     ) -> Result<(), Error> {
         let frame = encoder.frame();
-        if let Some(continuation) = source.description().continuation {
+        let continuation = source.description().continuation;
+        // Binary files cannot be joined, so each shard writes a whole one.
+        if let Some(continuation) = continuation.filter(|_| !is_binary) {
             if frame.count.is_some() || !frame.footer.is_empty() {
                 return Err(Error::usage(
                     "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with --to",
@@ -139,10 +179,10 @@ impl<'a> FramedOutput<'a> {
             self.follows_row = continuation.follows_records;
             return self.sink.write(if continuation.is_first { &frame.header } else { b"" });
         }
-        if let Some(spell_count) = frame.count {
+        if let Some(spell_count) = &frame.count {
             // Counting a plain file is much quicker than holding the output back.
             self.promised = match self.plan.rows {
-                RowCount::OnePerRecord if is_only => source.count()?,
+                RowCount::OnePerRecord if is_only && continuation.is_none() => source.count()?,
                 RowCount::Exactly(count) => Some(count),
                 RowCount::OnePerRecord | RowCount::Unknown => None,
                 RowCount::Endless => {
@@ -177,6 +217,9 @@ impl<'a> FramedOutput<'a> {
         }
         let frame = encoder.frame();
         self.sink.write(frame.footer)?;
-        frame.count.map_or(Ok(()), |spell_count| self.sink.release(&spell_count(self.rows)))
+        frame
+            .count
+            .as_ref()
+            .map_or(Ok(()), |spell_count| self.sink.release(&spell_count(self.rows)))
     }
 }

@@ -1,6 +1,6 @@
 //! Checking, with its several inputs and outputs.
 
-use super::Run;
+use super::{Run, binary_layout};
 use crate::error::Error;
 use crate::format::{Layout, SolutionUse, Style};
 use crate::input::Input;
@@ -37,6 +37,14 @@ impl Run {
     /// Gives every record a verdict, and writes what the options ask for.
     pub fn check_with(&self, options: CheckOptions<'_>) -> Result<Summary, Error> {
         let CheckOptions { minimal, solutions, report, annotate, keep, reject } = options;
+        if let Some(output) =
+            annotate.as_ref().filter(|output| binary_layout(output) == Some(Layout::Npy))
+        {
+            return Err(Error::usage(format!(
+                "{}: an array has no room for verdicts; use .csv or .parquet, or --keep and --reject",
+                output.name()
+            )));
+        }
         let mut run = self.clone();
         let solution_column = run.reading.hints.solution_column.take_if(|_| solutions.is_some());
         if solutions.is_none() {
@@ -46,7 +54,7 @@ impl Run {
         let outputs: [(_, DefaultLayout); 3] =
             [(annotate, Layout::with_fields), (keep, |_| None), (reject, |_| None)];
         for (table, (output, default_layout)) in outputs.into_iter().enumerate() {
-            let style = Style::default();
+            let style = Style { offset: self.style.offset, ..Style::default() };
             let rows = RowCount::Unknown;
             plan.outputs.extend(output.map(|output| TableOutput {
                 output,

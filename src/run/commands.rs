@@ -35,7 +35,10 @@ impl Run {
 
     /// Writes the number of solutions of each puzzle, counted up to `limit`, or all if that is 0.
     pub fn count<'a>(&self, limit: u64, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
-        let layout = |mirror| Some(if mirror == Layout::Csv { mirror } else { Layout::Lines });
+        let layout = |mirror| match mirror {
+            Layout::Csv | Layout::Parquet => Some(mirror),
+            _ => Some(Layout::Lines),
+        };
         let output = self.table_output(output, layout, RowCount::OnePerRecord)?;
         self.run(&CountJob::new(self.solver(), limit), output)
     }

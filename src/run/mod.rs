@@ -15,7 +15,7 @@ pub use self::dedup::DedupOptions;
 pub use self::score::{ScoreOptions, Scoreboard};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::{InputFormat, Layout, Style};
+use crate::format::{InputFormat, Layout, Style, npy};
 use crate::grid::cell_value;
 use crate::input::Input;
 use crate::job::Job;
@@ -108,6 +108,14 @@ impl Run {
     /// Whether to skip and count lines that hold no cells, which are otherwise malformed records.
     pub fn skip_text(mut self, skip: bool) -> Self {
         self.reading.hints.skip_text = skip;
+        self
+    }
+
+    /// Says that npy arrays, read or written, hold each cell's value plus this, which is at most 246.
+    /// With 1, a blank is 1 and the digits are 2 to 10.
+    pub fn offset(mut self, offset: u8) -> Self {
+        self.reading.offset = offset;
+        self.style.offset = offset;
         self
     }
 
@@ -250,12 +258,19 @@ impl Run {
         Ok(TableOutput { output: output.into(), table: 0, style, default_layout, rows })
     }
 
-    /// Fails if an output of the plan would harm one of the inputs, `others` included.
+    /// Fails if an output of the plan would harm one of the inputs, `others` included, or cannot
+    /// be written as asked.
     fn protect_inputs(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
-        let tables = plan.outputs.iter().map(|table| &table.output);
-        let outputs = tables
-            .chain(plan.report.iter().map(|(output, _)| output))
-            .chain(plan.summary_outputs.iter().map(|summary| &summary.output));
+        npy::check_offset(self.style.offset)?;
+        let reports = plan.report.iter().map(|(output, _)| output);
+        let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
+        if let Some(text) = texts.clone().find(|text| binary_layout(text).is_some()) {
+            let name = text.name();
+            return Err(Error::usage(format!(
+                "{name}: reports and statistics are written only as text"
+            )));
+        }
+        let outputs = plan.outputs.iter().map(|table| &table.output).chain(texts);
         refuse_overlap(&[&self.inputs, others].concat(), &outputs.cloned().collect::<Vec<_>>())
     }
 
@@ -265,6 +280,11 @@ impl Run {
         self.protect_inputs(&plan, &[])?;
         pipeline::run(job, plan, &self.control)
     }
+}
+
+/// The binary layout that an output's name stands for.
+fn binary_layout(output: &Output<'_>) -> Option<Layout> {
+    Layout::of_extension(&output.extension()?)
 }
 
 impl fmt::Debug for Run {

@@ -1,6 +1,8 @@
 //! Where batches of grids come from. Nothing here knows a command.
 
 mod batches;
+mod binary;
+mod npy;
 mod paired;
 #[cfg(any(test, fuzzing))]
 pub mod probe;
@@ -11,13 +13,14 @@ mod tests;
 mod text;
 
 pub use self::batches::Batches;
+use self::npy::NpySource;
 pub use self::paired::SolutionFile;
 pub use self::rows::RowSource;
 pub use self::shard::{Continuation, Shard};
 use self::text::TextSource;
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{Hints, Preamble, Schema};
+use crate::format::{self, Hints, Preamble, Schema};
 use crate::input::{Input, OpenInput};
 
 /// The size of a record that is one line. A source without text counts each of its records as this
@@ -29,6 +32,8 @@ pub const LINE_SIZE: usize = 82;
 pub struct ReadOptions {
     pub hints: Hints,
     pub no_mmap: bool,
+    /// What an npy file adds to the value of every cell.
+    pub offset: u8,
     pub shard: Option<Shard>,
 }
 
@@ -104,7 +109,15 @@ pub trait Chunk: Send {
 
 /// Opens an input in whatever format it has.
 pub fn open<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource<'a>, Error> {
-    let mut source = TextSource::new(OpenInput::new(input, !options.no_mmap)?, options)?;
+    let mut opened = OpenInput::new(input, !options.no_mmap)?;
+    let (start, _) = opened.peek(format::npy::MAGIC.len())?;
+    if start == format::npy::MAGIC {
+        return Ok(Box::new(NpySource::new(opened, options)?));
+    }
+    if start.starts_with(b"PAR1") {
+        return Err(Error::format(input.name(), format::WITHOUT_PARQUET));
+    }
+    let mut source = TextSource::new(opened, options)?;
     if let Some(shard) = options.shard {
         source.narrow(shard)?;
     }

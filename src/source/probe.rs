@@ -71,7 +71,8 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
                 .collect();
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
-            let encoder = encode::new(style.layout.or(Some(schema.layout)), schema, table);
+            let layout = style.layout.unwrap_or(schema.layout.as_text());
+            let encoder = encode::new(Some(layout), schema, table).expect("the layout is text");
             let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
             let view =
                 BatchView { table, batch, text, schema, style, left_grid: &Default::default() };
@@ -106,10 +107,14 @@ fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set
     }
 }
 
+pub fn text_layouts() -> impl Iterator<Item = Layout> {
+    Layout::ALL.iter().copied().filter(|layout| !layout.is_binary())
+}
+
 /// Probes with each layout, some sizes of chunk and each instruction set. A fuzzer gets further
 /// with one case for each input.
 pub fn probe(bytes: &[u8]) {
-    let layouts = Layout::ALL.iter().copied().map(Some).chain([None]);
+    let layouts = text_layouts().map(Some).chain([None]);
     let sets: Vec<InstructionSet> = InstructionSet::available().collect();
     let cases: Vec<_> =
         [1, 50, 97, 200, 333].into_iter().cycle().zip(layouts).zip(sets.iter().cycle()).collect();

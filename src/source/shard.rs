@@ -11,6 +11,8 @@ use crate::format::{Preamble, WINDOW};
 /// The records that begin in one of several equal shares of a file's bytes. The outputs of all
 /// shards, joined in order, are the output of the whole run.
 ///
+/// An npy or Parquet input is shared out by rows, and such an output is a whole file for each shard.
+///
 /// It parses from `K/N`, such as `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
@@ -24,7 +26,11 @@ impl Shard {
         (1..=count).contains(&number).then_some(Self { number, count })
     }
 
-    /// Its share of a file of this size.
+    pub(crate) const fn is_first(self) -> bool {
+        self.number == 1
+    }
+
+    /// Its share of a file of this size, in bytes or in rows.
     pub(crate) fn bytes(self, size: u64) -> Range<u64> {
         let boundary =
             |number: u64| (u128::from(size) * u128::from(number) / u128::from(self.count)) as u64;

@@ -189,7 +189,7 @@ fn every_layout_reads_back_what_it_wrote() {
     for style in STYLES.iter().filter(|style| style.name != "quoted csv") {
         let mut puzzles = puzzles(&mut rng, 5);
         let text = style.file(&style.records(&puzzles));
-        for layout in Layout::ALL.iter().copied().map(Some).chain([None]) {
+        for layout in super::probe::text_layouts().map(Some).chain([None]) {
             let written = String::from_utf8(convert(
                 text.as_bytes(),
                 &Style { layout, ..Style::default() },
@@ -205,8 +205,8 @@ fn every_layout_reads_back_what_it_wrote() {
         }
         puzzles[rng.usize(..5)] = Grid::EMPTY;
         let lines = STYLES[0].file(&STYLES[0].records(&puzzles));
-        for (&layout, &blank) in
-            Layout::ALL.iter().zip(b"0._?*-x".iter().cycle().skip(rng.usize(..7)))
+        for (layout, &blank) in
+            super::probe::text_layouts().zip(b"0._?*-x".iter().cycle().skip(rng.usize(..7)))
         {
             let written = String::from_utf8(convert(
                 lines.as_bytes(),

@@ -14,6 +14,7 @@ mod generate;
 mod harness;
 mod input;
 mod manual;
+mod npy;
 mod output;
 mod reading;
 mod refusals;

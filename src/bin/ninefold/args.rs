@@ -61,6 +61,22 @@ pub struct InputArgs {
     /// Read files instead of mapping them, for those that may shrink meanwhile
     #[arg(long)]
     no_mmap: bool,
+
+    #[command(flatten)]
+    offset: OffsetArgs,
+}
+
+#[derive(Args)]
+pub struct OffsetArgs {
+    /// npy arrays, read or written, hold each value plus this; with 1, a blank is 1
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    offset: u8,
+}
+
+impl OffsetArgs {
+    pub fn configure(&self, run: Run) -> Run {
+        run.offset(self.offset)
+    }
 }
 
 impl InputArgs {
@@ -80,6 +96,7 @@ impl InputArgs {
 
     /// Tells a run how to read, but not what.
     pub fn configure(&self, run: Run) -> Run {
+        let run = self.offset.configure(run);
         let run = run.format(self.from).skip_text(self.skip_text).mmap(!self.no_mmap);
         let run = self.column.as_deref().into_iter().fold(run, Run::column);
         self.solution_column.as_deref().into_iter().fold(run, Run::solution_column)
@@ -97,7 +114,8 @@ pub struct ShardArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write here instead of standard output; .gz and .zst are compressed
+    /// Write here instead of standard output; .npy and .parquet choose the layout, and .gz and .zst
+    /// are compressed
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 

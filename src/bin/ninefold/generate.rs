@@ -4,7 +4,7 @@ use ninefold::rating::Difficulty;
 use ninefold::{ClueSymmetry, GenerateOptions, Summary};
 use serde_json::json;
 
-use crate::args::{OutputArgs, RulesArgs, RunArgs, one_of};
+use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, one_of};
 use crate::ending::{Ending, Failure};
 use crate::session::{self, Session, note_idle};
 use crate::words::number;
@@ -55,6 +55,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    offset: OffsetArgs,
+    #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -76,6 +78,7 @@ impl Args {
         let clues = self.clues;
         let mut session =
             Session::new("generate", &self.run).writing(&self.output).under(&self.rules);
+        session.run = self.offset.configure(session.run);
         session.target = Some(self.count);
         session.extra_stats = Box::new(
             move |summary| json!({ "seed": options.seed, "above_clues": clues.map(|clues| above(summary, clues)) }),
