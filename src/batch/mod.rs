@@ -4,7 +4,9 @@
 mod error;
 mod table;
 
+use std::any::Any;
 use std::ops::{Add, Range};
+use std::sync::Arc;
 
 pub use self::error::RecordError;
 pub use self::table::{Column, Rows, Table, Value};
@@ -87,6 +89,8 @@ pub struct Batch {
     pub stored: Vec<Option<Parsed>>,
     /// The name and the value of each field that a reader has noted for the writers.
     pub fields: Vec<[Span; 2]>,
+    /// The records with all their fields, from a format that has types rather than text.
+    pub typed_rows: Option<Arc<dyn Any + Send + Sync>>,
     /// How many lines were passed over that were neither a record nor layout.
     pub skipped_lines: u64,
     /// The input's place among the inputs of the run.
@@ -134,6 +138,7 @@ impl Batch {
         self.truncate(0);
         self.stored.clear();
         self.fields.clear();
+        self.typed_rows = None;
         self.skipped_lines = 0;
     }
 

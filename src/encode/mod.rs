@@ -1,7 +1,11 @@
 //! Turning tables of results into the bytes of an output. Nothing here knows a command.
 
 mod npy;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod text;
+
+use std::io;
 
 use self::npy::NpyEncoder;
 use self::text::TextEncoder;
@@ -43,6 +47,21 @@ pub trait Encoder: Send + Sync {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError>;
+
+    /// What makes a file of the encoded rows, unless they are written as they are.
+    fn packer(&self) -> io::Result<Option<Box<dyn Packer>>> {
+        Ok(None)
+    }
+}
+
+/// The last step of a format whose rows cannot be encoded apart. It gets all of an output's encoded
+/// rows in order, on the calling thread.
+pub trait Packer {
+    /// Takes some rows. Returns the next bytes of the file, which may be none.
+    fn pack(&mut self, encoded: &[u8]) -> io::Result<Vec<u8>>;
+
+    /// Returns the rest of the file.
+    fn finish(self: Box<Self>) -> io::Result<Vec<u8>>;
 }
 
 /// The encoder for a layout, given the output's first input and a table that may have no rows.
@@ -57,6 +76,11 @@ pub fn new(
     }
     Ok(match layout.or(schema.reader.is_none().then_some(schema.layout)) {
         Some(Layout::Npy) => Box::new(NpyEncoder::new(table)),
+        #[cfg(feature = "parquet")]
+        Some(Layout::Parquet) => {
+            Box::new(parquet::ParquetEncoder::new(layout.is_none(), schema, table))
+        }
+        #[cfg(not(feature = "parquet"))]
         Some(Layout::Parquet) => return Err(Error::usage(crate::format::WITHOUT_PARQUET)),
         layout => Box::new(TextEncoder::new(layout, schema, table)),
     })

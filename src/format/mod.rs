@@ -9,6 +9,8 @@ pub mod grids;
 pub mod json;
 pub mod lines;
 pub mod npy;
+#[cfg(feature = "parquet")]
+pub mod parquet;
 
 mod alternating;
 pub mod cells;
@@ -52,5 +54,6 @@ pub use self::survey::{PUZZLE_NAMES, SOLUTION_NAMES, is_among};
 /// How much text detection sees, and how far a reader looks for the end of a record.
 pub const WINDOW: usize = 2 * RECORD_LIMIT;
 
+#[cfg(not(feature = "parquet"))]
 pub const WITHOUT_PARQUET: &str = "this build of ninefold has no Parquet support; \
     install it again with `--features parquet` added to `cargo install`";

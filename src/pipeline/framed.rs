@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::batch::Table;
-use crate::encode::{self, Encoder, OutputBuffer};
+use crate::encode::{self, Encoder, OutputBuffer, Packer};
 use crate::error::Error;
 use crate::format::{Layout, Style};
 use crate::output::{Output, Sink};
@@ -39,6 +39,7 @@ pub struct FramedOutput<'a> {
     pub notes: Vec<String>,
     /// The encoder and the name of the first input, which decides the layout.
     first: Option<(Arc<dyn Encoder>, String)>,
+    packer: Option<Box<dyn Packer>>,
     /// The count that stands at the top, if it could be known beforehand.
     promised: Option<u64>,
     rows: u64,
@@ -53,6 +54,7 @@ impl<'a> FramedOutput<'a> {
             sink,
             notes: Vec::new(),
             first: None,
+            packer: None,
             promised: None,
             rows: 0,
             follows_row: false,
@@ -85,6 +87,7 @@ impl<'a> FramedOutput<'a> {
         self.take_notes(layout, schema.format, table.has_answer);
         let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table)?.into();
         self.begin(&*encoder, source, is_only, layout.unwrap_or(schema.layout).is_binary())?;
+        self.packer = encoder.packer().map_err(|error| Error::io(&self.sink.name, error))?;
         self.first = Some((Arc::clone(&encoder), name.clone()));
         Ok(encoder)
     }
@@ -206,7 +209,12 @@ impl<'a> FramedOutput<'a> {
         let dropped = if self.follows_row { 0 } else { encoder.frame().separator.len() };
         self.rows += buffer.rows;
         self.follows_row = true;
-        self.sink.write(&buffer.bytes[dropped..])
+        match self.packer.as_mut().map(|packer| packer.pack(&buffer.bytes)) {
+            Some(packed) => {
+                self.sink.write(&packed.map_err(|error| Error::io(&self.sink.name, error))?)
+            }
+            None => self.sink.write(&buffer.bytes[dropped..]),
+        }
     }
 
     /// Writes what comes after the rows, and the count if it had to wait for them.
@@ -214,6 +222,10 @@ impl<'a> FramedOutput<'a> {
         let Some((encoder, input)) = &self.first else { return Ok(()) };
         if self.promised.is_some_and(|promised| promised != self.rows) {
             return Err(Error::format(input, "the input changed while it was read"));
+        }
+        if let Some(packer) = self.packer.take() {
+            self.sink
+                .write(&packer.finish().map_err(|error| Error::io(&self.sink.name, error))?)?;
         }
         let frame = encoder.frame();
         self.sink.write(frame.footer)?;

@@ -4,6 +4,8 @@ mod batches;
 mod binary;
 mod npy;
 mod paired;
+#[cfg(feature = "parquet")]
+mod parquet;
 #[cfg(any(test, fuzzing))]
 pub mod probe;
 mod rows;
@@ -115,6 +117,9 @@ pub fn open<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource<'a>, E
         return Ok(Box::new(NpySource::new(opened, options)?));
     }
     if start.starts_with(b"PAR1") {
+        #[cfg(feature = "parquet")]
+        return Ok(Box::new(parquet::ParquetSource::new(opened, options)?));
+        #[cfg(not(feature = "parquet"))]
         return Err(Error::format(input.name(), format::WITHOUT_PARQUET));
     }
     let mut source = TextSource::new(opened, options)?;

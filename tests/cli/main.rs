@@ -18,6 +18,8 @@ mod manual;
 mod minimize;
 mod npy;
 mod output;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod pipe;
 mod rate;
 mod reading;

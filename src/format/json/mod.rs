@@ -11,6 +11,8 @@ mod write;
 
 pub use self::detect::detect;
 pub use self::read::descend;
+#[cfg(feature = "parquet")]
+pub use self::syntax::push_string;
 pub use self::syntax::unquote;
 pub use self::wrapped::{DOCUMENT_LIMIT, unwrap, wrapped_start};
 pub use self::write::JsonWriter;

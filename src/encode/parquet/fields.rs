@@ -1,0 +1,91 @@
+//! The fields of an input without types, as columns of strings.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use arrow_array::ArrayRef;
+use arrow_array::builder::StringBuilder;
+
+use crate::error::{InputError, printable};
+use crate::format::cells::to_unicode;
+use crate::format::{Field, OutputRow, Schema, json};
+
+/// One record's text in a column. Its memory is reused.
+#[derive(Clone, Default)]
+struct Slot {
+    text: Vec<u8>,
+    is_filled: bool,
+}
+
+impl Slot {
+    fn set(&mut self, text: &[u8]) {
+        text.clone_into(&mut self.text);
+        self.is_filled = true;
+    }
+}
+
+pub struct TextFields {
+    /// By name, the index of each of the input's columns.
+    columns: HashMap<Vec<u8>, usize>,
+}
+
+impl TextFields {
+    pub fn new(schema: &Schema) -> Self {
+        Self {
+            columns: schema.names.iter().map(|name| name.clone().into_bytes()).zip(0..).collect(),
+        }
+    }
+
+    pub fn arrays(&self, rows: &[OutputRow<'_>]) -> Result<Vec<ArrayRef>, InputError> {
+        let mut slots = vec![Slot::default(); self.columns.len()];
+        let mut columns: Vec<_> =
+            slots.iter().map(|_| StringBuilder::with_capacity(rows.len(), 0)).collect();
+        for row in rows {
+            // A file's columns are fixed before its first row, so a later field would be lost.
+            if let Some(field) = self.fill(&mut slots, *row).filter(|_| row.puzzle().is_some()) {
+                let reason = format!(
+                    "this record has {field}, which the first records lack, so Parquet has no column for it; --to jsonl keeps it"
+                );
+                return Err(InputError::at(row.original().placement.line as usize, reason));
+            }
+            row.refuse_if_grid_left()?;
+            for (column, slot) in columns.iter_mut().zip(&mut slots) {
+                column.append_option(slot.is_filled.then(|| to_unicode(&slot.text)));
+                slot.is_filled = false;
+            }
+        }
+        Ok(columns.iter_mut().map(|column| Arc::new(column.finish()) as ArrayRef).collect())
+    }
+
+    /// Puts a record's fields into their columns. Returns what it has that no column is for.
+    fn fill(&self, slots: &mut [Slot], row: OutputRow<'_>) -> Option<String> {
+        let schema = row.view.schema;
+        let mut surplus = None;
+        let has_fields = schema.has_fields
+            && row.fields(&mut |field| match field {
+                Field::Text(column, text) => match slots.get_mut(column) {
+                    Some(slot) => slot.set(text),
+                    None if text.is_empty() => {}
+                    None => surplus = Some(format!("a field {}", column + 1)),
+                },
+                Field::Json(_, b"null") => {}
+                Field::Json(key, value) => match self.columns.get(&*json::unquote(key)) {
+                    Some(&column) => slots[column].set(&json::unquote(value)),
+                    None => surplus = Some(format!("the key {}", printable(&to_unicode(key)))),
+                },
+            });
+        if let Some(slot) = schema.puzzle.filter(|_| !has_fields).map(|column| &mut slots[column]) {
+            match (row.puzzle(), row.original().puzzle().trim_ascii()) {
+                (Some(puzzle), _) => slot.set(&row.spelled(puzzle)),
+                (None, []) => {}
+                (None, malformed) => slot.set(malformed),
+            }
+        }
+        match (&(if schema.has_fields { Vec::new() } else { row.label() })[..], slots.get_mut(1)) {
+            ([], _) => {}
+            (label, Some(slot)) => slot.set(label),
+            (_, None) => surplus = Some("a label".into()),
+        }
+        surplus
+    }
+}

@@ -1,0 +1,42 @@
+//! The results of a job as typed columns, with a null where a row has none.
+
+use std::sync::Arc;
+
+use arrow_array::builder::StringBuilder;
+use arrow_array::{ArrayRef, Float64Array, Int64Array};
+use arrow_schema::DataType;
+
+use crate::batch::{Column, Value};
+use crate::format::OutputRow;
+
+pub const fn data_type(column: &Column<'_>) -> DataType {
+    match column {
+        Column::Tallies { .. } | Column::Numbers(_) => DataType::Int64,
+        Column::Scores(..) => DataType::Float64,
+        Column::Grids(_) | Column::Verdicts(_) | Column::Names(..) => DataType::Utf8,
+    }
+}
+
+/// The values of some rows in a column, which has this index in their table.
+pub fn array(column: &Column<'_>, index: usize, rows: &[OutputRow<'_>]) -> ArrayRef {
+    let values = rows.iter().map(|row| row.value(index));
+    match data_type(column) {
+        DataType::Int64 => Arc::new(Int64Array::from_iter(values.map(|value| match value {
+            Value::Number(number) | Value::AtLeast(number) => i64::try_from(number).ok(),
+            _ => None,
+        }))),
+        DataType::Float64 => Arc::new(Float64Array::from_iter(values.map(|value| match value {
+            Value::Score(score) => score.map(|score| score.to_f64()),
+            _ => None,
+        }))),
+        _ => {
+            let (mut strings, mut text) = (StringBuilder::new(), Vec::new());
+            for (row, value) in rows.iter().zip(values) {
+                text.clear();
+                row.push_value(&mut text, value);
+                strings.append_option(str::from_utf8(&text).ok().filter(|text| !text.is_empty()));
+            }
+            Arc::new(strings.finish())
+        }
+    }
+}

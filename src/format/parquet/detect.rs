@@ -1,0 +1,114 @@
+//! Finding the columns of the puzzle and of the solution in the first rows.
+
+use std::sync::Arc;
+
+use arrow_array::RecordBatch;
+use arrow_schema::{DataType, Fields};
+
+use super::columns::{Columns, Path, item_at, parse_whole};
+use super::item::Item;
+use crate::error::InputError;
+use crate::format::{
+    ColumnSurvey, FieldKind, Hints, Layout, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse,
+    cells, columns, commonest_blank, foreign,
+};
+
+/// Chooses among the columns by a sample of rows. Returns the schema, whose storage they become.
+pub fn detect(
+    mut columns: Columns,
+    sample: &RecordBatch,
+    hints: &Hints,
+) -> Result<(Schema, Arc<Columns>), InputError> {
+    let items = |path: &Path| -> Vec<Item<'_>> {
+        (0..sample.num_rows()).map(|row| item_at(sample, path, row)).collect()
+    };
+    let candidates = candidates(columns.plain.fields());
+    let survey = |(index, Candidate { path, name, is_struct }): (usize, &Candidate)| {
+        let mut survey = ColumnSurvey::new(index, name);
+        survey.is_nested = path.len() > 1;
+        for item in items(path).iter().filter(|_| !is_struct) {
+            survey.add(FieldKind::of(&item.text(), parse_whole(item)));
+        }
+        survey
+    };
+    let surveys: Vec<ColumnSurvey> = candidates.iter().enumerate().map(survey).collect();
+
+    columns.holds_answers =
+        matches!(hints.solution_use, SolutionUse::Sole | SolutionUse::EveryLine);
+    let mut hints = hints.clone();
+    if columns.holds_answers {
+        hints.solution_use = SolutionUse::Sole;
+    }
+    let wanted = if columns.holds_answers { &mut hints.solution_column } else { &mut hints.column };
+    if wanted.is_none() && !surveys.iter().any(ColumnSurvey::has_grids) {
+        let Some(column) = without_grids(&surveys, columns.holds_answers) else {
+            let firsts =
+                candidates.iter().flat_map(|column| items(&column.path).into_iter().take(8));
+            return Err(refusal(firsts));
+        };
+        *wanted = Some((column.index + 1).to_string());
+    }
+    let (puzzle, solution) = columns::choose(&surveys, &hints)?;
+    columns.puzzle = candidates[puzzle.index].path.clone();
+    columns.solution = solution.map(|column| candidates[column.index].path.clone());
+
+    let puzzles = items(&columns.puzzle);
+    let packed = puzzles.iter().filter_map(|item| match *item {
+        Item::Text(text) if cells::parse(text).is_ok() => Some(text),
+        _ => None,
+    });
+    let blank = commonest_blank(packed.flatten()).unwrap_or(b'.');
+    let names: Vec<String> =
+        columns.plain.fields().iter().map(|field| field.name().clone()).collect();
+    let field = |column: &ColumnSurvey| (!column.is_nested).then_some(column.index);
+    let schema = Schema::of_grids("parquet", Layout::Parquet, blank)
+        .with_fields(&names, field(puzzle), solution.and_then(field))
+        .reading(puzzle, solution);
+    let columns = Arc::new(columns);
+    Ok((Schema { storage: Some(columns.clone()), ..schema }, columns))
+}
+
+/// A column, or a member of a struct within one.
+struct Candidate {
+    path: Path,
+    name: String,
+    is_struct: bool,
+}
+
+/// The columns in order, and after them the members of their structs.
+fn candidates(columns: &Fields) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    let mut structs = vec![(Path::new(), String::new(), columns)];
+    while let Some((path, prefix, fields)) = structs.pop() {
+        for (index, field) in fields.iter().enumerate() {
+            let path = [&path[..], &[index]].concat();
+            let name = format!("{prefix}{}", field.name());
+            if let DataType::Struct(members) = field.data_type() {
+                structs.push((path.clone(), format!("{name}."), members));
+            }
+            let is_struct = matches!(field.data_type(), DataType::Struct(_));
+            found.push(Candidate { path, name, is_struct });
+        }
+    }
+    found
+}
+
+/// The column to read where the sample shows no grid: one with the usual name, or else the first of
+/// a file without values. Answers may be junk, and their only column is theirs.
+fn without_grids(columns: &[ColumnSurvey], holds_answers: bool) -> Option<&ColumnSurvey> {
+    let names: &[&str] = if holds_answers { &SOLUTION_NAMES } else { &PUZZLE_NAMES };
+    let is_empty = |column: &ColumnSurvey| column.filled == 0;
+    let named =
+        columns.iter().find(|column| column.is_named(names) && (holds_answers || is_empty(column)));
+    let is_plain = columns.iter().all(is_empty) || holds_answers && columns.len() == 1;
+    named.or(columns.first().filter(|_| is_plain))
+}
+
+fn refusal<'a>(mut items: impl Iterator<Item = Item<'a>>) -> InputError {
+    match items.find_map(|item| foreign::of_record(&item.text())) {
+        Some(kind) => InputError::whole(kind.to_string()),
+        None => InputError::whole(
+            "no column holds a grid, which is a string, a list of 81 numbers from 0 to 9, or nine lists of nine",
+        ),
+    }
+}

@@ -1,0 +1,15 @@
+//! The rows of a Parquet file, as Arrow arrays.
+//!
+//! Columns are read in the types that Parquet itself has. Arrow's own variants, such as
+//! dictionaries, views and lists of a fixed size, exist only as a note in the footer, which is
+//! handed on to a Parquet output.
+
+mod columns;
+mod detect;
+mod item;
+mod rewrite;
+mod text;
+
+pub use self::columns::{Columns, rows_of};
+pub use self::detect::detect;
+pub use self::rewrite::rewritten;

@@ -1,0 +1,225 @@
+//! Changing the grids in a column, however deep they lie, while its type stays.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_array::{Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, UInt32Array, make_array};
+use arrow_cast::{CastOptions, cast_with_options};
+use arrow_schema::{ArrowError, DataType};
+
+use super::item::{Item, cell_of, each_number, grid_of, is_number};
+use crate::error::InputError;
+use crate::format::{GridRewrite, OutputRow};
+use crate::grid::{CELLS, Grid};
+
+/// For each value of an array, the index of the output row that it is part of, unless that stays as
+/// it is.
+type Owners = [Option<usize>];
+
+/// A grid among the innermost values of some lists, and the index of its first cell there.
+type Listed = (usize, Grid);
+
+impl From<ArrowError> for InputError {
+    fn from(error: ArrowError) -> Self {
+        Self::whole(format!("a column cannot be written: {error}"))
+    }
+}
+
+/// A column's values for some output rows, with the changes that those ask for.
+pub fn rewritten(column: &ArrayRef, rows: &[OutputRow<'_>]) -> Result<ArrayRef, InputError> {
+    let records: UInt32Array = rows.iter().map(|row| row.record() as u32).collect();
+    let taken = arrow_select::take::take(column, &records, None)?;
+    let owner = |(index, row): (usize, &OutputRow<'_>)| row.rewrite().map(|_| index);
+    let owners: Vec<_> = rows.iter().enumerate().map(owner).collect();
+    if taken.data_type().is_primitive() || owners.iter().all(Option::is_none) {
+        return Ok(taken);
+    }
+    Rewriter { rows }.array(taken, &owners, None)
+}
+
+/// A string with its grids changed. Other bytes stay, unless they are the 81 values of a grid.
+pub fn rewrite_text<'a>(text: &'a [u8], rewrite: &GridRewrite<'_>) -> Cow<'a, [u8]> {
+    match text.try_into().ok().and_then(Grid::from_values) {
+        Some(grid) => rewrite.image(&grid).values().to_vec().into(),
+        None if text.len() >= CELLS && str::from_utf8(text).is_ok() => rewrite.apply(text).into(),
+        None => text.into(),
+    }
+}
+
+struct Rewriter<'r, 'a> {
+    rows: &'r [OutputRow<'a>],
+}
+
+impl Rewriter<'_, '_> {
+    /// `listed` has the grids that an outer list of numbers has found in this array.
+    fn array(
+        &self,
+        array: ArrayRef,
+        owners: &Owners,
+        listed: Option<&[Listed]>,
+    ) -> Result<ArrayRef, InputError> {
+        match array.data_type() {
+            DataType::Utf8 | DataType::Binary | DataType::FixedSizeBinary(_) => {
+                self.texts(&array, owners)
+            }
+            DataType::Struct(_) => with_children(&array, |member| self.array(member, owners, None)),
+            DataType::List(_) | DataType::Map(..) => self.lists(&array, owners, listed),
+            kind if is_number(kind) => self.numbers(array, owners, listed),
+            _ => Ok(array),
+        }
+    }
+
+    fn lists(
+        &self,
+        array: &ArrayRef,
+        owners: &Owners,
+        listed: Option<&[Listed]>,
+    ) -> Result<ArrayRef, InputError> {
+        let found = (listed.is_none() && holds_numbers(array.data_type())).then(|| {
+            let mut found = Vec::new();
+            (0..array.len())
+                .for_each(|index| find_grids(&Item::at(array, index), false, &mut found));
+            found
+        });
+        with_children(array, |inner| {
+            let mut inner_owners = vec![None; inner.len()];
+            for (index, &owner) in owners.iter().enumerate() {
+                if let Item::List(_, range) = Item::at(array, index) {
+                    inner_owners[range].fill(owner);
+                }
+            }
+            self.array(inner, &inner_owners, listed.or(found.as_deref()))
+        })
+    }
+
+    /// Calls `change` with the values of each output row that is to change.
+    fn each_row(
+        &self,
+        owners: &Owners,
+        mut change: impl FnMut(Range<usize>, &GridRewrite<'_>),
+    ) -> Result<(), InputError> {
+        let mut start = 0;
+        for run in owners.chunk_by(|a, b| a == b) {
+            if let Some(row) = run[0].map(|owner| self.rows[owner]) {
+                row.rewrite().inspect(|rewrite| change(start..start + run.len(), rewrite));
+                row.refuse_if_grid_left()?;
+            }
+            start += run.len();
+        }
+        Ok(())
+    }
+
+    fn texts(&self, array: &ArrayRef, owners: &Owners) -> Result<ArrayRef, InputError> {
+        let text = |index| match Item::at(array, index) {
+            Item::Text(text) => Some(Cow::Borrowed(text)),
+            _ => None,
+        };
+        let mut texts: Vec<_> = (0..array.len()).map(text).collect();
+        self.each_row(owners, |range, rewrite| rewrite_texts(&mut texts[range], rewrite))?;
+        cast(&texts.into_iter().collect::<BinaryArray>(), array.data_type())
+    }
+
+    fn numbers(
+        &self,
+        array: ArrayRef,
+        owners: &Owners,
+        listed: Option<&[Listed]>,
+    ) -> Result<ArrayRef, InputError> {
+        let mut images = vec![0; array.len()];
+        let mut is_changed = vec![false; array.len()];
+        let grids = listed.unwrap_or_default();
+        self.each_row(owners, |range, rewrite| {
+            let mut numbers = Vec::with_capacity(range.len());
+            each_number(&array, range.clone(), |number| numbers.push(number));
+            let later = &grids[grids.partition_point(|(start, _)| *start < range.start)..];
+            for (start, grid) in later.iter().take_while(|(start, _)| *start < range.end) {
+                let old = &mut numbers[start - range.start..][..CELLS];
+                let blank = if old.contains(&-1.0) { -1 } else { 0 };
+                let spell = |value: u8| if value == 0 { blank } else { value as i8 };
+                images[*start..][..CELLS].copy_from_slice(&rewrite.image(grid).values().map(spell));
+                is_changed[*start..][..CELLS].fill(true);
+                old.fill(0.0);
+            }
+            let is_harmless = listed.is_some() && is_damaged_grid(&numbers);
+            if rewrite.symmetry.is_some() && has_digits_of_grid(&numbers) && !is_harmless {
+                rewrite.left_grid.set(true);
+            }
+        })?;
+        if grids.is_empty() {
+            return Ok(array);
+        }
+        let images = cast(&Int8Array::from(images), array.data_type())?;
+        Ok(arrow_select::zip::zip(&BooleanArray::from(is_changed), &images, &array)?)
+    }
+}
+
+/// Changes the strings of one row. Short ones may together be the rows or the cells of a grid.
+fn rewrite_texts(texts: &mut [Option<Cow<'_, [u8]>>], rewrite: &GridRewrite<'_>) {
+    let mut short = Vec::new();
+    for text in texts.iter_mut().flatten() {
+        if text.len() >= CELLS {
+            *text = rewrite_text(text, rewrite).into_owned().into();
+        } else if !text.contains(&b'\n') {
+            short.push(text);
+        }
+    }
+    if short.len() >= 9 {
+        let joined = short.iter().map(|text| &text[..]).collect::<Vec<_>>().join(&b'\n');
+        let changed = rewrite_text(&joined, rewrite);
+        for (text, part) in short.into_iter().zip(changed.split(|&byte| byte == b'\n')) {
+            *text = part.to_vec().into();
+        }
+    }
+}
+
+/// Whether a type is lists of numbers, to any depth.
+fn holds_numbers(kind: &DataType) -> bool {
+    match kind {
+        DataType::List(inner) => holds_numbers(inner.data_type()),
+        _ => is_number(kind),
+    }
+}
+
+/// Adds the grid that an item is, or those that it lists. Zeros and ones in such a list may be a
+/// plane of a one-hot grid, which does not move as a mask does.
+fn find_grids(item: &Item<'_>, is_inner: bool, found: &mut Vec<Listed>) {
+    if let Some(Ok((numbers, cells))) = item.cells() {
+        let is_plain = |grid: &Grid| !is_inner || grid.values().iter().any(|&value| value > 1);
+        let grid = grid_of(numbers, cells.clone()).ok().filter(is_plain);
+        found.extend(grid.map(|grid| (cells.start, grid)));
+    } else if let Item::List(inner, range) = item
+        && inner.data_type().is_nested()
+    {
+        range.clone().for_each(|index| find_grids(&Item::at(*inner, index), true, found));
+    }
+}
+
+/// Whether there are as many short whole numbers as the sparsest puzzle has clues.
+fn has_digits_of_grid(numbers: &[f64]) -> bool {
+    let is_short = |number: &&f64| (1.0..1000.0).contains(*number) && number.fract() == 0.0;
+    numbers.iter().filter(is_short).count() >= 17
+}
+
+/// Whether the numbers are a grid with a few cells too few, too many or wrong. That was no grid
+/// before, so leaving it does no harm. A 10 shows a grid whose values are each one higher.
+fn is_damaged_grid(numbers: &[f64]) -> bool {
+    let wrong = numbers.iter().filter(|&&number| cell_of(number).is_none()).count();
+    numbers.len().abs_diff(CELLS) <= 18 && wrong < 3 && !numbers.contains(&10.0)
+}
+
+/// A list or a struct with the arrays within it changed.
+fn with_children(
+    array: &ArrayRef,
+    change: impl Fn(ArrayRef) -> Result<ArrayRef, InputError>,
+) -> Result<ArrayRef, InputError> {
+    let data = array.to_data();
+    let children = data.child_data().iter().map(|child| change(make_array(child.clone())));
+    let children = children.map(|child| Ok(child?.to_data())).collect::<Result<_, InputError>>()?;
+    Ok(make_array(data.into_builder().child_data(children).build()?))
+}
+
+/// Fails where Arrow would otherwise put a null for a value that does not fit.
+fn cast(array: &dyn Array, kind: &DataType) -> Result<Arc<dyn Array>, InputError> {
+    Ok(cast_with_options(array, kind, &CastOptions { safe: false, ..CastOptions::default() })?)
+}

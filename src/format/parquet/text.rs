@@ -1,0 +1,82 @@
+//! Values as text, for the outputs that are text and for finding grids in them.
+
+use std::borrow::Cow;
+
+use arrow_array::Array;
+use arrow_cast::display::{ArrayFormatter, FormatOptions};
+use arrow_schema::{ArrowError, DataType};
+
+use super::item::Item;
+use crate::format::json::push_string;
+
+impl<'a> Item<'a> {
+    /// A string as it stands, nothing for a null, and anything else as JSON.
+    pub fn text(&self) -> Cow<'a, [u8]> {
+        match *self {
+            Self::Null => Cow::Borrowed(&[]),
+            Self::Text(text) => text.into(),
+            _ => self.json().into(),
+        }
+    }
+
+    /// Numbers and booleans are bare. Bytes that are no text are hexadecimal, and times are ISO 8601.
+    pub fn json(&self) -> Vec<u8> {
+        let mut json = Vec::new();
+        self.push_json(&mut json);
+        json
+    }
+
+    fn push_json(&self, out: &mut Vec<u8>) {
+        match *self {
+            Self::Null => out.extend_from_slice(b"null"),
+            Self::Text(text) if str::from_utf8(text).is_ok() => push_string(out, text),
+            Self::Text(bytes) => {
+                let digits: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+                push_string(out, digits.as_bytes());
+            }
+            Self::List(inner, ref range) => {
+                out.push(b'[');
+                for index in range.clone() {
+                    out.extend((index > range.start).then_some(b','));
+                    Item::at(inner, index).push_json(out);
+                }
+                out.push(b']');
+            }
+            Self::Struct(members, index) => {
+                out.push(b'{');
+                for (at, field) in members.fields().iter().enumerate() {
+                    out.extend((at > 0).then_some(b','));
+                    push_string(out, field.name().as_bytes());
+                    out.push(b':');
+                    Item::at(members.column(at), index).push_json(out);
+                }
+                out.push(b'}');
+            }
+            Self::Scalar(array, index) => {
+                let kind = array.data_type();
+                let text = spell(array, index).unwrap_or_else(|error| error.to_string());
+                match text.as_str() {
+                    "NaN" | "inf" | "-inf" => out.extend_from_slice(b"null"),
+                    _ if kind.is_numeric() || *kind == DataType::Boolean => {
+                        out.extend_from_slice(text.as_bytes());
+                    }
+                    _ => push_string(out, text.as_bytes()),
+                }
+            }
+        }
+    }
+}
+
+fn spell(array: &dyn Array, index: usize) -> Result<String, ArrowError> {
+    let format = |array: &dyn Array, index| {
+        ArrayFormatter::try_new(array, &FormatOptions::new())?.value(index).try_to_string()
+    };
+    match *array.data_type() {
+        // Arrow knows the zone `UTC` only with a database of zones, but an offset without.
+        DataType::Timestamp(unit, Some(_)) => {
+            let in_utc = DataType::Timestamp(unit, Some("+00:00".into()));
+            format(&arrow_cast::cast(&array.slice(index, 1), &in_utc)?, 0)
+        }
+        _ => format(array, index),
+    }
+}
