@@ -16,7 +16,10 @@ mod harness;
 mod input;
 mod manual;
 mod minimize;
+mod npy;
 mod output;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod pipe;
 mod rate;
 mod reading;
