@@ -1,12 +1,14 @@
 //! The commands on slices in memory.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use crate::batch::{Column, Table, Value};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::BatchView;
+use crate::format::lines::AnswerLines;
+use crate::format::{BatchView, Reader};
 use crate::grid::Grid;
 use crate::job::{
     Accuracy, AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
@@ -151,16 +153,52 @@ impl Bulk {
 
     /// How well one prediction for each puzzle does. `None` stands for an answer that is no grid.
     pub fn score(&self, puzzles: &[Grid], predictions: &[Option<Grid>]) -> Result<Accuracy, Error> {
+        Ok(self.score_by(puzzles, predictions, |_| None::<()>)?.0)
+    }
+
+    /// The same accuracy as [`Bulk::score`], and that of each group. `group` is given the index of
+    /// a puzzle, and names its group if it is in one.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, Grid};
+    ///
+    /// let parity = |puzzle: usize| Some(["even", "odd"][puzzle % 2]);
+    /// let (total, groups) = Bulk::new().score_by(&[Grid::EMPTY; 3], &[None; 3], parity)?;
+    /// assert_eq!([total, groups["even"], groups["odd"]].map(|part| part.unreadable), [3, 2, 1]);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn score_by<G: Ord>(
+        &self,
+        puzzles: &[Grid],
+        predictions: &[Option<Grid>],
+        group: impl Fn(usize) -> Option<G>,
+    ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
         let source = RowSource::of_slices(puzzles, paired(puzzles, Some(predictions))?);
-        let mut accuracy = Accuracy::default();
-        self.each_batch(
-            &ScoreJob::new(self.solver()),
-            source,
-            |BatchView { batch, table, .. }| {
-                (0..table.rows.len()).for_each(|row| accuracy.count(batch, table, row));
-            },
-        )?;
-        Ok(accuracy)
+        let mut total = Accuracy::default();
+        let mut groups = BTreeMap::<G, Accuracy>::new();
+        let count = |BatchView { batch, table, .. }: &BatchView<'_>| {
+            for row in 0..table.rows.len() {
+                total.count(batch, table, row);
+                if let Some(group) = group(batch.offset as usize + table.rows.record(row)) {
+                    groups.entry(group).or_default().count(batch, table, row);
+                }
+            }
+        };
+        self.each_batch(&ScoreJob::new(self.solver()), source, count)?;
+        Ok((total, groups))
+    }
+
+    /// The prediction in a model's answer, as [`Run::score`](crate::Run::score) reads it: the last
+    /// grid in the text.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, Grid};
+    ///
+    /// assert_eq!(Bulk::prediction_in(&format!("I give up: {}", Grid::EMPTY)), Some(Grid::EMPTY));
+    /// assert_eq!(Bulk::prediction_in("I give up"), None);
+    /// ```
+    pub fn prediction_in(answer: &str) -> Option<Grid> {
+        AnswerLines.parse_stored(answer.as_bytes()).ok()
     }
 
     /// The minlex form of each grid.
@@ -189,18 +227,33 @@ impl Bulk {
         solutions: Option<&[Grid]>,
         options: AugmentOptions,
     ) -> Result<(Vec<Grid>, Vec<Grid>), Error> {
+        let mut images = (Vec::with_capacity(puzzles.len()), Vec::new());
+        self.augment_each(puzzles, solutions, options, |puzzle, solution| {
+            images.0.push(*puzzle);
+            images.1.extend(solution);
+        })?;
+        Ok(images)
+    }
+
+    /// Shows `each` in turn the puzzles that [`Bulk::augment`] returns, each with its solution.
+    /// A small batch is done on the calling thread.
+    pub fn augment_each(
+        &self,
+        puzzles: &[Grid],
+        solutions: Option<&[Grid]>,
+        options: AugmentOptions,
+        mut each: impl FnMut(&Grid, Option<Grid>),
+    ) -> Result<Summary, Error> {
         /// Fewer copies than this are made sooner than threads are started.
         const FEW: u64 = 10_000;
         let solutions = paired(puzzles, solutions)?;
         let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;
         let bulk = self.clone().threads(if is_small { 1 } else { self.control.threads });
-        let mut images = (Vec::with_capacity(puzzles.len()), Vec::with_capacity(solutions.len()));
         let job = AugmentJob::new(self.settings.rules, options)?;
         bulk.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
-            images.0.push(table.puzzles[row]);
-            images.1.extend(solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid)));
-        })?;
-        Ok(images)
+            let solution = solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid));
+            each(&table.puzzles[row], solution);
+        })
     }
 
     /// New puzzles, and their solutions. They are those that [`Run::generate`](crate::Run::generate)

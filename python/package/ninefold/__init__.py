@@ -1,0 +1,48 @@
+"""Solve, check, rate, augment and generate Sudoku puzzles by the million.
+
+Puzzles are an integer array of shape (N, 81) or (N, 9, 9) with 0 for a blank, or a sequence of
+strings of 81 cells with any of ``0 . _ ? * - x`` for a blank. Grids come back in the form that was
+given: a uint8 array of the same shape, or a list of strings.
+
+A wrong shape or value raises ValueError, which names the row, counted from 0. A bad puzzle, such as
+one without a solution, is a result and not an exception.
+
+These keywords mean the same wherever they appear:
+
+rules: rules on top of the classic ones: "diagonal", "windoku", "anti-knight", "anti-king", or a list.
+max_guesses: give up on a puzzle that needs more guesses than this.
+seed: the same seed and input give the same result. The default is a new seed for each call.
+offset: 1 says that arrays, given or returned, hold value + 1. A failure is still a row of zeros.
+threads: the most threads to use. The default is all cores. Results do not depend on it.
+
+Every call releases the GIL while it works, answers Ctrl-C, and keeps no thread for later calls, so
+the process may fork afterwards. Do not change an array while a call reads it.
+"""
+
+from ninefold._native import (
+    __version__,
+    augment,
+    canonical,
+    check,
+    count,
+    generate,
+    minimize,
+    rate,
+    read,
+    score,
+    solve,
+)
+
+__all__ = [
+    "__version__",
+    "augment",
+    "canonical",
+    "check",
+    "count",
+    "generate",
+    "minimize",
+    "rate",
+    "read",
+    "score",
+    "solve",
+]

@@ -1,0 +1,72 @@
+//! `generate`.
+
+use ninefold::{ClueSymmetry, GenerateOptions};
+use pyo3::prelude::*;
+
+use crate::form::Form;
+use crate::interrupt;
+use crate::keywords::{self, Whole};
+use crate::output::Output;
+
+/// Return (puzzles, solutions): `n` random puzzles with one solution each.
+///
+/// Both are uint8 arrays of shape (n, 81). The puzzles are minimal unless `clues` is given, and the
+/// same seed gives the same puzzles as the command does.
+///
+/// clues: stop removing at this many clues; a puzzle that cannot go so low stays minimal.
+/// max_clues: keep only puzzles with at most this many clues.
+/// difficulty: keep only puzzles of a grade ("easy", "medium", "hard", "expert" or "extreme"), of a
+///     list of grades, or in a range of ratings such as "2.6-4.4".
+/// symmetry: make the pattern of clues symmetric: "rotate180", "rotate90", "mirror" or "diagonal".
+/// max_draws: raise ValueError after this many draws in a row that are not kept. The default is
+///     250,000, or 10,000 with `rules`.
+///
+/// See `help(ninefold)` for the other keywords.
+#[pyfunction]
+#[pyo3(signature = (
+    n, *, seed=None, clues=None, max_clues=None, difficulty=None, symmetry=None, max_draws=None,
+    rules=None, offset=0, threads=None
+))]
+pub fn generate<'py>(
+    py: Python<'py>,
+    n: Whole,
+    seed: Option<Whole>,
+    clues: Option<Whole>,
+    max_clues: Option<Whole>,
+    difficulty: Option<&Bound<'py, PyAny>>,
+    symmetry: Option<&str>,
+    max_draws: Option<Whole>,
+    rules: Option<&Bound<'py, PyAny>>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    let count = keywords::size("n", n)?;
+    let form = Form::flat(keywords::offset(offset)?);
+    let clue_count =
+        |keyword, clues| keywords::at_most(keyword, clues, 81).map(|clues| clues as usize);
+    let named_symmetry =
+        |name| keywords::one_of("symmetry", name, ClueSymmetry::ALL, ClueSymmetry::name);
+    let mut options = GenerateOptions::default();
+    options.count = count as u64;
+    options.seed = keywords::seed(py, seed)?;
+    options.clues = clue_count("clues", clues.unwrap_or(0))?;
+    options.max_clues = max_clues.map(|most| clue_count("max_clues", most)).transpose()?;
+    options.difficulty = difficulty.map(keywords::difficulty).transpose()?;
+    options.symmetry = symmetry.map(named_symmetry).transpose()?;
+    options.max_draws = max_draws.map(|most| keywords::natural("max_draws", most)).transpose()?;
+    let keeps_every_draw = options.max_clues.is_none() && options.difficulty.is_none();
+    let shares = if keeps_every_draw { count } else { usize::MAX };
+    let bulk = keywords::bulk(rules, None, threads, shares)?;
+
+    let mut puzzle_output = Output::new(py, form, count)?;
+    let mut solution_output = Output::new(py, form, count)?;
+    let mut puzzle_writer = puzzle_output.writer()?;
+    let mut solution_writer = solution_output.writer()?;
+    interrupt::run(py, bulk, |bulk| {
+        let (puzzles, solutions) = bulk.generate(options)?;
+        puzzles.iter().for_each(|puzzle| puzzle_writer.push(Some(puzzle)));
+        solutions.iter().for_each(|solution| solution_writer.push(Some(solution)));
+        Ok(())
+    })?;
+    Ok((puzzle_output.finish()?, solution_output.finish()?))
+}

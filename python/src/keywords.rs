@@ -1,0 +1,99 @@
+//! Keywords, checked and turned into the library's settings.
+
+use ninefold::rating::Difficulty;
+use ninefold::{Bulk, Rule, Rules, Settings, thread_count};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
+
+use crate::errors::value_error;
+
+/// A whole number as the caller gave it. It is wide and signed so that one out of range is a
+/// `ValueError` that names its keyword.
+pub type Whole = i128;
+
+pub fn at_most(keyword: &str, value: Whole, most: u64) -> PyResult<u64> {
+    let checked = u64::try_from(value).ok().filter(|&value| value <= most);
+    checked.ok_or_else(|| {
+        let bound = if value < 0 { "at least 0".into() } else { format!("at most {most}") };
+        value_error(format_args!("`{keyword}` must be {bound}, not {value}"))
+    })
+}
+
+pub fn natural(keyword: &str, value: Whole) -> PyResult<u64> {
+    at_most(keyword, value, u64::MAX)
+}
+
+pub fn size(keyword: &str, value: Whole) -> PyResult<usize> {
+    Ok(at_most(keyword, value, isize::MAX as u64)? as usize)
+}
+
+pub fn offset(value: Whole) -> PyResult<u8> {
+    Ok(at_most("offset", value, 1)? as u8)
+}
+
+/// The seed that was given, or else one from the system. A generator kept in this process would
+/// give every forked worker the same seeds.
+pub fn seed(py: Python<'_>, given: Option<Whole>) -> PyResult<u64> {
+    static URANDOM: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    match given {
+        Some(seed) => natural("seed", seed),
+        None => {
+            Ok(u64::from_le_bytes(URANDOM.import(py, "os", "urandom")?.call1((8,))?.extract()?))
+        }
+    }
+}
+
+/// The one of a few values that has the given name.
+pub fn one_of<T: Copy>(
+    keyword: &str,
+    given: &str,
+    values: &[T],
+    name: fn(T) -> &'static str,
+) -> PyResult<T> {
+    values.iter().copied().find(|&value| name(value) == given).ok_or_else(|| {
+        let names = values.iter().copied().map(name).collect::<Vec<_>>().join(", ");
+        value_error(format_args!("`{keyword}` must be among {names}, not {given:?}"))
+    })
+}
+
+/// A value, or the items of an iterable, as a flag would spell it: separated by commas.
+fn as_flag(given: &Bound<'_, PyAny>) -> PyResult<String> {
+    match given.try_iter() {
+        Ok(items) if !given.is_instance_of::<PyString>() => {
+            let items = items.map(|item| Ok(item?.to_string()));
+            Ok(items.collect::<PyResult<Vec<_>>>()?.join(","))
+        }
+        _ => Ok(given.to_string()),
+    }
+}
+
+pub fn difficulty(given: &Bound<'_, PyAny>) -> PyResult<Difficulty> {
+    as_flag(given)?.parse().map_err(|error| value_error(format_args!("`difficulty`: {error}")))
+}
+
+fn rules(given: &Bound<'_, PyAny>) -> PyResult<Rules> {
+    let names = as_flag(given)?;
+    let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+    names.map(|name| one_of("rules", name, Rule::ALL, Rule::name)).collect()
+}
+
+/// What runs a call. `shares` is how many threads its work could keep busy, so that a small call on
+/// a large machine does not spend its time starting threads.
+pub fn bulk(
+    given_rules: Option<&Bound<'_, PyAny>>,
+    max_guesses: Option<Whole>,
+    threads: Option<Whole>,
+    shares: usize,
+) -> PyResult<Bulk> {
+    let mut settings = Settings::default();
+    settings.rules = given_rules.map(rules).transpose()?.unwrap_or_default();
+    settings.max_guesses = max_guesses.map(|most| natural("max_guesses", most)).transpose()?;
+    let threads = thread_count(size("threads", threads.unwrap_or(0))?);
+    Ok(Bulk::new().settings(settings).threads(threads.min(shares).max(1)))
+}
+
+/// How many threads can share the plain solving of some puzzles: one solves 256 side by side.
+pub const fn solving_shares(puzzles: usize) -> usize {
+    puzzles.div_ceil(256)
+}

@@ -1,0 +1,111 @@
+//! `read`.
+
+use std::path::{Path, PathBuf};
+
+use ninefold::{Cancel, Grid, InputFormat, Run};
+use numpy::PyArray1;
+use numpy::prelude::*;
+use pyo3::prelude::*;
+
+use crate::errors::{exception, value_error, with_keywords};
+use crate::interrupt;
+use crate::keywords::{self, Whole};
+
+/// Return (puzzles, solutions) from any file that the command reads.
+///
+/// Both are uint8 arrays of shape (N, 81), and `solutions` is None if the file stores none. A
+/// malformed record raises ValueError with its line. A stored solution that is missing or is no grid
+/// becomes a row of zeros, with a warning.
+///
+/// format: the kind of file, such as "csv", if its content should not decide.
+/// column, solution_column: the column or key that holds the puzzle, or its solution: a name, or a
+///     number from 1.
+/// skip_text: skip lines that hold no cells, instead of calling them malformed.
+/// mmap: False reads the file instead of mapping it. A mapped file that shrinks kills the process.
+/// offset: 1 says that arrays hold value + 1: those in the file, and those that are returned.
+#[pyfunction]
+#[pyo3(signature = (
+    path, *, format=None, column=None, solution_column=None, skip_text=false, mmap=true, offset=0
+))]
+pub fn read<'py>(
+    py: Python<'py>,
+    path: PathBuf,
+    format: Option<&str>,
+    column: Option<&Bound<'py, PyAny>>,
+    solution_column: Option<&Bound<'py, PyAny>>,
+    skip_text: bool,
+    mmap: bool,
+    offset: Whole,
+) -> PyResult<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
+    let offset = keywords::offset(offset)?;
+    let mut run = Run::new(&path).skip_text(skip_text).mmap(mmap);
+    if let Some(format) = format {
+        run = run.format(keywords::one_of("format", format, InputFormat::ALL, InputFormat::name)?);
+    }
+    if let Some(column) = column {
+        run = run.column(&column.to_string());
+    }
+    if let Some(column) = solution_column {
+        run = run.solution_column(&column.to_string());
+    }
+    let name = path.display().to_string();
+    let dataset =
+        interrupt::run_blocking(py, move |cancel| Dataset::read(&run, &name, offset, cancel))??;
+
+    if let Some(warning) = dataset.warning(&path) {
+        py.import("warnings")?.call_method1("warn", (warning,))?;
+    }
+    let array = |rows: Vec<[u8; 81]>| {
+        let shape = [rows.len(), 81];
+        PyArray1::from_vec(py, rows.into_flattened()).reshape(shape).map(Bound::into_any)
+    };
+    let Dataset { puzzles, solutions, .. } = dataset;
+    Ok((array(puzzles)?, (!solutions.is_empty()).then(|| array(solutions)).transpose()?))
+}
+
+/// The rows of a file.
+#[derive(Default)]
+struct Dataset {
+    puzzles: Vec<[u8; 81]>,
+    /// It is empty if no record has a place for a solution.
+    solutions: Vec<[u8; 81]>,
+    /// How many records lack a readable solution, and the line of the first.
+    unsolved: usize,
+    first_unsolved_line: Option<u64>,
+}
+
+impl Dataset {
+    fn read(run: &Run, name: &str, offset: u8, cancel: &Cancel) -> PyResult<Self> {
+        let row = |grid: Grid| grid.values().map(|value| value.wrapping_add(offset));
+        let mut dataset = Self::default();
+        for record in run.records().take_while(|_| !cancel.is_cancelled()) {
+            let record = record.map_err(exception)?;
+            let puzzle = record.puzzle().map_err(|cause| {
+                let cause = with_keywords(&cause.to_string());
+                value_error(format_args!("{name}:{}: {cause}", record.line()))
+            })?;
+            let solution = record.solution().map(|solution| solution.ok().map(row));
+            if solution.flatten().is_none() {
+                dataset.unsolved += 1;
+                dataset.first_unsolved_line.get_or_insert(record.line());
+            }
+            // The first solution may come late in the file.
+            if solution.is_some() || !dataset.solutions.is_empty() {
+                dataset.solutions.resize(dataset.puzzles.len(), [0; 81]);
+                dataset.solutions.push(solution.flatten().unwrap_or([0; 81]));
+            }
+            dataset.puzzles.push(row(puzzle));
+        }
+        Ok(dataset)
+    }
+
+    fn warning(&self, path: &Path) -> Option<String> {
+        let line = self.first_unsolved_line.filter(|_| !self.solutions.is_empty())?;
+        Some(format!(
+            "{}:{line}: the solution is missing or is no grid; zeros stand for {} of {} solutions",
+            path.display(),
+            self.unsolved,
+            self.solutions.len()
+        ))
+    }
+}

@@ -1,0 +1,172 @@
+//! The functions that search each puzzle: `solve`, `count`, `check`, `rate` and `minimize`.
+
+use ninefold::rating::{Rating, Score};
+use ninefold::{Goal, Verdict};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::given::Given;
+use crate::interrupt;
+use crate::keywords::{self, Whole, solving_shares};
+use crate::output::Output;
+
+/// Return a solution of each puzzle, in the form in which the puzzles were given.
+///
+/// A puzzle without one gets a row of zeros, or None among strings; `check` tells why.
+///
+/// unique: also prove that the solution is the only one, and fail a puzzle with several.
+/// smallest: return the lexicographically smallest solution.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the other keywords.
+#[pyfunction]
+#[pyo3(signature = (
+    puzzles, *, unique=false, smallest=false, rules=None, max_guesses=None, offset=0, threads=None
+))]
+pub fn solve<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    unique: bool,
+    smallest: bool,
+    rules: Option<&Bound<'py, PyAny>>,
+    max_guesses: Option<Whole>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = puzzles.py();
+    let goal = match (unique, smallest) {
+        (true, _) => Goal::Unique,
+        (false, true) => Goal::Smallest,
+        (false, false) => Goal::Any,
+    };
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(given.len()))?;
+    let puzzles = given.grids()?;
+    let mut output = Output::new(py, given.form(), given.len())?;
+    let mut writer = output.writer()?;
+    interrupt::run(py, bulk, |bulk| {
+        bulk.solve_each(&puzzles, goal, |_, solution| writer.push(solution.ok()))
+    })?;
+    output.finish()
+}
+
+/// Return the number of solutions of each puzzle, as an int64 array.
+///
+/// A search that goes over `max_guesses` gives -1.
+///
+/// limit: stop counting here; 0 for no limit.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the other keywords.
+#[pyfunction]
+#[pyo3(signature = (puzzles, limit=10000, *, rules=None, max_guesses=None, offset=0, threads=None))]
+pub fn count<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    limit: Whole,
+    rules: Option<&Bound<'py, PyAny>>,
+    max_guesses: Option<Whole>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    let py = puzzles.py();
+    let limit = keywords::natural("limit", limit)?;
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
+    let puzzles = given.grids()?;
+    let counts = interrupt::run(py, bulk, |bulk| bulk.count(&puzzles, limit))?;
+    Ok(PyArray1::from_iter(py, counts.iter().map(|count| count.map_or(-1, u64::cast_signed))))
+}
+
+/// Return the verdict of each puzzle, as an array of names.
+///
+/// A puzzle gets the first that applies: "conflict", "gave_up", "no_solution", "wrong_solution",
+/// "multiple", "not_minimal" or "ok".
+///
+/// solutions: the stored solution of each puzzle. It is right if it obeys the rules and keeps the
+///     givens. None, or a row of zeros, is wrong.
+/// minimal: also demand that no clue can go.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the other keywords.
+#[pyfunction]
+#[pyo3(signature = (
+    puzzles, solutions=None, *, minimal=false, rules=None, max_guesses=None, offset=0, threads=None
+))]
+pub fn check<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    solutions: Option<&Bound<'py, PyAny>>,
+    minimal: bool,
+    rules: Option<&Bound<'py, PyAny>>,
+    max_guesses: Option<Whole>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = puzzles.py();
+    let offset = keywords::offset(offset)?;
+    let given = Given::new("puzzles", puzzles, offset)?;
+    let stored = solutions.map(|stored| given.partner("solutions", stored, offset)).transpose()?;
+    let shares = if minimal { given.len() } else { solving_shares(given.len()) };
+    let bulk = keywords::bulk(rules, max_guesses, threads, shares)?;
+    let puzzles = given.grids()?;
+    let solutions = stored.as_ref().map(Given::solutions).transpose()?;
+    let verdicts =
+        interrupt::run(py, bulk, |bulk| bulk.check(&puzzles, solutions.as_deref(), minimal))?;
+
+    let names: Vec<_> = Verdict::ALL.iter().map(|verdict| verdict.name()).collect();
+    let index_of =
+        |verdict| Verdict::ALL.iter().take_while(|&other| other != verdict).count() as u8;
+    let indices = PyArray1::from_iter(py, verdicts.iter().map(index_of));
+    py.import("numpy")?.call_method1("array", (names,))?.get_item(indices)
+}
+
+/// Return the Sudoku Explainer rating (ER) of each puzzle, as a float64 array.
+///
+/// It is NaN for a puzzle without exactly one solution, and infinity for one that needs more than
+/// dynamic chains. The grades are easy up to 1.5, medium to 2.5, hard to 4.4, expert to 7.5, and
+/// extreme above.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the keywords.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, max_guesses=None, offset=0, threads=None))]
+pub fn rate<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    max_guesses: Option<Whole>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let py = puzzles.py();
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(None, max_guesses, threads, given.len())?;
+    let puzzles = given.grids()?;
+    let ratings = interrupt::run(py, bulk, |bulk| bulk.rate(&puzzles))?;
+    let number = |rating: Rating| rating.er().map_or(f64::INFINITY, Score::to_f64);
+    Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.map_or(f64::NAN, number))))
+}
+
+/// Return each puzzle with clues removed until none can go, in the form in which it was given.
+///
+/// A puzzle without exactly one solution gets a row of zeros, or None among strings.
+///
+/// seed: fixes the order in which clues are tried.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the other keywords.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, seed=None, rules=None, max_guesses=None, offset=0, threads=None))]
+pub fn minimize<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    seed: Option<Whole>,
+    rules: Option<&Bound<'py, PyAny>>,
+    max_guesses: Option<Whole>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = puzzles.py();
+    let seed = keywords::seed(py, seed)?;
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
+    let puzzles = given.grids()?;
+    let mut output = Output::new(py, given.form(), given.len())?;
+    let mut writer = output.writer()?;
+    interrupt::run(py, bulk, |bulk| {
+        let minimal = bulk.minimize(&puzzles, seed)?;
+        minimal.iter().for_each(|puzzle| writer.push(puzzle.as_ref().ok()));
+        Ok(())
+    })?;
+    output.finish()
+}

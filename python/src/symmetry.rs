@@ -1,0 +1,88 @@
+//! The functions that transform grids: `canonical` and `augment`.
+
+use ninefold::AugmentOptions;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::given::Given;
+use crate::interrupt;
+use crate::keywords::{self, Whole, solving_shares};
+use crate::output::Output;
+
+/// Return the minlex form of each grid, in the form in which the grids were given.
+///
+/// Two grids have the same minlex form exactly if a symmetry of classic Sudoku turns one into the
+/// other.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the keywords.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, offset=0, threads=None))]
+pub fn canonical<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = puzzles.py();
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(None, None, threads, solving_shares(given.len()))?;
+    let puzzles = given.grids()?;
+    let forms = interrupt::run(py, bulk, |bulk| bulk.canonical(&puzzles))?;
+    Output::of(py, given.form(), &forms)
+}
+
+/// Return a random symmetry of each puzzle, in the form in which the puzzles were given.
+///
+/// solutions: if given, return the pair (puzzles, solutions), transformed alike.
+/// copies: how many symmetries to make of each puzzle. They stand together.
+/// keep_original: put each puzzle itself before its copies.
+/// rules: under any rule, the symmetries are rotations and reflections with relabelling.
+///
+/// A small batch starts no thread, so this can run in a training loop.
+/// See `help(ninefold)` for the forms of puzzles and for the other keywords.
+#[pyfunction]
+#[pyo3(signature = (
+    puzzles, solutions=None, *, seed=None, copies=1, keep_original=false, rules=None, offset=0,
+    threads=None
+))]
+pub fn augment<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    solutions: Option<&Bound<'py, PyAny>>,
+    seed: Option<Whole>,
+    copies: Whole,
+    keep_original: bool,
+    rules: Option<&Bound<'py, PyAny>>,
+    offset: Whole,
+    threads: Option<Whole>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = puzzles.py();
+    let offset = keywords::offset(offset)?;
+    let copies = keywords::size("copies", copies)?;
+    let mut options = AugmentOptions::default();
+    options.seed = keywords::seed(py, seed)?;
+    options.copies = copies as u64;
+    options.keep_original = keep_original;
+    let given = Given::new("puzzles", puzzles, offset)?;
+    let stored = solutions.map(|stored| given.partner("solutions", stored, offset)).transpose()?;
+    let bulk = keywords::bulk(rules, None, threads, given.len())?;
+    let puzzles = given.grids()?;
+    let solutions = stored.as_ref().map(Given::grids).transpose()?;
+
+    let rows = given.len().saturating_mul(copies + usize::from(keep_original));
+    let mut puzzle_output = Output::new(py, given.form(), rows)?;
+    let mut solution_output =
+        stored.as_ref().map(|stored| Output::new(py, stored.form(), rows)).transpose()?;
+    let mut puzzle_writer = puzzle_output.writer()?;
+    let mut solution_writer = solution_output.as_mut().map(Output::writer).transpose()?;
+    interrupt::run_cheap(py, bulk, rows, |bulk| {
+        bulk.augment_each(&puzzles, solutions.as_deref(), options, |puzzle, solution| {
+            puzzle_writer.push(Some(puzzle));
+            if let Some(writer) = &mut solution_writer {
+                writer.push(solution.as_ref());
+            }
+        })
+    })?;
+    match solution_output {
+        Some(solutions) => (puzzle_output.finish()?, solutions.finish()?).into_bound_py_any(py),
+        None => puzzle_output.finish(),
+    }
+}
