@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use crate::batch::{Column, Table, Value};
+use crate::batch::{Batch, Column, Table, Value};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::lines::AnswerLines;
@@ -16,8 +16,9 @@ use crate::job::{
 };
 use crate::pipeline::{self, Control, Observer, Plan, Summary};
 use crate::rating::Rating;
-use crate::solver::{Settings, Solver};
+use crate::solver::{Settings, Solver, room};
 use crate::source::RowSource;
+use crate::threads::Threads;
 use crate::verdict::Verdict;
 
 /// Works on slices of puzzles in memory, on all cores. Results come in the order of the puzzles,
@@ -96,6 +97,71 @@ impl Bulk {
                 _ => each(puzzle, Err(table.rows.verdicts()[row])),
             }
         })
+    }
+
+    /// Solves as [`Bulk::solve`] does, and has `put` store each result in its own place of `slots`.
+    /// This is the fastest way: the puzzles are not copied, and all threads store, in no set order.
+    /// No observer is told, and [`Goal::All`] is an error.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, Goal, Grid};
+    ///
+    /// let mut rows = [[0; 81]; 2];
+    /// let puzzles = [Grid::EMPTY, "5".repeat(81).parse()?];
+    /// Bulk::new().solve_into(&puzzles, Goal::Smallest, &mut rows, |row, solution| {
+    ///     *row = *solution.unwrap_or(&Grid::EMPTY).values();
+    /// })?;
+    /// assert_eq!(rows.map(|row| row[8]), [9, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_into<T: Send>(
+        &self,
+        puzzles: &[Grid],
+        goal: Goal,
+        slots: &mut [T],
+        put: impl Fn(&mut T, Result<&Grid, Verdict>) + Sync,
+    ) -> Result<(), Error> {
+        paired(puzzles, Some(slots))?;
+        if let Goal::All { .. } = goal {
+            return Err(Error::usage("a slot has room for one solution, not for all"));
+        }
+        let cancel = &self.control.cancel;
+        let threads = Threads::new(self.control.threads);
+        let unsolved = Mutex::new((puzzles, slots));
+        let next_batch = || {
+            /// Fewer puzzles than this leave lanes idle.
+            const FEWEST: usize = 256;
+            let (puzzles, slots) = &mut *unsolved.lock().ok()?;
+            // Batches shrink towards the end, so that the threads finish together.
+            let share = (puzzles.len() / (2 * threads.count - 1)).clamp(FEWEST, Batch::CAPACITY);
+            let batch = ..share.min(puzzles.len());
+            let is_wanted = !puzzles.is_empty() && !cancel.is_cancelled();
+            is_wanted.then(|| puzzles.split_off(batch).zip(slots.split_off_mut(batch)))?
+        };
+        let work = || {
+            let mut solver = self.solver().fork(cancel);
+            let mut outcomes = Vec::new();
+            while let Some((puzzles, slots)) = next_batch() {
+                let outcomes = room(&mut outcomes, puzzles.len());
+                match goal {
+                    Goal::Smallest => solver.smallest(puzzles, outcomes),
+                    Goal::Unique => solver.count(puzzles, 2, outcomes),
+                    _ => solver.solve(puzzles, outcomes),
+                }
+                for ((puzzle, outcome), slot) in puzzles.iter().zip(&*outcomes).zip(slots) {
+                    let verdict = outcome.verdict(puzzle, self.settings.rules);
+                    put(slot, outcome.solution().filter(|_| verdict == Verdict::Ok).ok_or(verdict));
+                }
+            }
+        };
+        if threads.count == 1 {
+            work();
+        } else {
+            let pool =
+                threads.pool().map_err(|error| Error::io("cannot start the threads", error))?;
+            pool.broadcast(|_| work());
+        }
+        cancel.check()
     }
 
     /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is

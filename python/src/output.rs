@@ -36,9 +36,12 @@ impl<'py> Output<'py> {
         output.finish()
     }
 
+    pub fn rows(&mut self) -> PyResult<&mut [[u8; 81]]> {
+        Ok(self.array.as_slice_mut()?.as_chunks_mut().0)
+    }
+
     pub fn writer(&mut self) -> PyResult<Writer<'_>> {
-        let (rows, _) = self.array.as_slice_mut()?.as_chunks_mut();
-        Ok(Writer { rows: rows.iter_mut(), form: self.form })
+        Ok(Writer { form: self.form, rows: self.rows()?.iter_mut() })
     }
 
     pub fn finish(self) -> PyResult<Bound<'py, PyAny>> {
@@ -63,20 +66,8 @@ pub struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `None` leaves a row of zeros, which becomes `None` again among strings.
     #[inline]
     pub fn push(&mut self, grid: Option<&Grid>) {
-        let (Some(row), Some(grid)) = (self.rows.next(), grid) else { return };
-        let cells = row.iter_mut().zip(grid.values());
-        match self.form {
-            Form::Array { offset, .. } => {
-                cells.for_each(|(cell, value)| *cell = value.wrapping_add(offset));
-            }
-            Form::Strings { blank } => {
-                cells.for_each(|(cell, &value)| {
-                    *cell = if value == 0 { blank } else { b'0' + value }
-                });
-            }
-        }
+        self.form.write(self.rows.next().expect("the output has a row for each result"), grid);
     }
 }

@@ -40,10 +40,11 @@ pub fn solve<'py>(
     let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
     let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(given.len()))?;
     let puzzles = given.grids()?;
-    let mut output = Output::new(py, given.form(), given.len())?;
-    let mut writer = output.writer()?;
+    let form = given.form();
+    let mut output = Output::new(py, form, given.len())?;
+    let rows = output.rows()?;
     interrupt::run(py, bulk, |bulk| {
-        bulk.solve_each(&puzzles, goal, |_, solution| writer.push(solution.ok()))
+        bulk.solve_into(&puzzles, goal, rows, |row, solution| form.write(row, solution.ok()))
     })?;
     output.finish()
 }

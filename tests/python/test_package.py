@@ -147,7 +147,9 @@ def test_rules_reach_every_search() -> None:
 def test_results_do_not_depend_on_the_threads(lines: list[str]) -> None:
     puzzles = ninefold.augment(lines, seed=1, copies=300, threads=1)
     assert puzzles == ninefold.augment(lines, seed=1, copies=300, threads=3)
-    assert ninefold.solve(puzzles, threads=1) == ninefold.solve(puzzles, threads=3)
+    solutions = ninefold.solve(puzzles, threads=3)
+    assert solutions == ninefold.solve(puzzles, threads=1)
+    assert set(ninefold.check(puzzles, solutions, threads=3)) == {"ok"}
 
 
 def test_no_seed_means_a_new_one(lines: list[str]) -> None:

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and fo
 
 # Only a handler that runs within the call can end it, and only a thread that gets the GIL can send the signal.
 INTERRUPTED = """
-import os, signal, threading, ninefold
+import os, signal, threading, numpy, ninefold
 signal.signal(signal.SIGINT, signal.default_int_handler)
 os.mkfifo("silent")
 try:
@@ -54,11 +54,12 @@ def output_of(script: str, folder: Path) -> str:
     [
         "count(['.' * 81], limit=0)",
         "count(['.' * 81] * 600, limit=0, threads=2)",
+        "solve(numpy.zeros((2_000_000, 81), 'u1'), smallest=True, rules='windoku', threads=2)",
         "generate(1, seed=1, max_clues=17, max_draws=2**60)",
         "read('silent')",
     ],
 )
-def test_ctrl_c_ends_an_endless_call_and_the_next_call_works(call: str, tmp_path: Path) -> None:
+def test_ctrl_c_ends_a_long_call_and_the_next_call_works(call: str, tmp_path: Path) -> None:
     assert output_of(INTERRUPTED.format(call=call), tmp_path) == "3\n"
 
 
