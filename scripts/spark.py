@@ -33,6 +33,9 @@ CHECK_OUTPUTS = ("--report", "--annotate", "--keep", "--reject")
 # The values of these flags may look like flags themselves.
 TEXT_FLAGS = ("--no-solution-text", "--multiple-text", "--blank")
 VERDICTS = ("ok", "malformed", "conflict", "gave_up", "no_solution", "wrong_solution", "multiple", "not_minimal")
+COMPRESSED_SUFFIXES = (".gz", ".zst", ".zstd")
+# Each shard writes a whole file of these formats, which start with these bytes.
+UNJOINABLE_FORMATS = {"npy": b"\x93NUMPY", "Parquet": b"PAR1"}
 # The first of this many shards is empty, so running it tests the flags and the format, and no puzzle.
 TRIAL_SHARDS = 2**63
 
@@ -91,6 +94,11 @@ class Output:
     def part(self, number: int) -> Path:
         """A part has the extension of the whole, which tells the binary how to write it."""
         return self.folder / f"{number}{''.join(Path(self.name).suffixes[-2:])}"
+
+    def uncompressed(self) -> "Output":
+        """The same output, with parts that can be read as they are."""
+        name, suffix = os.path.splitext(self.name)
+        return replace(self, name=name) if suffix.lower() in COMPRESSED_SUFFIXES else self
 
     def join(self, numbers: range) -> None:
         """Compressed parts join like plain ones, as gzip members or zstd frames."""
@@ -285,9 +293,16 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def try_out(job: Job) -> tuple[Job, str]:
     """Runs an empty shard on the driver. Returns the job, with one seed for all shards, and the notes on its flags."""
-    trial = job.run_shard(1)
+    plain_outputs = {flag: output.uncompressed() for flag, output in job.outputs.items()}
+    trial = replace(job, outputs=plain_outputs).run_shard(1)
     if reason := failure(trial):
         raise JobError(reason)
+    for flag, output in plain_outputs.items():
+        part = output.part(1).read_bytes()
+        for kind, magic in UNJOINABLE_FORMATS.items():
+            if part.startswith(magic):
+                name = job.outputs[flag].name
+                raise JobError(f"{name}: shards of {kind} cannot be joined; write text, such as a .csv, and convert it")
     seed = json.loads(trial.stats).get("seed")
     if seed is not None and not any(flag.partition("=")[0] == "--seed" for flag in job.command):
         job = replace(job, command=[*job.command, f"--seed={seed}"])

@@ -29,7 +29,8 @@ pub fn size(keyword: &str, value: Whole) -> PyResult<usize> {
 }
 
 pub fn offset(value: Whole) -> PyResult<u8> {
-    Ok(at_most("offset", value, 1)? as u8)
+    // A 9 must still fit in a byte.
+    Ok(at_most("offset", value, u64::from(u8::MAX - 9))? as u8)
 }
 
 /// The seed that was given, or else one from the system. A generator kept in this process would

@@ -164,7 +164,7 @@ def test_no_seed_means_a_new_one(lines: list[str]) -> None:
         ({"n": -1}, "`n` must be at least 0"),
         ({"seed": 2**64}, "`seed` must be at most"),
         ({"threads": -1}, "`threads`"),
-        ({"offset": 2}, "`offset` must be at most 1"),
+        ({"offset": 247}, "`offset` must be at most 246"),
         ({"clues": 82}, "`clues`"),
         ({"rules": "killer"}, "among diagonal, windoku"),
         ({"symmetry": "spiral"}, "among rotate180"),

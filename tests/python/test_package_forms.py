@@ -103,10 +103,10 @@ def test_puzzles_and_solutions_each_keep_their_form() -> None:
     assert solutions.shape == (12, 9, 9)
 
 
-@pytest.mark.parametrize("offset", [0, 1])
+@pytest.mark.parametrize("offset", [0, 1, 246])
 def test_a_failure_is_zeros_and_a_wrong_solution(offset: int) -> None:
     puzzles = PUZZLES[:2] + offset
-    puzzles[0, :2] = 5
+    puzzles[0, :2] = 5 + offset
     assert not ninefold.solve(puzzles, offset=offset)[0].any()
     assert not ninefold.minimize(puzzles, offset=offset)[0].any()
     verdicts = ninefold.check(PUZZLES[:2] + offset, ninefold.solve(puzzles, offset=offset), offset=offset)

@@ -108,6 +108,15 @@ def test_the_name_chooses_the_compression(suffix: str, magic: bytes) -> None:
     assert single("convert", f"out.txt.{suffix}") == single("solve", "clean.txt")
 
 
+def test_an_array_is_read_in_shards_and_written_only_as_text(capfd: Capture) -> None:
+    single("convert", "clean.txt", "-o", "clean.npy")
+    assert submit("clean.npy", "out.csv", "solve", "--stats", "stats") == 0
+    assert Path("out.csv").read_bytes() == single("solve", "clean.npy", "--to", "csv", "--stats", "single")
+    assert untimed(Path("stats").read_bytes()) == untimed(Path("single").read_bytes())
+    assert submit("clean.npy", "out", "solve") == 2
+    assert "cannot be joined" in capfd.readouterr().err
+
+
 def test_short_texts_are_compressed_too() -> None:
     text = Path("clean.txt").read_bytes()
     assert gzip.decompress(spark.compress(text, ".gz")) == text
@@ -139,7 +148,10 @@ def test_the_users_own_threads_and_quiet_are_honoured(flags: str, threads: int, 
     [
         ("clean.txt out solve --bogus", "--bogus"),
         ("clean.txt out solve --to golf", "cannot be joined"),
-        ("clean.txt out.npy solve", "npy"),
+        ("clean.txt out.npy solve", "out.npy: shards of npy cannot be joined"),
+        ("clean.txt out.zst solve --to npy", "out.zst: shards of npy cannot be joined"),
+        ("clean.txt - check --keep kept.npy", "kept.npy: shards of npy cannot be joined"),
+        ("clean.txt out.parquet solve", "Parquet"),
         ("clean.txt out.xz solve", "out.xz"),
         ("clean.txt out solve --keep kept", "--keep"),
         ("clean.txt out check --solutions clean.txt", "--solutions"),
