@@ -15,7 +15,7 @@ pub use self::dedup::DedupOptions;
 pub use self::score::{ScoreOptions, Scoreboard};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::{InputFormat, Layout, Style};
+use crate::format::{InputFormat, Layout, Style, npy};
 use crate::grid::cell_value;
 use crate::input::Input;
 use crate::job::Job;
@@ -111,6 +111,14 @@ impl Run {
         self
     }
 
+    /// Says that npy arrays, read or written, hold each cell's value plus this, which is at most 246.
+    /// With 1, a blank is 1 and the digits are 2 to 10.
+    pub fn offset(mut self, offset: u8) -> Self {
+        self.reading.offset = offset;
+        self.style.offset = offset;
+        self
+    }
+
     /// Whether to map the input into memory, as is the default. Turn it off if another program may
     /// change the file meanwhile: reading a truncated map kills the process.
     pub fn mmap(mut self, mmap: bool) -> Self {
@@ -167,7 +175,7 @@ impl Run {
 
     /// Searches with these rules, this engine and this budget.
     pub fn settings(mut self, settings: Settings) -> Self {
-        self.reading.instruction_set = settings.instruction_set;
+        self.reading.hints.instruction_set = settings.instruction_set;
         Self { settings, ..self }
     }
 
@@ -250,12 +258,19 @@ impl Run {
         Ok(TableOutput { output: output.into(), table: 0, style, default_layout, rows })
     }
 
-    /// Fails if an output of the plan would harm one of the inputs, `others` included.
+    /// Fails if an output of the plan would harm one of the inputs, `others` included, or cannot
+    /// be written as asked.
     fn protect_inputs(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
-        let tables = plan.outputs.iter().map(|table| &table.output);
-        let outputs = tables
-            .chain(plan.report.iter().map(|(output, _)| output))
-            .chain(plan.summary_outputs.iter().map(|summary| &summary.output));
+        npy::check_offset(self.style.offset)?;
+        let reports = plan.report.iter().map(|(output, _)| output);
+        let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
+        if let Some(text) = texts.clone().find(|text| binary_layout(text).is_some()) {
+            let name = text.name();
+            return Err(Error::usage(format!(
+                "{name}: reports and statistics are written only as text"
+            )));
+        }
+        let outputs = plan.outputs.iter().map(|table| &table.output).chain(texts);
         refuse_overlap(&[&self.inputs, others].concat(), &outputs.cloned().collect::<Vec<_>>())
     }
 
@@ -265,6 +280,11 @@ impl Run {
         self.protect_inputs(&plan, &[])?;
         pipeline::run(job, plan, &self.control)
     }
+}
+
+/// The binary layout that an output's name stands for.
+fn binary_layout(output: &Output<'_>) -> Option<Layout> {
+    Layout::of_extension(&output.extension()?)
 }
 
 impl fmt::Debug for Run {

@@ -11,6 +11,7 @@ use ninefold::{
     Shard,
 };
 
+use crate::advice;
 use crate::ending::Failure;
 
 /// A parser for the names of a few values.
@@ -51,7 +52,7 @@ pub struct InputArgs {
 
     /// The column or key that holds the stored solution
     #[arg(long, value_name = "COLUMN")]
-    solution_column: Option<String>,
+    pub solution_column: Option<String>,
 
     /// Skip and count lines that hold no cells, instead of calling them malformed
     #[arg(long)]
@@ -60,19 +61,42 @@ pub struct InputArgs {
     /// Read files instead of mapping them, for those that may shrink meanwhile
     #[arg(long)]
     no_mmap: bool,
+
+    #[command(flatten)]
+    offset: OffsetArgs,
+}
+
+#[derive(Args)]
+pub struct OffsetArgs {
+    /// npy arrays, read or written, hold each value plus this; with 1, a blank is 1
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    offset: u8,
+}
+
+impl OffsetArgs {
+    pub fn configure(&self, run: Run) -> Run {
+        run.offset(self.offset)
+    }
 }
 
 impl InputArgs {
     pub fn inputs(&self) -> Result<Vec<Input>, Failure> {
         if self.files.is_empty() && std::io::stdin().is_terminal() {
-            return Err("no input: name a file, or pipe puzzles in (see --help)".into());
+            return Err("no input: name a file, pipe puzzles in, or give - to type them".into());
         }
+        advice::on_files(&self.files).map_or(Ok(()), Err)?;
         let named = self.files.iter().map(|path| input(path));
         Ok(named.chain(self.files.is_empty().then(Input::stdin)).collect())
     }
 
+    /// Whether one of the inputs is a terminal.
+    pub fn is_typed(&self) -> bool {
+        self.files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal()
+    }
+
     /// Tells a run how to read, but not what.
     pub fn configure(&self, run: Run) -> Run {
+        let run = self.offset.configure(run);
         let run = run.format(self.from).skip_text(self.skip_text).mmap(!self.no_mmap);
         let run = self.column.as_deref().into_iter().fold(run, Run::column);
         self.solution_column.as_deref().into_iter().fold(run, Run::solution_column)
@@ -90,7 +114,8 @@ pub struct ShardArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write here instead of standard output; .gz and .zst are compressed
+    /// Write here instead of standard output; .npy and .parquet choose the layout, and .gz and .zst
+    /// are compressed
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 

@@ -4,9 +4,9 @@ use ninefold::rating::Difficulty;
 use ninefold::{ClueSymmetry, GenerateOptions, Summary};
 use serde_json::json;
 
-use crate::args::{OutputArgs, RulesArgs, RunArgs, one_of};
+use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::{self, Session};
+use crate::session::{self, Session, note_idle};
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -55,6 +55,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    offset: OffsetArgs,
+    #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -71,8 +73,12 @@ impl Args {
         options.symmetry = self.symmetry;
         options.max_draws = self.max_draws;
         let is_selective = self.max_clues.is_some() || self.difficulty.is_some();
+        let reason = "without --difficulty or --max-clues";
+        note_idle(self.max_draws.is_some() && !is_selective, "--max-draws", reason);
         let clues = self.clues;
-        let mut session = Session::new(&self.run).writing(&self.output).under(&self.rules);
+        let mut session =
+            Session::new("generate", &self.run).writing(&self.output).under(&self.rules);
+        session.run = self.offset.configure(session.run);
         session.target = Some(self.count);
         session.extra_stats = Box::new(
             move |summary| json!({ "seed": options.seed, "above_clues": clues.map(|clues| above(summary, clues)) }),
