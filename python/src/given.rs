@@ -17,12 +17,44 @@ use crate::form::Form;
 pub struct Given<'py> {
     /// The argument's name, for messages.
     name: &'static str,
+    offset: u8,
     content: Content<'py>,
 }
 
 enum Content<'py> {
     Array(GridArray<'py>),
     Strings(Vec<Bound<'py, PyAny>>),
+    /// Rows of several shapes, which only predictions may be.
+    Uneven(Vec<Bound<'py, PyAny>>),
+}
+
+impl<'py> Content<'py> {
+    fn of(name: &'static str, given: &Bound<'py, PyAny>, offset: u8) -> PyResult<Self> {
+        let of_array = |array| GridArray::new(name, array, offset).map(Self::Array);
+        if !given.is_instance_of::<PyList>() && !given.is_instance_of::<PyTuple>() {
+            let array = as_array(given)?;
+            return match (array.ndim(), array.dtype().kind()) {
+                (0, _) => Err(PyTypeError::new_err(format!(
+                    "{name}: expected an array or a sequence of strings, found {}",
+                    given.get_type().name()?
+                ))),
+                (1, b'O' | b'S' | b'T' | b'U') => {
+                    Self::of(name, &array.call_method0("tolist")?, offset)
+                }
+                _ => of_array(array),
+            };
+        }
+        let items = given.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        if items.first().is_none_or(|first| is_text(first) || is_missing(first)) {
+            return Ok(Self::Strings(items));
+        }
+        match as_array(given) {
+            Err(error) if error.is_instance_of::<PyValueError>(given.py()) => {
+                Ok(Self::Uneven(items))
+            }
+            array => of_array(array?),
+        }
+    }
 }
 
 impl<'py> Given<'py> {
@@ -33,44 +65,12 @@ impl<'py> Given<'py> {
                 "{name}: expected a sequence of strings, found a single one; put it in a list"
             )));
         }
-        let of_array = |array| {
-            Ok(Self { name, content: Content::Array(GridArray::new(name, array, offset)?) })
-        };
-        if !given.is_instance_of::<PyList>() && !given.is_instance_of::<PyTuple>() {
-            let array = as_array(given)?;
-            match (array.ndim(), array.dtype().kind()) {
-                (0, _) => {
-                    return Err(PyTypeError::new_err(format!(
-                        "{name}: expected an array or a sequence of strings, found {}",
-                        given.get_type().name()?
-                    )));
-                }
-                (1, b'O' | b'S' | b'T' | b'U') => {
-                    return Self::new(name, &array.call_method0("tolist")?, offset);
-                }
-                _ => return of_array(array),
-            }
-        }
-        let items = given.try_iter()?.collect::<PyResult<Vec<_>>>()?;
-        if items.first().is_none_or(|first| is_text(first) || is_missing(first)) {
-            return Ok(Self { name, content: Content::Strings(items) });
-        }
-        match as_array(given) {
-            Err(error) if error.is_instance_of::<PyValueError>(given.py()) => {
-                Err(uneven_row(name, &items).unwrap_or(error))
-            }
-            array => of_array(array?),
-        }
+        Ok(Self { name, offset, content: Content::of(name, given, offset)? })
     }
 
     /// Another argument, which must have a row for each of these.
-    pub fn partner(
-        &self,
-        name: &'static str,
-        given: &Bound<'py, PyAny>,
-        offset: u8,
-    ) -> PyResult<Self> {
-        let partner = Self::new(name, given, offset)?;
+    pub fn partner(&self, name: &'static str, given: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let partner = Self::new(name, given, self.offset)?;
         self.expect_as_many(name, partner.len())?;
         Ok(partner)
     }
@@ -79,14 +79,14 @@ impl<'py> Given<'py> {
         if rows == self.len() {
             return Ok(());
         }
-        let Self { name: own_name, .. } = self;
+        let own_name = self.name;
         Err(value_error(format_args!("{name} has {rows} rows, but {own_name} has {}", self.len())))
     }
 
     pub fn len(&self) -> usize {
         match &self.content {
             Content::Array(array) => array.len(),
-            Content::Strings(items) => items.len(),
+            Content::Strings(items) | Content::Uneven(items) => items.len(),
         }
     }
 
@@ -97,6 +97,7 @@ impl<'py> Given<'py> {
         };
         match &self.content {
             Content::Array(array) => array.form(),
+            Content::Uneven(_) => Form::flat(self.offset),
             Content::Strings(items) => {
                 Form::Strings { blank: items.iter().find_map(blank_of).unwrap_or(b'.') }
             }
@@ -118,9 +119,22 @@ impl<'py> Given<'py> {
     pub fn predictions(&self) -> PyResult<Vec<Option<Grid>>> {
         match &self.content {
             Content::Array(array) => array.convert(|row| Some(row.grid())),
-            Content::Strings(items) => each_item(items, |_, item| {
-                Ok(text_of(item).and_then(|text| Bulk::prediction_in(&text)))
-            }),
+            Content::Strings(items) | Content::Uneven(items) => {
+                each_item(items, |_, item| self.prediction(item))
+            }
+        }
+    }
+
+    /// The grid in one item of a list, which may be a text, an array or anything else.
+    fn prediction(&self, item: &Bound<'_, PyAny>) -> PyResult<Option<Grid>> {
+        if let Some(text) = text_of(item) {
+            return Ok(Bulk::prediction_in(&text));
+        }
+        let alone = PyList::new(item.py(), [item])?;
+        match as_array(&alone).and_then(|array| GridArray::new(self.name, array, self.offset)) {
+            Ok(array) => Ok(array.convert(|row| Some(row.grid()))?[0]),
+            Err(error) if error.is_instance_of::<PyValueError>(item.py()) => Ok(None),
+            Err(error) => Err(error),
         }
     }
 
@@ -142,6 +156,7 @@ impl<'py> Given<'py> {
                 None => array.convert(take)?.into(),
             },
             Content::Strings(items) => each_item(items, parse)?.into(),
+            Content::Uneven(rows) => return Err(uneven_row(self.name, rows)),
         })
     }
 }
@@ -180,11 +195,11 @@ fn as_array<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArra
 }
 
 /// The error for the first of some nested lists that is no grid, or has another shape than the first.
-fn uneven_row(name: &str, rows: &[Bound<'_, PyAny>]) -> Option<PyErr> {
+fn uneven_row(name: &str, rows: &[Bound<'_, PyAny>]) -> PyErr {
     let shape_of = |row| as_array(row).map(|array| array.shape().to_vec()).unwrap_or_default();
-    let is_square = shape_of(rows.first()?).len() == 2;
+    let is_square = rows.first().is_some_and(|first| shape_of(first).len() == 2);
     let (shape, words): (&[usize], _) =
         if is_square { (&[9, 9], "nine rows of nine cells") } else { (&[81], "81 cells") };
-    let row = rows.iter().position(|row| shape_of(row) != shape)?;
-    Some(row_error(name, row, format_args!("expected {words}")))
+    let row = rows.iter().position(|row| shape_of(row) != shape).unwrap_or(0);
+    row_error(name, row, format_args!("expected {words}"))
 }

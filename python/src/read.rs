@@ -38,7 +38,7 @@ pub fn read<'py>(
     offset: Whole,
 ) -> PyResult<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
     let offset = keywords::offset(offset)?;
-    let mut run = Run::new(&path).skip_text(skip_text).mmap(mmap);
+    let mut run = Run::new(&path).offset(offset).skip_text(skip_text).mmap(mmap);
     if let Some(format) = format {
         run = run.format(keywords::one_of("format", format, InputFormat::ALL, InputFormat::name)?);
     }

@@ -34,9 +34,8 @@ pub fn score<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = puzzles.py();
-    let offset = keywords::offset(offset)?;
-    let given = Given::new("puzzles", puzzles, offset)?;
-    let predictions = given.partner("predictions", predictions, offset)?.predictions()?;
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let predictions = given.partner("predictions", predictions)?.predictions()?;
     let labels = by.map(|by| labels(by, &given)).transpose()?.unwrap_or_default();
     let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(given.len()))?;
     let puzzles = given.grids()?;

@@ -99,9 +99,8 @@ pub fn check<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let offset = keywords::offset(offset)?;
-    let given = Given::new("puzzles", puzzles, offset)?;
-    let stored = solutions.map(|stored| given.partner("solutions", stored, offset)).transpose()?;
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
     let shares = if minimal { given.len() } else { solving_shares(given.len()) };
     let bulk = keywords::bulk(rules, max_guesses, threads, shares)?;
     let puzzles = given.grids()?;

@@ -55,14 +55,13 @@ pub fn augment<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let offset = keywords::offset(offset)?;
     let copies = keywords::size("copies", copies)?;
     let mut options = AugmentOptions::default();
     options.seed = keywords::seed(py, seed)?;
     options.copies = copies as u64;
     options.keep_original = keep_original;
-    let given = Given::new("puzzles", puzzles, offset)?;
-    let stored = solutions.map(|stored| given.partner("solutions", stored, offset)).transpose()?;
+    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
     let bulk = keywords::bulk(rules, None, threads, given.len())?;
     let puzzles = given.grids()?;
     let solutions = stored.as_ref().map(Given::grids).transpose()?;

@@ -117,6 +117,13 @@ def test_none_is_a_wrong_solution() -> None:
     assert ninefold.check(PUZZLES[:2], [None, strings(SOLUTIONS)[1]]).tolist() == ["wrong_solution", "ok"]
 
 
+def test_predictions_in_a_list_are_read_one_by_one() -> None:
+    answers = [SOLUTIONS[0], None, SOLUTIONS[2].reshape(9, 9).tolist(), [1, 2], strings(SOLUTIONS)[4]]
+    for start, solved in [(0, 3), (1, 2)]:
+        scores = ninefold.score(PUZZLES[start:5], answers[start:])
+        assert (scores["solved"], scores["unreadable"]) == (solved, 2)
+
+
 def test_the_offset_holds_for_every_array() -> None:
     puzzles, solutions = ninefold.generate(12, seed=1, clues=36, offset=1)
     assert_same(puzzles, PUZZLES + 1)
@@ -172,7 +179,7 @@ def test_a_value_out_of_range_names_its_row(dtype: str, value: int) -> None:
 )
 def test_a_wrong_shape_or_text_is_a_value_error(given: object, message: str) -> None:
     for function in FUNCTIONS:
-        with pytest.raises(ValueError, match=message):
+        with pytest.raises(ValueError, match=f"^puzzles.*{message}"):
             function(given)
 
 

@@ -231,7 +231,7 @@ def generate(
 ) -> tuple[_Grids, _Grids]: ...
 def score(
     puzzles: _Puzzles,
-    predictions: _Answers,
+    predictions: _Puzzles | Sequence[object],
     *,
     by: Iterable[object] | None = None,
     rules: _Names | None = None,
