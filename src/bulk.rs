@@ -1,12 +1,14 @@
 //! The commands on slices in memory.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use crate::batch::{Column, Table, Value};
+use crate::batch::{Batch, Column, Table, Value};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::BatchView;
+use crate::format::lines::AnswerLines;
+use crate::format::{BatchView, Reader};
 use crate::grid::Grid;
 use crate::job::{
     Accuracy, AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
@@ -14,8 +16,9 @@ use crate::job::{
 };
 use crate::pipeline::{self, Control, Observer, Plan, Summary};
 use crate::rating::Rating;
-use crate::solver::{Settings, Solver};
+use crate::solver::{Settings, Solver, room};
 use crate::source::RowSource;
+use crate::threads::Threads;
 use crate::verdict::Verdict;
 
 /// Works on slices of puzzles in memory, on all cores. Results come in the order of the puzzles,
@@ -96,6 +99,71 @@ impl Bulk {
         })
     }
 
+    /// Solves as [`Bulk::solve`] does, and has `put` store each result in its own place of `slots`.
+    /// This is the fastest way: the puzzles are not copied, and all threads store, in no set order.
+    /// No observer is told, and [`Goal::All`] is an error.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, Goal, Grid};
+    ///
+    /// let mut rows = [[0; 81]; 2];
+    /// let puzzles = [Grid::EMPTY, "5".repeat(81).parse()?];
+    /// Bulk::new().solve_into(&puzzles, Goal::Smallest, &mut rows, |row, solution| {
+    ///     *row = *solution.unwrap_or(&Grid::EMPTY).values();
+    /// })?;
+    /// assert_eq!(rows.map(|row| row[8]), [9, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_into<T: Send>(
+        &self,
+        puzzles: &[Grid],
+        goal: Goal,
+        slots: &mut [T],
+        put: impl Fn(&mut T, Result<&Grid, Verdict>) + Sync,
+    ) -> Result<(), Error> {
+        paired(puzzles, Some(slots))?;
+        if let Goal::All { .. } = goal {
+            return Err(Error::usage("a slot has room for one solution, not for all"));
+        }
+        let cancel = &self.control.cancel;
+        let threads = Threads::new(self.control.threads);
+        let unsolved = Mutex::new((puzzles, slots));
+        let next_batch = || {
+            /// Fewer puzzles than this leave lanes idle.
+            const FEWEST: usize = 256;
+            let (puzzles, slots) = &mut *unsolved.lock().ok()?;
+            // Batches shrink towards the end, so that the threads finish together.
+            let share = (puzzles.len() / (2 * threads.count - 1)).clamp(FEWEST, Batch::CAPACITY);
+            let batch = ..share.min(puzzles.len());
+            let is_wanted = !puzzles.is_empty() && !cancel.is_cancelled();
+            is_wanted.then(|| puzzles.split_off(batch).zip(slots.split_off_mut(batch)))?
+        };
+        let work = || {
+            let mut solver = self.solver().fork(cancel);
+            let mut outcomes = Vec::new();
+            while let Some((puzzles, slots)) = next_batch() {
+                let outcomes = room(&mut outcomes, puzzles.len());
+                match goal {
+                    Goal::Smallest => solver.smallest(puzzles, outcomes),
+                    Goal::Unique => solver.count(puzzles, 2, outcomes),
+                    _ => solver.solve(puzzles, outcomes),
+                }
+                for ((puzzle, outcome), slot) in puzzles.iter().zip(&*outcomes).zip(slots) {
+                    let verdict = outcome.verdict(puzzle, self.settings.rules);
+                    put(slot, outcome.solution().filter(|_| verdict == Verdict::Ok).ok_or(verdict));
+                }
+            }
+        };
+        if threads.count == 1 {
+            work();
+        } else {
+            let pool =
+                threads.pool().map_err(|error| Error::io("cannot start the threads", error))?;
+            pool.broadcast(|_| work());
+        }
+        cancel.check()
+    }
+
     /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is
     /// `None` where the search went over its budget.
     pub fn count(&self, puzzles: &[Grid], limit: u64) -> Result<Vec<Option<u64>>, Error> {
@@ -151,16 +219,52 @@ impl Bulk {
 
     /// How well one prediction for each puzzle does. `None` stands for an answer that is no grid.
     pub fn score(&self, puzzles: &[Grid], predictions: &[Option<Grid>]) -> Result<Accuracy, Error> {
+        Ok(self.score_by(puzzles, predictions, |_| None::<()>)?.0)
+    }
+
+    /// The same accuracy as [`Bulk::score`], and that of each group. `group` is given the index of
+    /// a puzzle, and names its group if it is in one.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, Grid};
+    ///
+    /// let parity = |puzzle: usize| Some(["even", "odd"][puzzle % 2]);
+    /// let (total, groups) = Bulk::new().score_by(&[Grid::EMPTY; 3], &[None; 3], parity)?;
+    /// assert_eq!([total, groups["even"], groups["odd"]].map(|part| part.unreadable), [3, 2, 1]);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn score_by<G: Ord>(
+        &self,
+        puzzles: &[Grid],
+        predictions: &[Option<Grid>],
+        group: impl Fn(usize) -> Option<G>,
+    ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
         let source = RowSource::of_slices(puzzles, paired(puzzles, Some(predictions))?);
-        let mut accuracy = Accuracy::default();
-        self.each_batch(
-            &ScoreJob::new(self.solver()),
-            source,
-            |BatchView { batch, table, .. }| {
-                (0..table.rows.len()).for_each(|row| accuracy.count(batch, table, row));
-            },
-        )?;
-        Ok(accuracy)
+        let mut total = Accuracy::default();
+        let mut groups = BTreeMap::<G, Accuracy>::new();
+        let count = |BatchView { batch, table, .. }: &BatchView<'_>| {
+            for row in 0..table.rows.len() {
+                total.count(batch, table, row);
+                if let Some(group) = group(batch.offset as usize + table.rows.record(row)) {
+                    groups.entry(group).or_default().count(batch, table, row);
+                }
+            }
+        };
+        self.each_batch(&ScoreJob::new(self.solver()), source, count)?;
+        Ok((total, groups))
+    }
+
+    /// The prediction in a model's answer, as [`Run::score`](crate::Run::score) reads it: the last
+    /// grid in the text.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, Grid};
+    ///
+    /// assert_eq!(Bulk::prediction_in(&format!("I give up: {}", Grid::EMPTY)), Some(Grid::EMPTY));
+    /// assert_eq!(Bulk::prediction_in("I give up"), None);
+    /// ```
+    pub fn prediction_in(answer: &str) -> Option<Grid> {
+        AnswerLines.parse_stored(answer.as_bytes()).ok()
     }
 
     /// The minlex form of each grid.
@@ -189,18 +293,33 @@ impl Bulk {
         solutions: Option<&[Grid]>,
         options: AugmentOptions,
     ) -> Result<(Vec<Grid>, Vec<Grid>), Error> {
+        let mut images = (Vec::with_capacity(puzzles.len()), Vec::new());
+        self.augment_each(puzzles, solutions, options, |puzzle, solution| {
+            images.0.push(*puzzle);
+            images.1.extend(solution);
+        })?;
+        Ok(images)
+    }
+
+    /// Shows `each` in turn the puzzles that [`Bulk::augment`] returns, each with its solution.
+    /// A small batch is done on the calling thread.
+    pub fn augment_each(
+        &self,
+        puzzles: &[Grid],
+        solutions: Option<&[Grid]>,
+        options: AugmentOptions,
+        mut each: impl FnMut(&Grid, Option<Grid>),
+    ) -> Result<Summary, Error> {
         /// Fewer copies than this are made sooner than threads are started.
         const FEW: u64 = 10_000;
         let solutions = paired(puzzles, solutions)?;
         let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;
         let bulk = self.clone().threads(if is_small { 1 } else { self.control.threads });
-        let mut images = (Vec::with_capacity(puzzles.len()), Vec::with_capacity(solutions.len()));
         let job = AugmentJob::new(self.settings.rules, options)?;
         bulk.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
-            images.0.push(table.puzzles[row]);
-            images.1.extend(solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid)));
-        })?;
-        Ok(images)
+            let solution = solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid));
+            each(&table.puzzles[row], solution);
+        })
     }
 
     /// New puzzles, and their solutions. They are those that [`Run::generate`](crate::Run::generate)
