@@ -138,7 +138,7 @@ fn the_course_of_the_search_is_known() {
     let climbed = grids(include_str!("data/climbed.txt"));
     let puzzles = [images(&grids(CLIMBED_HARD), 50), climbed, vec![Grid::EMPTY]].concat();
     let outcomes = count(&mut Solver::new(), &puzzles, 2);
-    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 11_709);
+    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 13_643);
     assert_eq!(
         outcomes.last().unwrap().solution().unwrap().to_string(),
         "123456789456789123789123456231674895875912364694835217367291548542368971918547632"

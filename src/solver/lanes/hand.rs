@@ -11,15 +11,15 @@ pub struct Hand {
     pub nodes: [NodeId; LANES],
     /// How many lanes hold a node.
     pub used: usize,
-    /// The lanes of wary searches.
-    pub wary: LaneSet,
+    /// The lanes in which the step also counts digits in triads.
+    pub counting_triads: LaneSet,
     /// How many rounds of propagation the step takes.
     pub rounds: usize,
 }
 
 impl Hand {
     pub fn new(rounds: usize) -> Self {
-        Self { nodes: [NodeId::SPARE; LANES], used: 0, wary: LaneSet::default(), rounds }
+        Self { nodes: [NodeId::SPARE; LANES], used: 0, counting_triads: LaneSet::default(), rounds }
     }
 
     /// The nodes in groups of eight lanes.

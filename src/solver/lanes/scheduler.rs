@@ -107,7 +107,7 @@ impl Scheduler {
         }
         hand.nodes[used..].fill(NodeId::SPARE);
         hand.used = used;
-        hand.wary = wary;
+        hand.counting_triads = wary;
     }
 
     /// Acts on every lane, then retires the searches that are over. One loop for each status

@@ -12,8 +12,9 @@ use crate::solver::query::Query;
 
 /// A search has one lane until it has made this many guesses, or is wary.
 pub const NARROW_GUESSES: u64 = 64;
-/// After that it has a lane for this many leaves of its tree.
-const LEAVES_PER_LANE: u64 = 16;
+/// After that it has a lane for this many leaves of its tree. Fewer waste more guesses on a grid
+/// with many solutions, and more leave lanes idle at the end of a batch.
+const LEAVES_PER_LANE: u64 = 8;
 
 /// The failures after which a search turns wary. The hardest puzzles need about sixty.
 const PATIENCE: u64 = 256;

@@ -1,7 +1,8 @@
 //! The first step of sparse puzzles.
 //!
 //! They propagate for long before their first guess, so they take that step apart from the others,
-//! with more rounds between the transpositions. About half end there.
+//! with more rounds between the transpositions and a count of the digits in triads. About half end
+//! there.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -11,7 +12,7 @@ use super::hand::Hand;
 use super::list::LaneList;
 use super::narrow::NarrowSearches;
 use super::node::Node;
-use super::plane::LANES;
+use super::plane::{LANES, LaneSet};
 use super::pool::NodeId;
 use super::search::record_solution;
 use crate::solver::query::Query;
@@ -19,7 +20,7 @@ use crate::solver::query::Query;
 /// A puzzle with no more clues than this is sparse. With one solution it has at least 17.
 pub const SPARSE_CLUES: usize = 20;
 /// The rounds of a sparse puzzle's first step.
-const SPARSE_ROUNDS: usize = 10;
+const SPARSE_ROUNDS: usize = 11;
 
 /// Sparse puzzles that wait for their first step, or have just taken it.
 pub struct SparsePuzzles {
@@ -38,7 +39,11 @@ impl SparsePuzzles {
     pub fn new() -> Self {
         Self {
             nodes: [Node::BLANK; LANES],
-            hand: Hand { nodes: std::array::from_fn(NodeId::new), ..Hand::new(SPARSE_ROUNDS) },
+            hand: Hand {
+                nodes: std::array::from_fn(NodeId::new),
+                counting_triads: LaneSet::EVERY,
+                ..Hand::new(SPARSE_ROUNDS)
+            },
             puzzles: [0; LANES],
             stalled: LaneList::new(),
             moving: LaneList::new(),

@@ -21,7 +21,7 @@ pub fn step<S: Simd>(
     supports: &[Support],
 ) -> LaneStatus {
     board.load(simd, nodes, hand.groups());
-    let alive = propagate(simd, board, hand.rounds, &hand.wary, supports);
+    let alive = propagate(simd, board, hand.rounds, &hand.counting_triads, supports);
     let status = assess(simd, board, alive, hand.used);
     board.store(simd, nodes, hand.groups());
     status
@@ -33,14 +33,14 @@ pub fn propagate<S: Simd>(
     simd: S,
     board: &mut Board<S>,
     rounds: usize,
-    wary: &LaneSet,
+    counting_triads: &LaneSet,
     supports: &[Support],
 ) -> Plane<S> {
     let mut alive = all(simd);
     board.forget_placements(simd);
     for round in 0..rounds {
-        if round == 1 && !wary.is_empty() {
-            alive &= triads::fill(simd, board, wary);
+        if round + 2 == rounds && !counting_triads.is_empty() {
+            alive &= triads::fill(simd, board, counting_triads);
         }
         // Most naked singles soon turn up as hidden ones, so looking in every round does not pay.
         if round % 2 == 0 {
