@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::cells;
-use super::scan::{self, Found};
+use super::scan::{self, FoundGrid};
 use crate::grid::{CELLS, Grid};
 use crate::symmetry::Transform;
 
@@ -69,7 +69,7 @@ impl GridRewrite<'_> {
 
     /// The new text for each cell of a grid. The grid keeps its spelling, such as `-1` or `3.0`, and
     /// a list of numbers stays one.
-    fn changes(&self, text: &[u8], found: &Found) -> Vec<(Range<usize>, Vec<u8>)> {
+    fn changes(&self, text: &[u8], found: &FoundGrid) -> Vec<(Range<usize>, Vec<u8>)> {
         let spelling = |is_blank: bool| {
             let cell = found
                 .cells

@@ -11,14 +11,14 @@ use crate::grid::{CELLS, Grid};
 pub type Spelled = (Range<usize>, u8);
 
 /// A grid in a text.
-pub struct Found {
+pub struct FoundGrid {
     pub grid: Grid,
     pub cells: Vec<Spelled>,
 }
 
 /// The grids in a text, in order. A grid is 81 cells in equal groups, on one line or in rows on
 /// successive lines, with any borders between the rows and any words around them.
-pub fn grids(text: &[u8]) -> Vec<Found> {
+pub fn grids(text: &[u8]) -> Vec<FoundGrid> {
     if text.len() < CELLS {
         return Vec::new();
     }
@@ -30,7 +30,7 @@ pub fn grids(text: &[u8]) -> Vec<Found> {
         } else {
             groups(text, 0).flatten().flatten().collect()
         };
-        return vec![Found { grid, cells }];
+        return vec![FoundGrid { grid, cells }];
     }
     let (mut found, mut rows) = (Vec::new(), Vec::new());
     for line in cells::lines(text) {
@@ -88,7 +88,7 @@ pub fn answer(text: &[u8]) -> Parsed {
 }
 
 /// A text with spaces in place of the cells of its grids.
-pub fn without(text: &[u8], grids: &[Found]) -> Vec<u8> {
+pub fn without(text: &[u8], grids: &[FoundGrid]) -> Vec<u8> {
     let mut rest = text.to_vec();
     grids
         .iter()
@@ -122,11 +122,11 @@ pub fn has_digits_of_grid(text: &[u8]) -> bool {
 }
 
 /// Moves cells that make whole grids to `found`, and drops any others.
-fn take_grids(cells: &mut Vec<Spelled>, found: &mut Vec<Found>) {
+fn take_grids(cells: &mut Vec<Spelled>, found: &mut Vec<FoundGrid>) {
     if let (grids, []) = cells.as_chunks::<CELLS>() {
         found.extend(grids.iter().filter_map(|cells| {
             let grid = cells::parse(&cells.each_ref().map(|&(_, cell)| cell)).ok()?;
-            Some(Found { grid, cells: cells.to_vec() })
+            Some(FoundGrid { grid, cells: cells.to_vec() })
         }));
     }
     cells.clear();

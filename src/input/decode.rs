@@ -9,7 +9,7 @@ use flate2::bufread::GzDecoder;
 pub const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Any source of bytes.
-pub type Reader = Box<dyn Read + Send>;
+pub type ByteStream = Box<dyn Read + Send>;
 
 /// What stands between stored bytes and UTF-8.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Wrapping {
         }
     }
 
-    fn remove(self, reader: Reader) -> io::Result<Reader> {
+    fn remove(self, reader: ByteStream) -> io::Result<ByteStream> {
         Ok(match self {
             Self::Gzip => Box::new(Explained(
                 "gzip",
@@ -52,7 +52,7 @@ pub fn is_plain(head: &[u8]) -> bool {
 }
 
 /// The text within a stream, and whether it is the stream as it stands.
-pub fn text_of(mut reader: Reader) -> io::Result<(Reader, bool)> {
+pub fn text_of(mut reader: ByteStream) -> io::Result<(ByteStream, bool)> {
     /// Enough for UTF-16 that was compressed twice over.
     const LAYERS: usize = 3;
     for layer in 0..LAYERS {
@@ -69,7 +69,7 @@ pub fn text_of(mut reader: Reader) -> io::Result<(Reader, bool)> {
 }
 
 /// The members of a gzip file, one after another. Zeros may pad them, as tapes and `dd` leave.
-struct Members(Option<GzDecoder<BufReader<Reader>>>);
+struct Members(Option<GzDecoder<BufReader<ByteStream>>>);
 
 impl Read for Members {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::decode::Reader;
+use super::decode::ByteStream;
 
 /// What a pipe holds by default.
 const PIECE: usize = 64 << 10;
@@ -20,7 +20,7 @@ pub struct Feed {
 
 impl Feed {
     /// The thread ends with the input, or with the first piece that no one takes any more.
-    pub fn new(mut reader: Reader) -> io::Result<Self> {
+    pub fn new(mut reader: ByteStream) -> io::Result<Self> {
         let (sender, pieces) = mpsc::sync_channel(32);
         thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; PIECE];

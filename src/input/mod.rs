@@ -26,7 +26,7 @@ enum Origin {
     Stdin,
     File(PathBuf),
     /// A name, and the reader until a run takes it.
-    Reader(String, Arc<Mutex<Option<decode::Reader>>>),
+    Reader(String, Arc<Mutex<Option<decode::ByteStream>>>),
     /// The name of a stream, and a file that holds all of it.
     Copy(String, Arc<File>),
 }
@@ -83,7 +83,7 @@ impl Input {
     }
 
     /// Its bytes as they are stored.
-    fn stream(&self) -> io::Result<decode::Reader> {
+    fn stream(&self) -> io::Result<decode::ByteStream> {
         Ok(match (&self.0, self.file()?) {
             (_, Some(file)) => Box::new(file),
             (Origin::Reader(_, reader), _) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::decode::{self, Reader};
+use super::decode::{self, ByteStream};
 use super::feed::Feed;
 
 /// Memory that goes back to its stream when it is dropped, to be filled again.
@@ -24,7 +24,7 @@ impl Drop for Buffer {
 
 /// A reader with room to look ahead.
 pub struct Stream {
-    reader: Reader,
+    reader: ByteStream,
     /// It has taken the reader over, if lines are to be given as they arrive.
     feed: Option<Feed>,
     ahead: Vec<u8>,
@@ -37,7 +37,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(stored: Reader) -> io::Result<Self> {
+    pub fn new(stored: ByteStream) -> io::Result<Self> {
         let stored_position = Arc::default();
         let (reader, plain) =
             decode::text_of(Box::new(Metered(stored, Arc::clone(&stored_position))))?;
@@ -127,7 +127,7 @@ impl Stream {
 }
 
 /// A reader that counts its bytes where a decompressor around it cannot hide them.
-struct Metered(Reader, Arc<AtomicU64>);
+struct Metered(ByteStream, Arc<AtomicU64>);
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -6,7 +6,7 @@ use super::{Batches, ReadOptions};
 use crate::batch::{Parsed, Rows, Table};
 use crate::encode::{self, OutputBuffer};
 use crate::error::Error;
-use crate::format::{BatchView, Hints, Layout, Style, fast_paths};
+use crate::format::{BatchView, Hints, InputFormat, Layout, SolutionUse, Style, fast_paths};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::random::Random;
@@ -15,7 +15,7 @@ use crate::symmetry::Transform;
 use crate::verdict::Verdict;
 
 /// A record's line from 1, its offset, its puzzle and its stored solution.
-pub type Found = (u64, u64, Parsed, Option<Parsed>);
+pub type ReadRecord = (u64, u64, Parsed, Option<Parsed>);
 
 /// Reads bytes in chunks of a size, and shows each batch.
 fn each_batch(
@@ -34,7 +34,7 @@ fn each_batch(
 }
 
 /// The records of some bytes, and the error that ended the reading.
-pub fn read(bytes: &[u8], size: usize, options: &ReadOptions) -> (Vec<Found>, Option<String>) {
+pub fn read(bytes: &[u8], size: usize, options: &ReadOptions) -> (Vec<ReadRecord>, Option<String>) {
     let mut found = Vec::new();
     let ending = each_batch(bytes, size, options, |batches| {
         let batch = &batches.batch;
@@ -101,10 +101,27 @@ fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set
     if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf)) {
         convert(bytes, &style, Some(Transform::random(&mut Random::new(&[1]))));
     } else {
-        let grids = |found: &[Found]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
+        let grids =
+            |found: &[ReadRecord]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
         let (again, error) = read(&written, 1 << 20, &usual);
         assert_eq!((grids(&again), error), (grids(&whole.0), None), "as {layout:?}");
     }
+}
+
+/// Panics unless the records are the same in small chunks, under one of the other ways to read.
+fn probe_hints(bytes: &[u8]) {
+    let named = Some("answer".to_owned());
+    let all = [
+        Hints { skip_text: true, ..Hints::default() },
+        Hints { format: InputFormat::Grid, ..Hints::default() },
+        Hints { format: InputFormat::Csv, ..Hints::default() },
+        Hints { column: Some("2".into()), ..Hints::default() },
+        Hints { solution_use: SolutionUse::Checked, ..Hints::default() },
+        Hints { solution_use: SolutionUse::EveryLine, ..Hints::default() },
+        Hints { solution_use: SolutionUse::Sole, solution_column: named, ..Hints::default() },
+    ];
+    let options = ReadOptions { hints: all[bytes.len() % all.len()].clone(), ..Default::default() };
+    assert_eq!(read(bytes, 150, &options), read(bytes, 1 << 20, &options), "{:?}", options.hints);
 }
 
 pub fn text_layouts() -> impl Iterator<Item = Layout> {
@@ -122,4 +139,5 @@ pub fn probe(bytes: &[u8]) {
     for &((size, layout), &instruction_set) in chosen {
         probe_with(bytes, size, layout, instruction_set);
     }
+    probe_hints(bytes);
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::ReadOptions;
 use super::probe::{convert, probe, read};
-use crate::format::{Layout, Style};
+use crate::format::Style;
 use crate::grid::Grid;
 
 /// A way to write puzzles: what comes first, each record, what stands between, what comes last.

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16};
 
 use super::orders::ORDERS;
-use super::transform::{BACKWARDS, FORWARDS, Table, Transform, UNCHANGED};
+use super::transform::{BACKWARDS, ByteTable, FORWARDS, Transform, UNCHANGED};
 use crate::random::{Dice, Random};
 use crate::rules::Rules;
 
@@ -21,11 +21,11 @@ pub static RIGID: [Transform; 8] = {
 
 /// For rows and for columns, the first line of the band that each line comes from in each order of
 /// the bands. Like the next table, it gives a line as the index of its first cell.
-static BAND_STARTS: [[Table; 6]; 2] = [band_starts(9), band_starts(1)];
+static BAND_STARTS: [[ByteTable; 6]; 2] = [band_starts(9), band_starts(1)];
 /// For rows and for columns, each line's place in its band in each way to order all three bands.
-static PLACES_IN_BANDS: [[Table; 216]; 2] = [places_in_bands(9), places_in_bands(1)];
+static PLACES_IN_BANDS: [[ByteTable; 216]; 2] = [places_in_bands(9), places_in_bands(1)];
 
-const fn band_starts(stride: u8) -> [Table; 6] {
+const fn band_starts(stride: u8) -> [ByteTable; 6] {
     let mut tables = [[0; 16]; 6];
     let mut at = 0;
     while at < 6 * 9 {
@@ -35,7 +35,7 @@ const fn band_starts(stride: u8) -> [Table; 6] {
     tables
 }
 
-const fn places_in_bands(stride: u8) -> [Table; 216] {
+const fn places_in_bands(stride: u8) -> [ByteTable; 216] {
     let mut tables = [[0; 16]; 216];
     let mut at = 0;
     while at < 216 * 9 {
@@ -47,12 +47,12 @@ const fn places_in_bands(stride: u8) -> [Table; 216] {
 }
 
 // A Fisher-Yates shuffle of the digits, in three parts.
-static SHUFFLES_TO_5: [Table; 2 * 3 * 4 * 5] = shuffles(2, 5);
-static SHUFFLES_TO_7: [Table; 6 * 7] = shuffles(6, 7);
-static SHUFFLES_TO_9: [Table; 8 * 9] = shuffles(8, 9);
+static SHUFFLES_TO_5: [ByteTable; 2 * 3 * 4 * 5] = shuffles(2, 5);
+static SHUFFLES_TO_7: [ByteTable; 6 * 7] = shuffles(6, 7);
+static SHUFFLES_TO_9: [ByteTable; 8 * 9] = shuffles(8, 9);
 
 /// Every way for the digits from `first` to `last` to swap in turn with one that is no larger.
-const fn shuffles<const N: usize>(first: usize, last: usize) -> [Table; N] {
+const fn shuffles<const N: usize>(first: usize, last: usize) -> [ByteTable; N] {
     let mut tables = [UNCHANGED; N];
     let mut at = 0;
     while at < N {
@@ -98,12 +98,12 @@ impl Transform {
 
 /// An order of the rows if `way` is 0, and of the columns if it is 1.
 #[inline(always)]
-fn random_lines<S: Simd>(simd: S, way: usize, dice: &mut Dice) -> Table {
+fn random_lines<S: Simd>(simd: S, way: usize, dice: &mut Dice) -> ByteTable {
     (choose(simd, dice, &BAND_STARTS[way]) + choose(simd, dice, &PLACES_IN_BANDS[way])).into()
 }
 
 #[inline(always)]
-fn random_digits<S: Simd>(simd: S, dice: &mut Dice) -> Table {
+fn random_digits<S: Simd>(simd: S, dice: &mut Dice) -> ByteTable {
     choose(simd, dice, &SHUFFLES_TO_5)
         .swizzle_dyn(choose(simd, dice, &SHUFFLES_TO_7))
         .swizzle_dyn(choose(simd, dice, &SHUFFLES_TO_9))
@@ -111,6 +111,6 @@ fn random_digits<S: Simd>(simd: S, dice: &mut Dice) -> Table {
 }
 
 #[inline(always)]
-fn choose<S: Simd>(simd: S, dice: &mut Dice, tables: &[Table]) -> u8x16<S> {
+fn choose<S: Simd>(simd: S, dice: &mut Dice, tables: &[ByteTable]) -> u8x16<S> {
     u8x16::simd_from(simd, *dice.choose(tables))
 }

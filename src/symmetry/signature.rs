@@ -5,7 +5,7 @@
 //! image without any search. A collision only makes a tie, and a tie gives no answer.
 
 use super::orders::PAIRS;
-use super::transform::{Line, LineOrder, Transform, lines_of};
+use super::transform::{LineOrder, LineValues, Transform, lines_of};
 use crate::grid::{CELLS, Grid};
 
 /// A filled cell.
@@ -172,7 +172,7 @@ fn sort_lines(grid: &Grid, way: usize, signatures: &Signatures) -> Option<Sorted
 /// Whether neighbours in the order, lines or bands, have the same signature but other cells.
 #[cold]
 fn ties_differ(
-    cells: &[Line; 9],
+    cells: &[LineValues; 9],
     lines: &[[u32; 3]; 3],
     bands: &[u32; 3],
     order: &LineOrder,

@@ -13,13 +13,13 @@ pub const FORWARDS: LineOrder = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 pub const BACKWARDS: LineOrder = [8, 7, 6, 5, 4, 3, 2, 1, 0];
 
 /// A table as long as a byte shuffle takes. Only its first nine or ten entries are used.
-pub type Table = [u8; 16];
+pub type ByteTable = [u8; 16];
 
 /// The values in a row or a column, padded with blanks.
-pub type Line = Table;
+pub type LineValues = ByteTable;
 
 /// The table that takes every number to itself.
-pub const UNCHANGED: Table = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+pub const UNCHANGED: ByteTable = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// The cells of a grid in three vectors. The last cell repeats to fill the third.
 type Vectors<S> = [u8x32<S>; 3];
@@ -31,10 +31,10 @@ type Vectors<S> = [u8x32<S>; 3];
 /// needs no case of its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Transform {
-    pub(super) rows: Table,
-    pub(super) columns: Table,
+    pub(super) rows: ByteTable,
+    pub(super) columns: ByteTable,
     /// By old value, the new one.
-    pub(super) digits: Table,
+    pub(super) digits: ByteTable,
 }
 
 impl Transform {
@@ -101,12 +101,12 @@ impl Transform {
 }
 
 #[inline(always)]
-fn look_up<S: Simd>(table: Table, index: u8x32<S>) -> u8x32<S> {
+fn look_up<S: Simd>(table: ByteTable, index: u8x32<S>) -> u8x32<S> {
     u8x32::block_splat(u8x16::simd_from(index.simd, table)).swizzle_dyn_within_blocks(index)
 }
 
 #[inline(always)]
-fn relabel<S: Simd>(cells: Vectors<S>, digits: Table) -> Grid {
+fn relabel<S: Simd>(cells: Vectors<S>, digits: ByteTable) -> Grid {
     let mut padded = [[0; 32]; 3];
     for (values, cells) in padded.iter_mut().zip(cells) {
         look_up(digits, cells).store_slice(values);
@@ -118,7 +118,7 @@ fn relabel<S: Simd>(cells: Vectors<S>, digits: Table) -> Grid {
 
 /// For each digit that appears, its rank by first appearance.
 #[inline(always)]
-fn names_by_appearance<S: Simd>(cells: Vectors<S>) -> Table {
+fn names_by_appearance<S: Simd>(cells: Vectors<S>) -> ByteTable {
     let mut firsts = [0; 16];
     for digit in 1..=9 {
         let mut places = 0_u128;
@@ -137,7 +137,7 @@ fn names_by_appearance<S: Simd>(cells: Vectors<S>) -> Table {
 
 /// The rows of a grid, then its columns.
 #[inline(always)]
-pub fn lines_of(grid: &Grid) -> [[Line; 9]; 2] {
+pub fn lines_of(grid: &Grid) -> [[LineValues; 9]; 2] {
     const TRANSPOSITION: Transform = Transform::moving(true, FORWARDS, FORWARDS);
     let mut lines = [[[0; 16]; 9]; 2];
     for (lines, grid) in lines.iter_mut().zip([grid, &TRANSPOSITION.apply(grid)]) {

@@ -9,7 +9,7 @@ use crate::ending::{Ending, Failure};
 use crate::stats;
 use crate::words::{self, say};
 
-type Remark = dyn Fn(&Summary) -> Option<String>;
+type Phrase = dyn Fn(&Summary) -> Option<String>;
 
 pub struct Session<'a> {
     pub run: Run,
@@ -17,9 +17,9 @@ pub struct Session<'a> {
     /// The keys that the command adds to `--stats`, besides the statistics of its summary.
     pub extra_stats: Box<dyn Fn(&Summary) -> Value + Send + Sync>,
     /// What the command adds to its summary in words.
-    pub remark: Box<Remark>,
+    pub remark: Box<Phrase>,
     /// The lines that the command adds under its summary.
-    pub details: Box<Remark>,
+    pub details: Box<Phrase>,
     /// How many records there will be, where the command makes them.
     pub target: Option<u64>,
     /// Whether an input without records fails, and a closed pipe leaves the exit code to the

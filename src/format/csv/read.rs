@@ -56,13 +56,13 @@ pub struct Csv {
 }
 
 /// A row that was passed over.
-pub struct Row {
+pub struct CsvRow {
     /// Without its line end.
     pub content: Range<usize>,
     pub fields: usize,
 }
 
-impl Row {
+impl CsvRow {
     /// Moves the cursor past one row and visits its fields, unless the text may cut it short.
     #[inline(always)]
     pub fn take(
@@ -119,7 +119,7 @@ impl Reader for Csv {
         while let Ok(is_comment) = self.skip_comment(&mut cursor)
             && (is_comment
                 || cursor.skip_byte_order_mark()
-                || Row::take(&mut cursor, self.delimiter, |_, _| {}).is_ok())
+                || CsvRow::take(&mut cursor, self.delimiter, |_, _| {}).is_ok())
         {}
         cursor.position.at
     }
@@ -219,7 +219,7 @@ impl Csv {
         let stored_columns = self.solution.map_or(0..0, GridColumns::columns);
         let (mut puzzle, mut stored) = (start.at..start.at, start.at..start.at);
         let (mut late_solution, mut has_more_grids) = (None, false);
-        let (content, count) = Row::take(cursor, self.delimiter, |column, field| {
+        let (content, count) = CsvRow::take(cursor, self.delimiter, |column, field| {
             for (columns, span) in [(&puzzle_columns, &mut puzzle), (&stored_columns, &mut stored)]
             {
                 if columns.contains(&column) {
@@ -274,7 +274,7 @@ impl Csv {
         let puzzle = fields(line.text, self.delimiter).nth(column).filter(|_| column > 0);
         let holds_puzzle =
             puzzle.is_some_and(|field| cells::is_record(&line.text[field], self.blank));
-        let count = match Row::take(&mut { *cursor }, self.delimiter, |_, _| {}) {
+        let count = match CsvRow::take(&mut { *cursor }, self.delimiter, |_, _| {}) {
             Err(Stop::NeedMoreInput) => return Err(Stop::NeedMoreInput),
             row => row.map_or(0, |row| row.fields),
         };

@@ -1,6 +1,6 @@
 //! The first rows of a file under one delimiter, and which of them are records.
 
-use super::read::Row;
+use super::read::CsvRow;
 use super::syntax::{bare, fields, unquote};
 use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
 use crate::format::{FieldKind, Position, SAMPLE_SIZE, Sample, commonest};
@@ -105,7 +105,7 @@ impl<'a> CsvSample<'a> {
             let Some(line) = by_line.next_line() else { break };
             // A stray quote in a title is harmless, and one in a record is for the reader to report.
             let quoted = (!cells::is_comment(line.text))
-                .then(|| Row::take(&mut cursor, delimiter, |_, _| {}));
+                .then(|| CsvRow::take(&mut cursor, delimiter, |_, _| {}));
             let content = if let Some(Ok(row)) = quoted {
                 &sample.text[row.content]
             } else {

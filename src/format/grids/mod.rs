@@ -2,6 +2,7 @@
 
 mod detect;
 mod read;
+mod regular;
 mod separation;
 mod template;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The fast path for grids that are all written alike, whatever stands between their cells.
+//! Matching and reading grids that are all written alike, whatever stands between their cells.
 //!
 //! One grid of the sample shows where the cells lie, and which bytes the others must repeat.
 

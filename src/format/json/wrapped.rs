@@ -30,11 +30,11 @@ pub fn wrapped_start(text: &[u8], edge: Edge, hints: &Hints) -> Option<usize> {
     let first = past_space(text, start.at);
     let is_wrapped = match value_end(text, first, 0) {
         Ok(end) => {
-            let node = Node::of(&text[first..end], &[]);
+            let node = JsonValue::of(&text[first..end], &[]);
             let is_alone = past_space(text, end) == text.len();
             match node.children.first().map(|_| text[first]) {
                 // Among several values, one that has a grid of its own is a record.
-                Some(b'{') if !is_alone && node.children.iter().any(Node::is_grid) => false,
+                Some(b'{') if !is_alone && node.children.iter().any(JsonValue::is_grid) => false,
                 Some(b'{') => node.grids > 0 && !node.is_record(hints),
                 Some(_) => node.grids > 0 && (is_listed || is_alone),
                 None => false,
@@ -67,14 +67,14 @@ pub fn unwrap(text: &[u8], start: usize, hints: &Hints) -> Result<Vec<u8>, Input
                 "this is not valid JSON, so the records of the document cannot be found",
             ));
         }
-        stream.collect(&Node::of(&text[at..end], &[]), "");
+        stream.collect(&JsonValue::of(&text[at..end], &[]), "");
         at = past_space(text, end);
     }
     Ok(stream.out)
 }
 
 /// A value of the document. A grid has no children, however it is spelled.
-struct Node<'a> {
+struct JsonValue<'a> {
     /// With its quotes. It is empty for an element of an array.
     key: &'a [u8],
     text: &'a [u8],
@@ -84,7 +84,7 @@ struct Node<'a> {
     open: usize,
 }
 
-impl<'a> Node<'a> {
+impl<'a> JsonValue<'a> {
     fn of(text: &'a [u8], key: &'a [u8]) -> Self {
         // Trying a long list as one grid would make the work grow with the square of its depth.
         let is_long = || memchr::memchr_iter(b',', text).nth(4 * CELLS).is_some();
@@ -139,7 +139,7 @@ impl<'a> Node<'a> {
 
     /// Whether an array within it holds grids that are not prose.
     fn has_list_of_records(&self) -> bool {
-        fn has_plain_grid(node: &Node<'_>) -> bool {
+        fn has_plain_grid(node: &JsonValue<'_>) -> bool {
             node.is_grid() && parse(node.text).is_ok() || node.children.iter().any(has_plain_grid)
         }
         let is_such = |child: &Self| {
@@ -203,8 +203,8 @@ struct RecordStream<'a> {
 
 impl RecordStream<'_> {
     /// Writes the records within a value. `path` holds the ids and levels that lead to it.
-    fn collect(&mut self, node: &Node<'_>, path: &str) {
-        let is_table_row = |row: &Node<'_>| {
+    fn collect(&mut self, node: &JsonValue<'_>, path: &str) {
+        let is_table_row = |row: &JsonValue<'_>| {
             !row.is_object()
                 && !row.children.is_empty()
                 && row.is_column()
@@ -237,7 +237,7 @@ impl RecordStream<'_> {
 
     /// Every element of a list is a record, or holds some. So is every member of a map of records,
     /// but beside lists of records a member without a trace of a grid only describes them.
-    fn collect_children(&mut self, node: &Node<'_>, path: &str) {
+    fn collect_children(&mut self, node: &JsonValue<'_>, path: &str) {
         let with_grids = || node.children.iter().filter(|child| child.grids > 0);
         let is_keyed = node.is_object() && with_grids().count() > 1;
         let are_records = with_grids()
@@ -256,7 +256,7 @@ impl RecordStream<'_> {
         }
     }
 
-    fn push_record(&mut self, node: &Node<'_>, path: &str) {
+    fn push_record(&mut self, node: &JsonValue<'_>, path: &str) {
         if node.is_object() {
             let members =
                 node.children.iter().map(|member| (unquote(member.key).into(), member.text));
@@ -267,7 +267,7 @@ impl RecordStream<'_> {
     }
 
     /// Writes the values of an array under these names, or else under their numbers.
-    fn push_row(&mut self, row: &Node<'_>, path: &str, names: &[Vec<u8>]) {
+    fn push_row(&mut self, row: &JsonValue<'_>, path: &str, names: &[Vec<u8>]) {
         let name =
             |at: usize| names.get(at).cloned().unwrap_or_else(|| (at + 1).to_string().into());
         self.push(
@@ -278,7 +278,7 @@ impl RecordStream<'_> {
     }
 
     /// Writes a record for each key or index that any column has.
-    fn push_columns(&mut self, columns: &[&Node<'_>], path: &str) {
+    fn push_columns(&mut self, columns: &[&JsonValue<'_>], path: &str) {
         let (mut rows, mut places) = (Vec::new(), HashMap::new());
         for column in columns {
             for (at, cell) in column.children.iter().enumerate() {
@@ -296,7 +296,7 @@ impl RecordStream<'_> {
     }
 
     /// Writes an object on the line of a node. Its path becomes the member `key`.
-    fn push(&mut self, node: &Node<'_>, path: &str, members: Vec<(Vec<u8>, &[u8])>) {
+    fn push(&mut self, node: &JsonValue<'_>, path: &str, members: Vec<(Vec<u8>, &[u8])>) {
         let line = self.passed.position.line;
         let start = node.text.as_ptr().addr() - self.passed.text.as_ptr().addr();
         self.passed.move_to(start.max(self.passed.position.at));

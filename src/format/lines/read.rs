@@ -28,7 +28,7 @@ impl Default for Lines {
 }
 
 /// The places of the puzzle and of the stored solution within a line, and the puzzle.
-type Found = (Range<usize>, Option<Range<usize>>, Parsed);
+type LineParts = (Range<usize>, Option<Range<usize>>, Parsed);
 
 impl Reader for Lines {
     #[inline(always)]
@@ -106,7 +106,7 @@ impl Lines {
         })
     }
 
-    fn find(&self, text: &[u8]) -> Found {
+    fn find(&self, text: &[u8]) -> LineParts {
         let (mut count, mut puzzle, mut stored) = (0, None, None);
         for (index, run) in Self::long_runs(text, self.blank).enumerate() {
             count += 1;
@@ -129,7 +129,7 @@ impl Lines {
 
     /// In a line unlike the others, the puzzle is the one grid with blanks. A complete grid is
     /// not taken for it where it may be the solution of a damaged puzzle.
-    fn find_unusual(&self, text: &[u8]) -> Found {
+    fn find_unusual(&self, text: &[u8]) -> LineParts {
         let runs: Vec<_> = Self::long_runs(text, self.blank).collect();
         if runs.len() > 1 && runs.iter().any(|run| run.len() == 2 * CELLS) {
             return (0..text.len(), None, Err(RecordError::TwoPuzzles));
@@ -194,7 +194,7 @@ fn without_words(text: &[u8]) -> Range<usize> {
 }
 
 /// Says what is wrong with the word around a run of cells, or with a line that has none.
-fn damaged(text: &[u8], run: Option<Range<usize>>) -> Found {
+fn damaged(text: &[u8], run: Option<Range<usize>>) -> LineParts {
     let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",;:|\"".contains(byte);
     let fault = match run {
         Some(run) => {

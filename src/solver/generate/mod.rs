@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use self::fill::Filler;
 use super::Solver;
-use super::minimize::{Goal, Removal};
+use super::minimize::{ClueDemand, Removal};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::random::Random;
@@ -51,7 +51,7 @@ impl Generator {
         solver.settings.max_guesses = None;
         let Recipe { seed, clues, max_clues, symmetry } = recipe;
         let filler = Filler::new(&mut solver)?;
-        let goal = Goal { min_clues: clues, max_clues, symmetry };
+        let goal = ClueDemand { min_clues: clues, max_clues, symmetry };
         let removal = Removal::new(solver.settings.rules, goal);
         Some(Self { solver, seed, filler, removal, randoms: Vec::new(), made: Vec::new() })
     }

@@ -6,7 +6,7 @@ mod removal;
 #[cfg(test)]
 pub(super) mod tests;
 
-pub(super) use self::removal::{Goal, Removal};
+pub(super) use self::removal::{ClueDemand, Removal};
 use super::{Outcome, Solver};
 use crate::grid::Grid;
 use crate::random::Random;
@@ -38,7 +38,7 @@ impl Minimizer {
         let rules = solver.settings.rules;
         self.removal.take_if(|(earlier, _)| *earlier != rules);
         let (_, removal) =
-            self.removal.get_or_insert_with(|| (rules, Removal::new(rules, Goal::default())));
+            self.removal.get_or_insert_with(|| (rules, Removal::new(rules, ClueDemand::default())));
         removal.clear();
         self.unique.clear();
         for (index, puzzle) in puzzles.iter().enumerate() {

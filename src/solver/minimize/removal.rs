@@ -16,7 +16,7 @@ use crate::symmetry::ClueSymmetry;
 
 /// How far removal goes. The default is as far as it can.
 #[derive(Clone, Copy, Default)]
-pub struct Goal {
+pub struct ClueDemand {
     /// No removal leaves fewer clues.
     pub min_clues: usize,
     /// Removal is abandoned once more clues than this have had to stay.
@@ -30,7 +30,7 @@ type Orbit = Vec<Cell>;
 
 /// All that the puzzles of a batch share.
 struct Method {
-    goal: Goal,
+    goal: ClueDemand,
     rules: Rules,
     orbits: Vec<Orbit>,
 }
@@ -55,7 +55,7 @@ impl Shrinking {
     /// false if none is left.
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, method: &Method, trials: &mut Trials) -> bool {
-        let Goal { min_clues, max_clues, .. } = method.goal;
+        let ClueDemand { min_clues, max_clues, .. } = method.goal;
         let examiner = Examiner::new(simd, method.rules, &self.solution);
         while self.undecided > 0 && max_clues.is_none_or(|most| usize::from(self.kept) <= most) {
             let orbit = self.orbit(method);
@@ -127,7 +127,7 @@ pub struct Removal {
 }
 
 impl Removal {
-    pub fn new(rules: Rules, goal: Goal) -> Self {
+    pub fn new(rules: Rules, goal: ClueDemand) -> Self {
         let orbit =
             |cell| goal.symmetry.map_or(vec![cell], |symmetry| symmetry.orbit(cell).collect());
         let starts_lowest = |orbit: &Orbit| orbit.iter().min() == orbit.first();

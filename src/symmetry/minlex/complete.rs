@@ -8,10 +8,10 @@
 use super::draft::{Draft, Labels, Nibbles};
 use super::leaders::Leaders;
 use crate::symmetry::orders::ORDERS;
-use crate::symmetry::transform::{Line, LineOrder};
+use crate::symmetry::transform::{LineOrder, LineValues};
 
 /// Offers every draft of two rows that may be smallest. The grid obeys the classic rules.
-pub fn first_two_rows(lines: &[[Line; 9]; 2], drafts: &mut Leaders<Draft>) {
+pub fn first_two_rows(lines: &[[LineValues; 9]; 2], drafts: &mut Leaders<Draft>) {
     for (transposed, rows) in [false, true].into_iter().zip(lines) {
         for band in [0, 3, 6] {
             for [first, second, _] in ORDERS.map(|order| order.map(|row| band + row)) {
@@ -22,7 +22,12 @@ pub fn first_two_rows(lines: &[[Line; 9]; 2], drafts: &mut Leaders<Draft>) {
     }
 }
 
-fn order_columns(mut draft: Draft, first: &Line, second: &Line, drafts: &mut Leaders<Draft>) {
+fn order_columns(
+    mut draft: Draft,
+    first: &LineValues,
+    second: &LineValues,
+    drafts: &mut Leaders<Draft>,
+) {
     let mut column_of = [0; 10];
     for (column, &digit) in (0..9).zip(first) {
         column_of[usize::from(digit)] = column;

@@ -20,7 +20,7 @@ use self::draft::{Draft, Reading, Ties};
 use self::leaders::Leaders;
 use self::sketch::Sketcher;
 use super::orders::Orders;
-use super::transform::{Line, Transform, lines_of};
+use super::transform::{LineValues, Transform, lines_of};
 use crate::grid::{CELLS, Grid};
 use crate::rules::Rules;
 
@@ -78,7 +78,7 @@ impl Minlex {
     fn add_row<S: Simd>(
         &mut self,
         simd: S,
-        lines: &[[Line; 9]; 2],
+        lines: &[[LineValues; 9]; 2],
         place: usize,
         ties: &Ties,
         repeats: bool,
@@ -106,7 +106,7 @@ impl Minlex {
 
 /// The search for the orders of columns in which one more row reads smallest.
 struct NewRow<'a> {
-    row: &'a Line,
+    row: &'a LineValues,
     ties: &'a Ties,
     extended: &'a mut Leaders<Draft>,
 }
@@ -186,7 +186,7 @@ impl NewRow<'_> {
 
 /// Whether two of the lines have the same digit at the same place.
 #[inline(always)]
-fn has_repeat_across<S: Simd>(simd: S, lines: &[Line; 9]) -> bool {
+fn has_repeat_across<S: Simd>(simd: S, lines: &[LineValues; 9]) -> bool {
     let mut repeated = u8x16::splat(simd, 0);
     for (at, &line) in lines.iter().enumerate() {
         let line = u8x16::simd_from(simd, line);

@@ -5,7 +5,7 @@
 
 use crate::grid::Grid;
 use crate::symmetry::orders::ORDERS;
-use crate::symmetry::transform::{FORWARDS, Line, LineOrder, Transform, UNCHANGED, lines_of};
+use crate::symmetry::transform::{FORWARDS, LineOrder, LineValues, Transform, UNCHANGED, lines_of};
 
 /// A row of the image.
 type Row = [u8; 9];
@@ -100,7 +100,7 @@ impl Oracle {
     }
 
     /// Tries each row that may come at this place of the image.
-    fn add_row(&mut self, draft: Draft, place: usize, rows: &[Line; 9]) {
+    fn add_row(&mut self, draft: Draft, place: usize, rows: &[LineValues; 9]) {
         let band = usize::from(draft.rows[place - place % 3]) / 3 * 3;
         let choices = if place.is_multiple_of(3) { 0..9 } else { band..band + 3 };
         for row in choices.filter(|row| draft.state.used >> row & 1 == 0) {
@@ -112,7 +112,7 @@ impl Oracle {
     }
 
     /// Tries each order of the tied stacks that puts those still blank first.
-    fn order_stacks(&mut self, draft: Draft, row: &Line) {
+    fn order_stacks(&mut self, draft: Draft, row: &LineValues) {
         let State { columns, tied_stacks, .. } = draft.state;
         let stacks = columns.as_chunks::<3>().0;
         let filled =
@@ -136,7 +136,7 @@ impl Oracle {
     }
 
     /// Tries each order of the tied columns from this stack on that might read smallest.
-    fn order_columns(&mut self, draft: Draft, row: &Line, stack: usize, mut reading: Row) {
+    fn order_columns(&mut self, draft: Draft, row: &LineValues, stack: usize, mut reading: Row) {
         let start = stack * 3;
         let end = start + 3;
         let tied = draft.state.tied_columns >> start & 0b11;

@@ -16,16 +16,16 @@
 use fearless_simd::{Simd, prelude::*, u8x16, u16x8, u32x4, u64x2};
 
 use super::draft::{Draft, Nibbles, Ties};
-use crate::symmetry::transform::{Line, Table};
+use crate::symmetry::transform::{ByteTable, LineValues};
 
 /// For each byte, its column of the image.
-const COLUMNS: Table = [8, 7, 6, 15, 5, 4, 3, 15, 2, 1, 0, 15, 15, 15, 15, 15];
+const COLUMNS: ByteTable = [8, 7, 6, 15, 5, 4, 3, 15, 2, 1, 0, 15, 15, 15, 15, 15];
 /// Makes the bytes that are no column point at the padding of a row, which is blank.
-const PADDING: Table = [0, 0, 0, 15, 0, 0, 0, 15, 0, 0, 0, 15, 15, 15, 15, 15];
+const PADDING: ByteTable = [0, 0, 0, 15, 0, 0, 0, 15, 0, 0, 0, 15, 15, 15, 15, 15];
 
-const NEXT_COLUMN: Table = [1, 2, 0, 3, 5, 6, 4, 7, 9, 10, 8, 11, 12, 13, 14, 15];
-const NEXT_STACK: Table = [4, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 12, 13, 14, 15];
-const EVEN_BYTES: Table = [0, 2, 4, 6, 8, 10, 12, 14, 0, 0, 0, 0, 0, 0, 0, 0];
+const NEXT_COLUMN: ByteTable = [1, 2, 0, 3, 5, 6, 4, 7, 9, 10, 8, 11, 12, 13, 14, 15];
+const NEXT_STACK: ByteTable = [4, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 12, 13, 14, 15];
+const EVEN_BYTES: ByteTable = [0, 2, 4, 6, 8, 10, 12, 14, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// Sketches the rows that may follow one draft.
 pub struct Sketcher<S: Simd> {
@@ -55,7 +55,7 @@ impl<S: Simd> Sketcher<S> {
     }
 
     #[inline(always)]
-    pub fn sketch(&self, row: &Line) -> u64 {
+    pub fn sketch(&self, row: &LineValues) -> u64 {
         let values = u8x16::simd_from(self.ranks.simd, *row).swizzle_dyn(self.columns);
         let columns = self.names.swizzle_dyn(values) | self.ranks;
         let stacks: u32x4<S> = sort_columns(columns).bitcast();

@@ -74,14 +74,14 @@ fn grow<'a>(
     command: &str,
     puzzles: &'a [Grid],
     size: &mut usize,
-) -> Result<Sample<'a>, Problem> {
+) -> Result<Heat<'a>, Problem> {
     let share = bench.budget_per_run();
-    let mut sample = Sample::new(bench, &puzzles[..*size])?;
+    let mut sample = Heat::new(bench, &puzzles[..*size])?;
     let mut time = sample.time(command)?;
     while time < share && *size < puzzles.len() {
         let growth = ratio(share, time).clamp(2.0, 16.0);
         *size = puzzles.len().min((*size as f64 * growth) as usize);
-        let larger = Sample::new(bench, &puzzles[..*size])?;
+        let larger = Heat::new(bench, &puzzles[..*size])?;
         time = match larger.time(command) {
             // Like the backtracker, it stops short of a puzzle that is too slow for the budget.
             Err(Problem::TimedOut(_)) => break,
@@ -94,7 +94,7 @@ fn grow<'a>(
 }
 
 /// The two sides run in turns, so that a change in the machine's load slows both alike.
-fn take_turns(bench: &Bench, command: &str, sample: &Sample) -> Result<RaceTimes, Problem> {
+fn take_turns(bench: &Bench, command: &str, sample: &Heat) -> Result<RaceTimes, Problem> {
     let own_command = own_command(bench, command)?;
     let time_own = || {
         let blame = |problem| Problem::Failed(format!("ninefold's own run: {problem}"));
@@ -120,13 +120,13 @@ fn own_command(bench: &Bench, rival: &str) -> io::Result<String> {
 }
 
 /// The first puzzles of a workload, in a file for a process to solve.
-struct Sample<'a> {
+struct Heat<'a> {
     file: NamedTempFile,
     key: AnswerKey<'a>,
     time_limit: Duration,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> Heat<'a> {
     fn new(bench: &Bench, puzzles: &'a [Grid]) -> io::Result<Self> {
         Ok(Self {
             file: write_lines(puzzles)?,

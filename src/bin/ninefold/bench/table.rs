@@ -16,7 +16,7 @@ const ENGINE_COLUMNS: &[&str] =
     &["-j", "puzzles", "guesses", "solver us", "spread", "puzzles/s", "spread", "scaling"];
 const RACE_COLUMNS: &[&str] = &["puzzles", "puzzles/s", "spread", "ninefold", "spread", "speedup"];
 
-struct Row {
+struct TableRow {
     label: String,
     /// The figures, or the reason that there are none.
     cells: Result<Vec<String>, String>,
@@ -35,7 +35,7 @@ pub fn render(bench: &Bench, results: &[Results]) -> String {
     lines.join("\n") + "\n"
 }
 
-fn engine_row(measurement: &Measurement) -> Row {
+fn engine_row(measurement: &Measurement) -> TableRow {
     let puzzles = measurement.puzzles;
     let threads = counted(measurement.threads as u64, "thread");
     let cells = match &measurement.times {
@@ -52,10 +52,10 @@ fn engine_row(measurement: &Measurement) -> Row {
             decimal(times.scaling, 2) + "x",
         ]),
     };
-    Row { label: measurement.engine.name().into(), cells }
+    TableRow { label: measurement.engine.name().into(), cells }
 }
 
-fn race_row(race: &Race) -> Row {
+fn race_row(race: &Race) -> TableRow {
     let cells = match &race.result {
         Err(problem) => Err(format!("FAILED: {problem}")),
         Ok(times) => Ok(vec![
@@ -67,7 +67,7 @@ fn race_row(race: &Race) -> Row {
             decimal(times.speedup(), 2) + "x",
         ]),
     };
-    Row { label: race.command.clone(), cells }
+    TableRow { label: race.command.clone(), cells }
 }
 
 fn notes(bench: &Bench, results: &[Results]) -> Vec<String> {
@@ -106,10 +106,10 @@ fn spread(times: &Times) -> String {
 
 /// The lines of a table, and an empty one. The figures take the room that they need, and the
 /// labels get the rest.
-fn table(label: &str, columns: &[&str], rows: impl Iterator<Item = Row>) -> Vec<String> {
+fn table(label: &str, columns: &[&str], rows: impl Iterator<Item = TableRow>) -> Vec<String> {
     let titles = columns.iter().map(ToString::to_string).collect();
-    let header = Row { label: label.into(), cells: Ok(titles) };
-    let rows: Vec<Row> = [header].into_iter().chain(rows).collect();
+    let header = TableRow { label: label.into(), cells: Ok(titles) };
+    let rows: Vec<TableRow> = [header].into_iter().chain(rows).collect();
 
     let figures = || rows.iter().filter_map(|row| row.cells.as_ref().ok());
     let widths: Vec<usize> = (0..columns.len())
@@ -122,7 +122,7 @@ fn table(label: &str, columns: &[&str], rows: impl Iterator<Item = Row>) -> Vec<
     let label_width = wanted.min(room(gap));
 
     let mut lines = Vec::new();
-    for Row { label, cells } in &rows {
+    for TableRow { label, cells } in &rows {
         let mut label = wrap(label, WIDTH);
         let is_short = |line: &mut String| line.chars().count() <= label_width;
         let mut beside = if label.len() == 1 { label.pop_if(is_short) } else { None };
