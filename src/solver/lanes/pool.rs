@@ -1,11 +1,10 @@
 //! Room for the open nodes of every puzzle in flight, as linked stacks in one block.
 
-use fearless_simd::Simd;
+use std::hint::select_unpredictable;
 
-use super::node::Node;
+use super::node::{Guess, Node};
 use super::plane::LANES;
 use crate::grid::CELLS;
-use crate::solver::query::Query;
 
 /// The most nodes that can be open at once.
 const CAPACITY: usize = 1 << 15;
@@ -13,14 +12,23 @@ const CAPACITY: usize = 1 << 15;
 pub const WIDE_STACK: usize = 4096;
 /// The most nodes that one search can have open.
 const MAX_STACK: usize = WIDE_STACK + LANES + CELLS;
+/// The most nodes that a step of the scheduler takes: in each lane a new root and a guess.
+const STEP_NODES: usize = 2 * LANES;
+/// With no more nodes left than this the pool is crowded.
+const RESERVE: usize = MAX_STACK + 2 * STEP_NODES;
 
-/// A node's place in the pool.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// A node's place in the pool, or among the nodes of the narrow searches.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(u16);
 
 impl NodeId {
-    /// A node that belongs to no puzzle. It ends every stack and fills unused lanes.
+    /// A node that belongs to no puzzle. It fills unused lanes.
     pub const SPARE: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
 
     #[inline(always)]
     pub const fn index(self) -> usize {
@@ -28,23 +36,15 @@ impl NodeId {
     }
 }
 
-/// What is known of a node besides its candidates.
-#[derive(Clone, Copy, Default)]
-struct Link {
-    /// The node below it on its stack.
-    below: NodeId,
-    /// The cell of the guess that led to it.
-    guessed: u8,
-}
-
 /// The open nodes of one puzzle.
 #[derive(Clone, Copy, Default)]
-pub struct Stack {
+pub struct NodeStack {
     top: NodeId,
+    bottom: NodeId,
     len: u16,
 }
 
-impl Stack {
+impl NodeStack {
     #[inline(always)]
     pub const fn len(self) -> usize {
         self.len as usize
@@ -55,96 +55,112 @@ impl Stack {
 /// next one used, so the working set stays in cache.
 pub struct Pool {
     pub nodes: Vec<Node>,
-    links: Vec<Link>,
-    free: Vec<NodeId>,
+    /// By node: the one below it on its stack.
+    below: Vec<NodeId>,
+    /// The latest freed node, which has the other free ones below it.
+    next_free: NodeId,
+    free_nodes: usize,
 }
 
 impl Pool {
     pub fn new() -> Self {
-        let mut pool = Self {
-            nodes: Vec::with_capacity(CAPACITY),
-            links: Vec::with_capacity(CAPACITY),
-            free: Vec::with_capacity(CAPACITY),
-        };
-        pool.grow();
-        pool
+        let mut nodes = Vec::with_capacity(CAPACITY);
+        let mut below = Vec::with_capacity(CAPACITY);
+        nodes.push(Node::BLANK);
+        below.push(NodeId::SPARE);
+        Self { nodes, below, next_free: NodeId::SPARE, free_nodes: 0 }
     }
 
-    /// Whether any one search could still run to its end after a step on every lane.
+    /// Whether, with this many more nodes and then a step on every lane, any one search could
+    /// still run to its end.
     #[inline(always)]
-    pub fn is_roomy(&self) -> bool {
-        CAPACITY - self.nodes.len() + self.free.len() > MAX_STACK + 2 * LANES
+    pub fn has_room_for(&self, nodes: usize) -> bool {
+        CAPACITY - self.nodes.len() + self.free_nodes > RESERVE + nodes
     }
 
-    /// A new node for the start of a puzzle's search.
-    #[inline(always)]
-    pub fn root<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) -> NodeId {
-        let root = self.take();
-        let node = &mut self.nodes[root.index()];
-        node.load(simd, &query.puzzles[puzzle]);
-        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
-            node.remove(cell, digit);
+    /// Frees enough nodes for a step, so that no loop over lanes has to grow the pool.
+    pub fn prepare_step(&mut self) {
+        while self.free_nodes < STEP_NODES {
+            self.grow();
         }
-        root
-    }
-
-    /// A node with any content.
-    #[inline(always)]
-    fn take(&mut self) -> NodeId {
-        self.free.pop().unwrap_or_else(|| self.grow())
     }
 
     #[cold]
-    fn grow(&mut self) -> NodeId {
-        assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every node of a step");
+    fn grow(&mut self) {
+        assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every step");
         self.nodes.push(Node::BLANK);
-        self.links.push(Link::default());
-        NodeId((self.nodes.len() - 1) as u16)
+        self.below.push(NodeId::SPARE);
+        self.release(NodeId::new(self.nodes.len() - 1));
+    }
+
+    /// Pushes a free node with any content.
+    #[inline(always)]
+    pub fn push_new(&mut self, stack: &mut NodeStack) -> NodeId {
+        let node = self.next_free;
+        self.next_free = self.below[node.index()];
+        self.free_nodes -= 1;
+        self.push(stack, node);
+        node
+    }
+
+    /// Pushes a copy of a node from outside the pool. It needs no [`Pool::prepare_step`].
+    #[inline]
+    pub fn push_copy(&mut self, stack: &mut NodeStack, node: &Node) {
+        if self.free_nodes == 0 {
+            self.grow();
+        }
+        let copy = self.push_new(stack);
+        self.nodes[copy.index()] = *node;
+    }
+
+    /// Pushes the two halves of a node: on top the one with the guess placed. Returns that
+    /// half and the other.
+    #[inline(always)]
+    pub fn push_split(
+        &mut self,
+        stack: &mut NodeStack,
+        node: NodeId,
+        guess: Guess,
+    ) -> [&mut Node; 2] {
+        let alternative = self.push_new(stack);
+        self.push(stack, node);
+        let halves = self.nodes.get_disjoint_mut([node.index(), alternative.index()]);
+        let [node, alternative] = halves.expect("a node in use is not free");
+        node.split(alternative, guess);
+        [node, alternative]
     }
 
     #[inline(always)]
-    pub fn release(&mut self, node: NodeId) {
-        self.free.push(node);
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, stack: &mut Stack, node: NodeId) {
-        self.links[node.index()].below = stack.top;
-        *stack = Stack { top: node, len: stack.len + 1 };
-    }
-
-    /// Pushes the two halves of a node: on top the one with the cell's lowest candidate placed.
-    #[inline(always)]
-    pub fn push_split(&mut self, stack: &mut Stack, node: NodeId, cell: u8) {
-        let rest = self.take();
-        let halves = self.nodes.get_disjoint_mut([node.index(), rest.index()]);
-        let [placed, others] = halves.expect("a node in use is not free");
-        placed.split(others, usize::from(cell));
-        self.links[rest.index()] = Link { below: stack.top, guessed: cell };
-        self.links[node.index()] = Link { below: rest, guessed: cell };
-        *stack = Stack { top: node, len: stack.len + 2 };
-    }
-
-    /// The cell of the latest guess that led to a node.
-    #[inline(always)]
-    pub fn guessed(&self, node: NodeId) -> usize {
-        usize::from(self.links[node.index()].guessed)
+    pub fn push(&mut self, stack: &mut NodeStack, node: NodeId) {
+        self.below[node.index()] = stack.top;
+        let bottom = select_unpredictable(stack.len == 0, node, stack.bottom);
+        *stack = NodeStack { top: node, bottom, len: stack.len + 1 };
     }
 
     /// Takes the top node off a stack that is not empty.
     #[inline(always)]
-    pub fn pop(&self, stack: &mut Stack) -> NodeId {
+    pub fn pop(&self, stack: &mut NodeStack) -> NodeId {
         let node = stack.top;
-        *stack = Stack { top: self.links[node.index()].below, len: stack.len - 1 };
+        stack.top = self.below[node.index()];
+        stack.len -= 1;
         node
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self, node: NodeId) {
+        self.below[node.index()] = self.next_free;
+        self.next_free = node;
+        self.free_nodes += 1;
     }
 
     /// Releases every node of a stack.
     #[inline(always)]
-    pub fn clear(&mut self, stack: &mut Stack) {
-        while stack.len() > 0 {
-            let node = self.pop(stack);
-            self.release(node);
+    pub fn clear(&mut self, stack: &mut NodeStack) {
+        let NodeStack { top, bottom, len } = std::mem::take(stack);
+        if len > 0 {
+            self.below[bottom.index()] = self.next_free;
+            self.next_free = top;
+            self.free_nodes += usize::from(len);
         }
     }
 }
