@@ -50,8 +50,9 @@ def test_count(command: Command) -> None:
 
 
 def test_check() -> None:
-    verdicts = ninefold.check(PUZZLES, SOLUTIONS, minimal=True, max_guesses=500)
-    assert verdicts.tolist() == [row["expected"] for row in FAULTY]
+    verdicts = ninefold.check(PUZZLES, SOLUTIONS, minimal=True)
+    assert verdicts.tolist() == [row["expected"].replace("gave_up", "ok") for row in FAULTY]
+    assert "gave_up" in ninefold.check(PUZZLES, max_guesses=0)
     assert set(ninefold.check(PUZZLES)) == {"ok", "conflict", "no_solution", "multiple"}
 
 

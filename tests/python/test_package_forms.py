@@ -135,7 +135,7 @@ def test_the_offset_holds_for_every_array() -> None:
 
 
 @pytest.mark.parametrize("empty", [PUZZLES[:0], np.zeros((0, 9, 9), int), []])
-def test_no_puzzles_give_no_results(empty: Any) -> None:  # noqa: ANN401
+def test_no_puzzles_give_no_results(empty: Any) -> None:
     for grids in (ninefold.solve(empty), ninefold.canonical(empty), ninefold.minimize(empty), ninefold.augment(empty)):
         assert (type(grids), np.shape(grids)) == (type(empty), np.shape(empty))
     for values in (ninefold.count(empty), ninefold.check(empty, empty), ninefold.rate(empty)):
