@@ -71,32 +71,41 @@ impl Body {
 }
 
 impl Reader for Grids {
-    #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         let start = cursor.position;
-        if cursor.finish_line(start.at) {
-            return Ok(());
-        }
-        let mut after = self.past_top(*cursor);
-        if self.read_regular(start, Span::default(), &mut after, batch) {
-            *cursor = after;
+        if cursor.finish_line(start.at) || self.read_regular(start, Span::default(), cursor, batch)
+        {
             return Ok(());
         }
         self.read_any(cursor, batch)
     }
 
-    /// Regular grids are only matched, and not read.
+    fn fill(
+        &self,
+        _: Level,
+        cursor: &mut Cursor<'_>,
+        end: usize,
+        batch: &mut Batch,
+        skip_text: bool,
+    ) -> Result<(), Stop> {
+        loop {
+            self.read_regular_run(cursor, end, batch);
+            if batch.len() == Batch::CAPACITY || cursor.position.at >= end {
+                return Ok(());
+            }
+            self.advance(cursor, batch, skip_text)?;
+        }
+    }
+
     fn cut(&self, _: Level, text: &[u8]) -> usize {
         let mut cursor = Cursor::new(text, Edge::Open);
-        cursor.position.at = self.late_boundary(text).unwrap_or(0);
         let mut batch = Batch::default();
         loop {
-            while cursor.finish_line(cursor.position.at) {}
-            match self.past_regular(self.past_top(cursor), None) {
-                Some(after) => cursor = after,
-                None if self.advance(&mut cursor, &mut batch, false).is_ok() => batch.clear(),
-                None => return cursor.position.at,
+            self.skip_regular_run(&mut cursor);
+            if self.advance(&mut cursor, &mut batch, false).is_err() {
+                return cursor.position.at;
             }
+            batch.clear();
         }
     }
 

@@ -1,6 +1,6 @@
 //! The fast path of the reader of grids: records that are written just as one of the sample is.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::read::Grids;
 use super::template::Template;
@@ -17,6 +17,19 @@ pub struct Regular {
     /// The frame above it, and how many lines that has.
     top: Vec<u8>,
     top_lines: usize,
+    level: Level,
+}
+
+impl Regular {
+    /// The place after the usual frame above a grid, if that stands here.
+    #[inline(always)]
+    fn past_top<'a>(&self, mut cursor: Cursor<'a>) -> Cursor<'a> {
+        if !self.top.is_empty() && cursor.rest().starts_with(&self.top) {
+            cursor.position.at += self.top.len();
+            cursor.position.line += self.top_lines;
+        }
+        cursor
+    }
 }
 
 impl Grids {
@@ -41,10 +54,11 @@ impl Grids {
             let mut past_top = Cursor::new(top, Edge::End);
             past_top.move_to(top.len());
             Some(Regular {
-                template: Template::learn(grid, &self.rows, level)?,
+                template: Template::learn(grid, &self.rows)?,
                 rows_length: rows.len(),
                 top: top.to_vec(),
                 top_lines: past_top.position.line,
+                level,
             })
             // A frame that is missing here may be there in the next grid.
             .filter(|_| self.framed == (bottom.position.at > 0) && !self.spacer)
@@ -53,59 +67,24 @@ impl Grids {
         self.regular = records.filter(|&record| batch.puzzle(record).is_ok()).find_map(learn);
     }
 
-    /// A place near the end of a text where a record surely ends. Where gaps set the grids apart, nine
-    /// rows between two empty lines are a grid of their own, whatever came before.
-    pub(super) fn late_boundary(&self, text: &[u8]) -> Option<usize> {
-        const NEAR: usize = 4 << 10;
-        let Regular { template, .. } = self.regular.as_ref()?;
-        let is_plain = self.is_delimited() && template.lines == 9 && !self.rows.sections;
-        let starts = (text.len().saturating_sub(NEAR)..text.len()).rev().filter(|_| is_plain);
-        let mut starts = starts
-            .filter(|&at| matches!(text[..at], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n']));
-        let is_alone = |&at: &usize| {
-            template.read(&text[at..], None)
-                && matches!(text.get(at + template.length), Some(b'\n' | b'\r'))
-        };
-        starts.find(is_alone).map(|at| at + template.length)
+    /// Reads the regular records that start here and before `end`, as many as fit.
+    pub(super) fn read_regular_run(&self, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) {
+        let Some(regular) = &self.regular else { return };
+        let mut next = *cursor;
+        dispatch!(regular.level, simd => while batch.len() < Batch::CAPACITY && next.position.at < end {
+            let start = next.position;
+            if !next.finish_line(start.at) {
+                let rows = regular.past_top(next);
+                match self.push_regular(simd, regular, start, Span::default(), rows, batch) {
+                    Some(after) => next = after,
+                    None => break,
+                }
+            }
+        });
+        *cursor = next;
     }
 
-    /// The place after the usual frame above a grid, if that stands here.
-    #[inline(always)]
-    pub(super) fn past_top<'a>(&self, mut cursor: Cursor<'a>) -> Cursor<'a> {
-        if let Some(Regular { top, top_lines, .. }) = &self.regular
-            && !top.is_empty()
-            && cursor.rest().starts_with(top)
-        {
-            cursor.position.at += top.len();
-            cursor.position.line += top_lines;
-        }
-        cursor
-    }
-
-    /// The place after a regular grid, if one starts here and nothing more belongs to it.
-    #[inline(always)]
-    pub(super) fn past_regular<'a>(
-        &self,
-        cursor: Cursor<'a>,
-        grid: Option<&mut Grid>,
-    ) -> Option<Cursor<'a>> {
-        let template = &self.regular.as_ref()?.template;
-        let Position { at, line } = cursor.position;
-        let position = Position { at: at + template.length, line: line + template.lines };
-        let after = Cursor { position, ..cursor };
-        let goes_on = |class: LineKind| {
-            class.is_row() && !self.framed || class == LineKind::Text && self.has_captions()
-        };
-        let ends_here = || {
-            matches!(after.rest(), [b'\n' | b'\r', ..])
-                || matches!(self.next_if(&mut { after }, goes_on), Ok(None))
-        };
-        let may_go_on = if self.framed { self.has_captions() } else { self.is_delimited() };
-        (template.read(cursor.rest(), grid) && (!may_go_on || ends_here())).then_some(after)
-    }
-
-    /// The fast path, for a record that began at `start`.
-    #[inline(always)]
+    /// Reads the grid of a record that began at `start` with a label, if the grid is regular.
     pub(super) fn read_regular(
         &self,
         start: Position,
@@ -113,13 +92,101 @@ impl Grids {
         cursor: &mut Cursor<'_>,
         batch: &mut Batch,
     ) -> bool {
-        let Some(Regular { template, rows_length, .. }) = &self.regular else { return false };
-        let Position { at, line } = cursor.position;
-        let record = Placement::new(start.at..at + template.length, at..at + rows_length, line);
+        let after = self.regular.as_ref().and_then(|regular| {
+            dispatch!(regular.level, simd => self.push_regular(simd, regular, start, label, *cursor, batch))
+        });
+        after.map(|after| *cursor = after).is_some()
+    }
+
+    /// Passes over regular records and empty lines without reading them. It counts no lines.
+    pub(super) fn skip_regular_run(&self, cursor: &mut Cursor<'_>) {
+        let Some(regular) = &self.regular else { return };
+        dispatch!(regular.level, simd => {
+            if cursor.position.at == 0 {
+                cursor.position.at = self.late_boundary(simd, regular, cursor.text).unwrap_or(0);
+            }
+            loop {
+                while cursor.finish_line(cursor.position.at) {}
+                match self.past_regular(simd, regular, regular.past_top(*cursor), None) {
+                    Some(after) => *cursor = after,
+                    None => break,
+                }
+            }
+        });
+    }
+
+    /// A place near the end of a text where a record surely ends. Where gaps set the grids apart, nine
+    /// rows between two empty lines are a grid of their own, whatever came before.
+    #[inline(always)]
+    fn late_boundary<S: Simd>(&self, simd: S, regular: &Regular, text: &[u8]) -> Option<usize> {
+        const NEAR: usize = 4 << 10;
+        let template = &regular.template;
+        if !self.is_delimited() || template.lines != 9 || self.rows.sections {
+            return None;
+        }
+        for at in (text.len().saturating_sub(NEAR)..text.len()).rev() {
+            if matches!(text[..at], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n'])
+                && matches!(text.get(at + template.length), Some(b'\n' | b'\r'))
+                && template.read(simd, &text[at..], None)
+            {
+                return Some(at + template.length);
+            }
+        }
+        None
+    }
+
+    /// The place after a regular grid, if one starts here and nothing more belongs to it.
+    #[inline(always)]
+    fn past_regular<'a, S: Simd>(
+        &self,
+        simd: S,
+        Regular { template, .. }: &Regular,
+        rows: Cursor<'a>,
+        grid: Option<&mut Grid>,
+    ) -> Option<Cursor<'a>> {
+        let Position { at, line } = rows.position;
+        let position = Position { at: at + template.length, line: line + template.lines };
+        let after = Cursor { position, ..rows };
+        let may_go_on = if self.framed { self.has_captions() } else { self.is_delimited() };
+        let is_whole = template.read(simd, rows.rest(), grid)
+            && (!may_go_on
+                || matches!(after.rest(), [b'\n' | b'\r', ..])
+                || self.ends_before(after));
+        is_whole.then_some(after)
+    }
+
+    /// Whether the next line is sure to be no part of the grid above it.
+    #[inline(never)]
+    fn ends_before(&self, mut next: Cursor<'_>) -> bool {
+        let goes_on = |class: LineKind| {
+            class.is_row() && !self.framed || class == LineKind::Text && self.has_captions()
+        };
+        matches!(self.next_if(&mut next, goes_on), Ok(None))
+    }
+
+    /// Adds the record that began at `start`, if its rows are regular. Returns the place after it.
+    #[inline(always)]
+    fn push_regular<'a, S: Simd>(
+        &self,
+        simd: S,
+        regular: &Regular,
+        start: Position,
+        label: Span,
+        rows: Cursor<'a>,
+        batch: &mut Batch,
+    ) -> Option<Cursor<'a>> {
+        let Position { at, line } = rows.position;
+        let whole = start.at..at + regular.template.length;
+        let placement = Placement::new(whole, at..at + regular.rows_length, line);
+        let mut after = None;
         batch.push_with(
-            Placement { fields: label, ..record },
+            Placement { fields: label, ..placement },
             #[inline(always)]
-            |grid| self.past_regular(*cursor, Some(grid)).map(|after| *cursor = after).is_some(),
-        )
+            |grid| {
+                after = self.past_regular(simd, regular, rows, Some(grid));
+                after.is_some()
+            },
+        );
+        after
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! One grid of the sample shows where the cells lie, and which bytes the others must repeat.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x32};
+use fearless_simd::{Simd, prelude::*, u8x16, u8x32};
 
 use crate::format::rows::barred_row;
 use crate::format::{Cursor, Edge, LineKind, RowStyle, cells, fast_paths};
@@ -35,12 +35,11 @@ pub struct Template {
     /// The shuffles for each 16 cells, and the place of the last cell.
     shuffles: [Vec<Shuffle>; CELLS / 16],
     last: usize,
-    level: Level,
 }
 
 impl Template {
     /// The template of the whole lines of one grid, unless a cell has no byte of its own there.
-    pub fn learn(text: &[u8], style: &RowStyle, level: Level) -> Option<Self> {
+    pub fn learn(text: &[u8], style: &RowStyle) -> Option<Self> {
         let mut cursor = Cursor::new(text, Edge::Open);
         let mut places = Vec::new();
         while let Some(line) = cursor.next_line() {
@@ -62,7 +61,6 @@ impl Template {
             allowed,
             shuffles: std::array::from_fn(|block| shuffles(&places[16 * block..][..16])),
             last: places[CELLS - 1],
-            level,
         };
         // A row may have lost the spaces at its end that were its blanks.
         let is_cell =
@@ -72,15 +70,13 @@ impl Template {
 
     /// Whether a text starts with such a grid. If so, the grid is written to `grid` if there is one.
     #[inline(always)]
-    pub fn read(&self, text: &[u8], grid: Option<&mut Grid>) -> bool {
+    pub fn read<S: Simd>(&self, simd: S, text: &[u8], grid: Option<&mut Grid>) -> bool {
         let Some(text) = text.get(..32 * self.allowed.len()) else { return false };
-        dispatch!(self.level, simd => {
-            let matches = self.matches(simd, text) && fast_paths::are_on();
-            if let Some(grid) = grid.filter(|_| matches) {
-                self.gather(simd, text, grid);
-            }
-            matches
-        })
+        let matches = self.matches(simd, text) && fast_paths::are_on();
+        if let Some(grid) = grid.filter(|_| matches) {
+            self.gather(simd, text, grid);
+        }
+        matches
     }
 
     #[inline(always)]

@@ -9,7 +9,9 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use super::framing::Framing;
-use super::syntax::{children, is_valid, on_one_line, push_children, unquote, with_blanks};
+use super::syntax::{
+    children, is_same, is_valid, on_one_line, push_children, unquote, with_blanks,
+};
 use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
 use crate::format::{
     Cursor, Edge, Field, Frame, GridRewrite, OutputRow, Reader, SOLUTION_NAMES, Schema, Stop,
@@ -122,17 +124,19 @@ impl Json {
         if !push_children(value, &mut batch.fields, in_text) {
             return Err(RecordError::Json);
         }
-        let solution_key = self.solution.as_ref().map(|path| path[0].as_bytes());
-        let (mut puzzle, mut stored, mut puzzles) = (None, solution_key.map(|_| start..start), 0);
+        let (mut puzzle, mut stored, mut puzzles) =
+            (None, self.solution.as_ref().map(|_| start..start), 0);
         for [key, place] in &batch.fields[first_field..] {
             let place = place.range();
             let name = unquote(&text[key.range()]);
-            let is_puzzle = *name == *puzzle_key.as_bytes();
+            let is_puzzle = is_same(&name, puzzle_key.as_bytes());
             if is_puzzle {
                 puzzle = descend(text, place.clone(), &self.puzzle[1..]);
                 puzzles += 1;
             }
-            if let Some(path) = self.solution.as_ref().filter(|_| solution_key == Some(&name)) {
+            if let Some(path) =
+                self.solution.as_ref().filter(|path| is_same(path[0].as_bytes(), &name))
+            {
                 stored = descend(text, place, &path[1..]).or(stored);
             } else if !is_puzzle && self.is_late_solution(&name, &text[place.clone()]) {
                 self.late_solution.get_or_init(|| cells::to_unicode(&name).into_owned());

@@ -150,14 +150,24 @@ impl<'a, F: FnMut(Option<&'a RawValue>, &'a RawValue)> Visitor<'a> for Children<
 }
 
 /// What a string says. Any other value stands for itself.
-#[inline]
+#[inline(always)]
 pub fn unquote(value: &[u8]) -> Cow<'_, [u8]> {
     match value {
         [b'"', inner @ .., b'"'] if inner.iter().all(|&byte| byte != b'\\') => Cow::Borrowed(inner),
-        [b'"', ..] => serde_json::from_str(&to_unicode(value))
-            .map_or(Cow::Borrowed(value), |text: String| text.into_bytes().into()),
+        [b'"', ..] => unescape(value),
         _ => Cow::Borrowed(value),
     }
+}
+
+fn unescape(string: &[u8]) -> Cow<'_, [u8]> {
+    serde_json::from_str(&to_unicode(string))
+        .map_or(Cow::Borrowed(string), |text: String| text.into_bytes().into())
+}
+
+/// Whether two keys are equal. They are too short to be worth the call that `==` makes.
+#[inline(always)]
+pub fn is_same(first: &[u8], second: &[u8]) -> bool {
+    first.len() == second.len() && first.iter().zip(second).all(|(first, second)| first == second)
 }
 
 /// Writes text as a string.

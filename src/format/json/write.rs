@@ -1,9 +1,13 @@
 //! Writing JSON Lines: an object with the input's fields, `puzzle`, and the results.
 
-use super::syntax::{push_string, unquote};
+use std::any::Any;
+
+use super::framing::Framing;
+use super::read::Json;
+use super::syntax::{is_same, push_string, unquote};
 use crate::batch::Value;
 use crate::format::cells::to_unicode;
-use crate::format::{Field, OutputRow, Schema};
+use crate::format::{Field, OutputRow, Schema, fast_paths};
 
 /// Writes the records of one input as objects.
 pub struct JsonWriter {
@@ -12,6 +16,8 @@ pub struct JsonWriter {
     appended: Vec<String>,
     /// The same names as JSON, each between a comma and a colon.
     appended_keys: Vec<Vec<u8>>,
+    /// Whether the input is JSON Lines too, whose members can mostly be copied as they stand.
+    is_own: bool,
 }
 
 impl JsonWriter {
@@ -23,12 +29,27 @@ impl JsonWriter {
             key
         };
         let appended_keys = appended.iter().map(as_key).collect();
-        Self { puzzle: (!has_puzzle).then(|| schema.free_name("puzzle")), appended, appended_keys }
+        let own =
+            schema.reader.as_deref().and_then(|reader| (reader as &dyn Any).downcast_ref::<Json>());
+        let is_own = own.is_some_and(|json| json.framing == Framing::Lines);
+        Self {
+            is_own,
+            puzzle: (!has_puzzle).then(|| schema.free_name("puzzle")),
+            appended,
+            appended_keys,
+        }
     }
 
     pub fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
         out.push(b'{');
-        let has_fields = row.fields(&mut |field| self.push_field(out, row.view.schema, field));
+        let record = row.original();
+        let is_plain = self.is_own && row.rewrite().is_none() && record.whole().is_ascii();
+        let has_fields = if is_plain && fast_paths::are_on() {
+            record.noted_fields().for_each(|[key, value]| self.push_member(out, key, value));
+            record.noted_fields().next().is_some()
+        } else {
+            row.fields(&mut |field| self.push_field(out, row.view.schema, field))
+        };
         if let Some(name) = if has_fields { self.puzzle.as_deref() } else { Some("puzzle") } {
             push_key(out, name);
             match row.puzzle() {
@@ -59,27 +80,25 @@ impl JsonWriter {
                 push_string(out, text);
             }
             Field::Json(key, value) => {
-                // A key that the first records lacked may be one that is about to be added.
-                let name = unquote(key);
-                let mut added = self.appended.iter().chain(&self.puzzle);
-                if let Some(name) = added.find(|added| added.as_bytes() == &*name) {
-                    push_key(out, &format!("{name}_input"));
-                } else {
-                    push_comma(out);
-                    push_as_unicode(out, key);
-                    out.push(b':');
-                }
-                push_as_unicode(out, value);
+                self.push_member(out, to_unicode(key).as_bytes(), to_unicode(value).as_bytes());
             }
         }
     }
-}
 
-#[inline]
-fn push_as_unicode(out: &mut Vec<u8>, json: &[u8]) {
-    match json.is_ascii() {
-        true => out.extend_from_slice(json),
-        false => out.extend_from_slice(to_unicode(json).as_bytes()),
+    /// Writes a key and a value that are JSON already.
+    #[inline(always)]
+    fn push_member(&self, out: &mut Vec<u8>, key: &[u8], value: &[u8]) {
+        // A key that the first records lacked may be one that is about to be added.
+        let name = unquote(key);
+        let mut added = self.appended.iter().chain(&self.puzzle);
+        if let Some(name) = added.find(|added| is_same(added.as_bytes(), &name)) {
+            push_key(out, &format!("{name}_input"));
+        } else {
+            push_comma(out);
+            out.extend_from_slice(key);
+            out.push(b':');
+        }
+        out.extend_from_slice(value);
     }
 }
 
@@ -96,6 +115,7 @@ fn push_key(out: &mut Vec<u8>, name: &str) {
     out.push(b':');
 }
 
+#[inline(always)]
 fn push_value(out: &mut Vec<u8>, row: OutputRow<'_>, value: Value<'_>) {
     if matches!(value, Value::Score(None)) {
         return out.extend_from_slice(b"null");
