@@ -200,3 +200,15 @@ fn damage_never_panics() {
         assert!(matches!(ran.code, Some(0..=2)) && !ran.err.contains("panic"), "{at}: {}", ran.err);
     }
 }
+
+#[test]
+fn a_page_gets_no_memory_on_its_word() {
+    let good = fs::read(mixed().path("in")).unwrap();
+    // The first page is a dictionary. Its header has its size at byte 7 and its entries at byte 12.
+    assert_eq!([good[7], good[12]], [2 * 12, 2 * 3]);
+    for at in [7, 12] {
+        let mut bad = good.clone();
+        bad.splice(at..=at, [0xfe, 0xff, 0xff, 0xff, 0x0f]);
+        Folder::new().pipe("check", bad).says("claims more").exits(2);
+    }
+}

@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def in_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 @pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
 @pytest.mark.parametrize("layout", [np.ascontiguousarray, np.asfortranarray])
 def test_every_array_gives_the_bytes_that_numpy_writes(
-    grids: Array, dtype: str, shape: tuple[int, ...], layout: Any
+    grids: Array, dtype: str, shape: tuple[int, ...], layout: Callable[[Array], Array]
 ) -> None:
     puzzles = grids[0].astype(dtype).reshape(shape)
     np.save("in.npy", layout(puzzles))

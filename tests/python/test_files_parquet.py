@@ -75,8 +75,8 @@ SPELLINGS: list[tuple[Any, Callable[[str], Any]]] = [
 
 @pytest.mark.parametrize(("kind", "spell"), SPELLINGS)
 @pytest.mark.parametrize("command", ["convert", "convert --canonical", "minimize --seed 1", "augment --seed 1"])
-def test_grids_keep_their_spelling(pairs: Pairs, kind: Any, spell: Callable[[str], Any], command: str) -> None:
-    def table(pairs: Pairs) -> Any:
+def test_grids_keep_their_spelling(pairs: Pairs, kind: pa.DataType, spell: Callable[[str], Any], command: str) -> None:
+    def table(pairs: Pairs) -> pa.Table:
         columns = [pa.array([spell(pair[at]) for pair in pairs], kind) for at in (0, 1)]
         return pa.table(columns, names=["first", "second"])
 
@@ -89,7 +89,7 @@ def test_grids_keep_their_spelling(pairs: Pairs, kind: Any, spell: Callable[[str
     assert out.to_pylist() == table([line.split(",") for line in changed]).to_pylist()
 
 
-def of_many_types(pairs: Pairs) -> Any:
+def of_many_types(pairs: Pairs) -> pa.Table:
     moment = datetime.datetime(2024, 5, 6, 7, 8, 9, tzinfo=datetime.timezone.utc)
     values = {
         "unsigned": (2**64 - 1, pa.uint64()),
@@ -157,6 +157,13 @@ def test_every_type_has_a_json_form(pairs: Pairs) -> None:
 def test_a_grid_that_cannot_follow_stops_augment(pairs: Pairs, spell: Callable[[str], Any]) -> None:
     pq.write_table(pa.table({"puzzle": [pair[0] for pair in pairs], "other": [spell(pair[0]) for pair in pairs]}), "in")
     assert b"cannot be transformed" in run("augment in --column puzzle -o out", code=2).stderr
+
+
+def test_a_column_for_each_cell_stops_augment(pairs: Pairs) -> None:
+    cells = {f"c{at}": [cell] for at, cell in enumerate(flat(pairs[0][1]))}
+    pq.write_table(pa.table({"puzzle": [pairs[0][0]], **cells}), "in")
+    for layout in ["parquet", "csv"]:
+        assert b"cannot be transformed" in run(f"augment in --to {layout}", code=2).stderr
 
 
 def test_what_is_not_read_is_named(pairs: Pairs) -> None:

@@ -18,7 +18,7 @@ use self::pack::ParquetPacker;
 use super::{Encoder, OutputBuffer, Packer};
 use crate::batch::Table;
 use crate::error::InputError;
-use crate::format::parquet::{Columns, rewritten, rows_of};
+use crate::format::parquet::{Columns, refuse_cell_columns, rewritten, rows_of};
 use crate::format::{BatchView, Frame, OutputRow, Schema};
 
 /// About how many bytes of rows are handled at a time, and the most rows.
@@ -72,6 +72,7 @@ impl ParquetEncoder {
                 return Ok(arrow_select::take::take_arrays(input.columns(), &records, None)?);
             }
             Some(input) => {
+                rows.iter().try_for_each(|&row| refuse_cell_columns(input, row))?;
                 let columns = input.columns().iter().map(|column| rewritten(column, rows));
                 columns.collect::<Result<_, _>>()?
             }

@@ -7,7 +7,7 @@ use arrow_array::{Array, RecordBatch};
 use arrow_schema::SchemaRef;
 
 use super::item::Item;
-use super::rewrite::{rewrite_text, rewritten};
+use super::rewrite::{refuse_cell_columns, rewrite_text, rewritten};
 use crate::batch::{Batch, Parsed, Placement, RecordError};
 use crate::format::json::push_string;
 use crate::format::{Field, OutputRow, Storage, cells, foreign, scan};
@@ -89,6 +89,8 @@ pub fn parse_whole(item: &Item<'_>) -> Parsed {
 impl Storage for Columns {
     fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
         let Some(rows) = rows_of(row.view.batch) else { return false };
+        // A failure stays noted in the view, where the encoder looks for it.
+        let _ = refuse_cell_columns(rows, row);
         let rewrite = row.rewrite();
         let mut key = Vec::new();
         let mut visit_item = |column: usize, item: Item<'_>| match item {

@@ -12,4 +12,4 @@ mod text;
 
 pub use self::columns::{Columns, rows_of};
 pub use self::detect::detect;
-pub use self::rewrite::rewritten;
+pub use self::rewrite::{refuse_cell_columns, rewritten};

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::{Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, UInt32Array, make_array};
+use arrow_array::{
+    Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, RecordBatch, UInt32Array, make_array,
+};
 use arrow_cast::{CastOptions, cast_with_options};
 use arrow_schema::{ArrowError, DataType};
 
 use super::item::{Item, cell_of, each_number, grid_of, is_number};
 use crate::error::InputError;
-use crate::format::{GridRewrite, OutputRow};
+use crate::format::{GridRewrite, OutputRow, cells};
 use crate::grid::{CELLS, Grid};
 
 /// For each value of an array, the index of the output row that it is part of, unless that stays as
@@ -36,6 +38,26 @@ pub fn rewritten(column: &ArrayRef, rows: &[OutputRow<'_>]) -> Result<ArrayRef, 
         return Ok(taken);
     }
     Rewriter { rows }.array(taken, &owners, None)
+}
+
+/// Fails if a row is to follow a symmetry, and has a grid with a column for each cell.
+pub fn refuse_cell_columns(input: &RecordBatch, row: OutputRow<'_>) -> Result<(), InputError> {
+    if input.num_columns() > CELLS
+        && !row.view.table.symmetries.is_empty()
+        && row.puzzle().is_some()
+    {
+        let is_cell = |column: &ArrayRef| {
+            let mut is_cell = false;
+            each_number(column, row.record()..row.record() + 1, |number| {
+                is_cell = cell_of(number).is_some()
+            });
+            is_cell
+        };
+        if input.columns().split(|column| !is_cell(column)).any(|run| run.len() >= CELLS) {
+            row.view.left_grid.set(true);
+        }
+    }
+    row.refuse_if_grid_left()
 }
 
 /// A string with its grids changed. Other bytes stay, unless they are the 81 values of a grid.
@@ -165,9 +187,16 @@ fn rewrite_texts(texts: &mut [Option<Cow<'_, [u8]>>], rewrite: &GridRewrite<'_>)
         }
     }
     if short.len() >= 9 {
-        let joined = short.iter().map(|text| &text[..]).collect::<Vec<_>>().join(&b'\n');
+        let are_cells = short.iter().all(|text| text.len() <= 3 && !text.contains(&b','));
+        let gap = if are_cells { b',' } else { b'\n' };
+        let joined = short.iter().map(|text| &text[..]).collect::<Vec<_>>().join(&gap);
         let changed = rewrite_text(&joined, rewrite);
-        for (text, part) in short.into_iter().zip(changed.split(|&byte| byte == b'\n')) {
+        if cells::parse(&joined)
+            .is_ok_and(|grid| cells::parse(&changed) != Ok(rewrite.image(&grid)))
+        {
+            rewrite.left_grid.set(true);
+        }
+        for (text, part) in short.into_iter().zip(changed.split(|&byte| byte == gap)) {
             *text = part.to_vec().into();
         }
     }

@@ -12,6 +12,7 @@ use parquet::basic::Compression;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 
 use super::guard::{corrupt, guarded};
+use super::pages::check_pages;
 use crate::batch::Batch;
 use crate::error::Error;
 use crate::format::parquet::Columns;
@@ -35,7 +36,7 @@ impl ParquetFile {
         let size = file.metadata().map_err(|error| Error::io(&name, error))?.len();
         let groups = footer.metadata().row_groups();
         for chunk in groups.iter().flat_map(RowGroupMetaData::columns) {
-            check_chunk(&name, chunk, size)?;
+            check_chunk(&name, &file, size, chunk)?;
         }
         let rows = groups.iter().try_fold(0i64, |rows, group| {
             rows.checked_add(group.num_rows()).filter(|_| group.num_rows() >= 0)
@@ -108,21 +109,34 @@ impl ParquetFile {
     }
 }
 
-/// Fails if a column's part of a row group lies outside the file, or has a codec that is not built in.
-fn check_chunk(name: &str, chunk: &ColumnChunkMetaData, file_size: u64) -> Result<(), Error> {
-    let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
-    let place = u64::try_from(start).ok().zip(u64::try_from(chunk.compressed_size()).ok());
-    if place.is_none_or(|(start, length)| start + length > file_size) {
-        return Err(corrupt(name, "a column lies beyond its end"));
-    }
-    let codec = match chunk.compression() {
-        Compression::BROTLI(_) => "Brotli",
-        Compression::LZ4 | Compression::LZ4_RAW => "LZ4",
-        Compression::LZO => "LZO",
-        _ => return Ok(()),
+/// Fails if a column's part of a row group has a codec that is not built in, or implausible sizes.
+fn check_chunk(
+    name: &str,
+    file: &File,
+    size: u64,
+    chunk: &ColumnChunkMetaData,
+) -> Result<(), Error> {
+    let unread = |codec: &str| {
+        let reason = format!("this Parquet file uses {codec}; only Snappy, zstd and gzip are read");
+        Err(Error::format(name, reason))
     };
-    let reason = format!("this Parquet file uses {codec}; only Snappy, zstd and gzip are read");
-    Err(Error::format(name, reason))
+    // Each is somewhat above the most bytes that its codec can pack into one.
+    let ratio = match chunk.compression() {
+        Compression::UNCOMPRESSED => 1,
+        Compression::SNAPPY => 32,
+        Compression::GZIP(_) => 1 << 11,
+        Compression::ZSTD(_) => 1 << 16,
+        Compression::BROTLI(_) => return unread("Brotli"),
+        Compression::LZ4 | Compression::LZ4_RAW => return unread("LZ4"),
+        Compression::LZO => return unread("LZO"),
+    };
+    let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
+    match (u64::try_from(start), u64::try_from(chunk.compressed_size())) {
+        (Ok(start), Ok(length)) if start + length <= size => {
+            check_pages(file, start..start + length, ratio).map_err(|error| corrupt(name, error))
+        }
+        _ => Err(corrupt(name, "a column lies beyond its end")),
+    }
 }
 
 pub struct RowReader {

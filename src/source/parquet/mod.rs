@@ -2,6 +2,7 @@
 
 mod file;
 mod guard;
+mod pages;
 
 use std::sync::Arc;
 
