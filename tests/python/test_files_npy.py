@@ -35,7 +35,7 @@ def saved(array: Array, version: tuple[int, int] | None = None) -> bytes:
 def grids() -> Array:
     """Puzzles and their solutions, of shape (2, N, 81)."""
     pairs = run("generate -n 300 --seed 1 --to pairs --blank 0").stdout.split()
-    return np.array([[list(grid) for grid in pair.split(b",")] for pair in pairs]).swapaxes(0, 1) - ord("0")
+    return np.array([[[int(cell) for cell in pair.decode().split(",")[at]] for pair in pairs] for at in (0, 1)])
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ use parquet::file::properties::WriterProperties;
 use crate::encode::Packer;
 
 /// A row group waits in memory until it is complete, so it ends at about this many bytes.
-const ROW_GROUP: usize = 32 << 20;
+const ROW_GROUP: usize = 16 << 20;
 
 pub struct ParquetPacker {
     writer: ArrowWriter<Vec<u8>>,
