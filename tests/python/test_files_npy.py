@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def saved(array: Array, version: tuple[int, int] | None = None) -> bytes:
 def grids() -> Array:
     """Puzzles and their solutions, of shape (2, N, 81)."""
     pairs = run("generate -n 300 --seed 1 --to pairs --blank 0").stdout.split()
-    return np.array([[list(grid) for grid in pair.split(b",")] for pair in pairs]).swapaxes(0, 1) - ord("0")
+    return np.array([[[int(cell) for cell in pair.decode().split(",")[at]] for pair in pairs] for at in (0, 1)])
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +47,7 @@ def in_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 @pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
 @pytest.mark.parametrize("layout", [np.ascontiguousarray, np.asfortranarray])
 def test_every_array_gives_the_bytes_that_numpy_writes(
-    grids: Array, dtype: str, shape: tuple[int, ...], layout: Any
+    grids: Array, dtype: str, shape: tuple[int, ...], layout: Callable[[Array], Array]
 ) -> None:
     puzzles = grids[0].astype(dtype).reshape(shape)
     np.save("in.npy", layout(puzzles))
