@@ -59,7 +59,9 @@ pub fn text_of(mut reader: ByteStream) -> io::Result<(ByteStream, bool)> {
         let mut head = Vec::new();
         reader.by_ref().take(4).read_to_end(&mut head)?;
         let wrapping = Wrapping::of(&head);
-        reader = Box::new(io::Cursor::new(head).chain(reader));
+        // A terminal that has ended once would wait again if it were read again.
+        let rest = reader.take(if head.len() < 4 { 0 } else { u64::MAX });
+        reader = Box::new(io::Cursor::new(head).chain(rest));
         match wrapping {
             Some(wrapping) => reader = wrapping.remove(reader)?,
             None => return Ok((reader, layer == 0)),

@@ -132,10 +132,13 @@ impl<'a> Committer<'a> {
 
     /// Tells of the notes that the outputs have made.
     pub fn pass_on_notes(&mut self) {
-        for note in self.outputs.iter_mut().flat_map(|output| output.notes.drain(..)) {
-            self.observer.inspect(|observer| observer.note(&note));
-            self.summary.notes.push(note);
-        }
+        let notes = self.outputs.iter_mut().flat_map(|output| output.notes.drain(..));
+        notes.collect::<Vec<_>>().into_iter().for_each(|note| self.note(note));
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.observer.inspect(|observer| observer.note(&note));
+        self.summary.notes.push(note);
     }
 
     pub fn show_progress(&self, bytes: u64) {

@@ -6,6 +6,7 @@ mod observer;
 mod ordered;
 mod pace;
 mod summary;
+mod table_output;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -14,10 +15,10 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-pub use self::framed::{DefaultLayout, RowCount, TableOutput};
 pub use self::observer::{Observer, Progress};
 pub use self::ordered::run;
 pub use self::summary::{Diagnostic, InputSummary, Summary};
+pub use self::table_output::{DefaultLayout, RowCount, TableOutput};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::BatchView;
@@ -59,6 +60,8 @@ pub struct Plan<'a> {
     pub consumer: Option<Box<Consumer<'a>>>,
     /// Whether the run goes on to its end when no one reads its outputs any more.
     pub outlives_readers: bool,
+    /// Whether to note it if the run turns out to have no array.
+    pub expects_array: bool,
     /// What the summary starts from.
     pub summary: Summary,
 }

@@ -292,6 +292,16 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
                 output.encoder(&**source, false, &tables[output.plan.table])?;
             }
         }
+        let solutions = self.plan.solutions.as_ref().map(SolutionFile::format);
+        let mut formats =
+            self.committer.summary.inputs.iter().map(|input| input.format).chain(solutions);
+        if self.plan.expects_array
+            && formats.all(|format| format != "npy")
+            && self.committer.outputs.iter().all(|output| !output.is_array)
+        {
+            self.committer
+                .note("--offset has no effect, since no input or output is an npy file".into());
+        }
         self.committer.close()
     }
 }

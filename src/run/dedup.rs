@@ -42,6 +42,7 @@ impl Run {
             // The faults of this input count, but its records do not.
             let aside = pipeline::run(&job, aside, &self.control)?;
             plan.summary.has_other_faults |= !aside.is_clean();
+            plan.expects_array &= aside.inputs.iter().all(|input| input.format != "npy");
             plan.summary.unshown += aside.unshown;
             plan.summary.diagnostics.extend(aside.diagnostics);
         }

@@ -239,6 +239,7 @@ impl Run {
         Plan {
             sources: sources.into(),
             summary_outputs: self.summary_outputs.clone(),
+            expects_array: self.reading.offset > 0,
             ..Plan::default()
         }
     }

@@ -89,6 +89,10 @@ impl<'a> SolutionFile<'a> {
         &self.batches.source.description().name
     }
 
+    pub fn format(&self) -> &'static str {
+        self.batches.source.description().schema.format
+    }
+
     /// The solution in a record of the latest batch. Of several grids in a text, it is the last.
     fn answer(&self, record: usize) -> Parsed {
         let Batches { source, batch, chunk, .. } = &self.batches;

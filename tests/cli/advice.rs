@@ -23,6 +23,7 @@ fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
     for (command, flag) in [
         ("dedup", "--blank 0"),
         ("solve", "--blank 0"),
+        ("solve", "--offset 1"),
         ("solve --to csv", "--no-solution-text none"),
         ("solve", "--multiple-text many"),
         ("solve --unique", "--smallest"),

@@ -12,12 +12,12 @@ use crate::format::{Field, OutputRow, Schema, json};
 
 /// One record's text in a column. Its memory is reused.
 #[derive(Clone, Default)]
-struct Slot {
+struct FieldText {
     text: Vec<u8>,
     is_filled: bool,
 }
 
-impl Slot {
+impl FieldText {
     fn set(&mut self, text: &[u8]) {
         text.clone_into(&mut self.text);
         self.is_filled = true;
@@ -37,7 +37,7 @@ impl TextFields {
     }
 
     pub fn arrays(&self, rows: &[OutputRow<'_>]) -> Result<Vec<ArrayRef>, InputError> {
-        let mut slots = vec![Slot::default(); self.columns.len()];
+        let mut slots = vec![FieldText::default(); self.columns.len()];
         let mut columns: Vec<_> =
             slots.iter().map(|_| StringBuilder::with_capacity(rows.len(), 0)).collect();
         for row in rows {
@@ -58,7 +58,7 @@ impl TextFields {
     }
 
     /// Puts a record's fields into their columns. Returns what it has that no column is for.
-    fn fill(&self, slots: &mut [Slot], row: OutputRow<'_>) -> Option<String> {
+    fn fill(&self, slots: &mut [FieldText], row: OutputRow<'_>) -> Option<String> {
         let schema = row.view.schema;
         let mut surplus = None;
         let has_fields = schema.has_fields

@@ -10,7 +10,7 @@ use crate::grid::{CELLS, Cell, Grid};
 const NO_CELL: u16 = u16::MAX;
 
 /// A row's numbers, each of which is exact or else [`NO_CELL`].
-type Row = [u16; CELLS];
+type Numbers = [u16; CELLS];
 
 /// The type of an array's numbers.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct NumberType {
     pub name: String,
     size: usize,
     is_unsigned: bool,
-    read: fn(&[u8], &mut Row),
+    read: fn(&[u8], &mut Numbers),
 }
 
 impl NumberType {
@@ -35,7 +35,7 @@ impl NumberType {
                 }
             };
         }
-        let read: fn(&[u8], &mut Row) = match (name.type_char(), name.size_field()) {
+        let read: fn(&[u8], &mut Numbers) = match (name.type_char(), name.size_field()) {
             (TypeChar::Uint, 1) => reader!(u8, of_integer),
             (TypeChar::Int, 1) => reader!(i8, of_integer),
             // A negative number reads as a large one, which is no cell either.
@@ -74,12 +74,12 @@ impl NumberType {
     /// or at least a 1 for each blank. Rows of zeros are failed records, and show nothing.
     pub fn refuse_shifted(&self, bytes: &[u8]) -> Result<(), InputError> {
         let rows = bytes.chunks_exact(CELLS * self.size).map(|row| self.row(row));
-        let rows: Vec<Row> = rows.filter(|row| *row != [0; CELLS]).collect();
-        let is_shifted = |row: &&Row| {
+        let rows: Vec<Numbers> = rows.filter(|row| *row != [0; CELLS]).collect();
+        let is_shifted = |row: &&Numbers| {
             row.iter().all(|number| (1..=10).contains(number))
                 && (row.contains(&10) || row.iter().filter(|&&number| number == 1).count() > 27)
         };
-        let shifted: Vec<&Row> = rows.iter().filter(is_shifted).collect();
+        let shifted: Vec<&Numbers> = rows.iter().filter(is_shifted).collect();
         if shifted.len() * 2 > rows.len() && shifted.iter().any(|row| row.contains(&10)) {
             return Err(InputError::whole(
                 "the array's values go up to 10, with no 0; if each is the cell's value + 1, say so with --offset 1",
@@ -88,7 +88,7 @@ impl NumberType {
         Ok(())
     }
 
-    fn row(&self, bytes: &[u8]) -> Row {
+    fn row(&self, bytes: &[u8]) -> Numbers {
         let mut row = [0; CELLS];
         (self.read)(bytes, &mut row);
         row
@@ -113,7 +113,7 @@ fn refusal(kind: TypeChar, name: &TypeStr) -> InputError {
 }
 
 #[inline(always)]
-fn fill<const SIZE: usize>(bytes: &[u8], row: &mut Row, read: impl Fn([u8; SIZE]) -> u16) {
+fn fill<const SIZE: usize>(bytes: &[u8], row: &mut Numbers, read: impl Fn([u8; SIZE]) -> u16) {
     row.iter_mut().zip(bytes.as_chunks().0).for_each(|(number, &bytes)| *number = read(bytes));
 }
 
@@ -139,15 +139,17 @@ fn of_half(bits: u16) -> u16 {
 /// The quick way for uint8. Returns false if a value is out of range.
 #[inline(always)]
 fn copy_bytes(row: &[u8; CELLS], offset: u8, grid: &mut Grid) -> bool {
-    let mut highest = 0;
-    for (value, byte) in grid.values_mut().iter_mut().zip(row) {
-        *value = byte.wrapping_sub(offset);
-        highest = highest.max(*value);
-    }
-    highest <= 9
+    // Eighty cells fill whole vectors.
+    let [most @ .., last] = row;
+    let [values @ .., last_value] = grid.values_mut();
+    let mut lowered = *most;
+    lowered.iter_mut().for_each(|value| *value = value.wrapping_sub(offset));
+    *values = lowered;
+    *last_value = last.wrapping_sub(offset);
+    lowered.into_iter().fold(*last_value, u8::max) <= 9
 }
 
-fn grid_of(row: &Row, offset: u8) -> Parsed {
+fn grid_of(row: &Numbers, offset: u8) -> Parsed {
     let values = row.map(|number| number.wrapping_sub(offset.into()).min(10) as u8);
     Grid::from_values(values).ok_or_else(|| {
         match Cell::all().find(|cell| values[cell.index()] > 9) {

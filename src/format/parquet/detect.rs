@@ -23,7 +23,7 @@ pub fn detect(
         (0..sample.num_rows()).map(|row| item_at(sample, path, row)).collect()
     };
     let candidates = candidates(columns.plain.fields());
-    let survey = |(index, Candidate { path, name, is_struct }): (usize, &Candidate)| {
+    let survey = |(index, ColumnPath { path, name, is_struct }): (usize, &ColumnPath)| {
         let mut survey = ColumnSurvey::new(index, name);
         survey.is_nested = path.len() > 1;
         for item in items(path).iter().filter(|_| !is_struct) {
@@ -69,14 +69,14 @@ pub fn detect(
 }
 
 /// A column, or a member of a struct within one.
-struct Candidate {
+struct ColumnPath {
     path: Path,
     name: String,
     is_struct: bool,
 }
 
 /// The columns in order, and after them the members of their structs.
-fn candidates(columns: &Fields) -> Vec<Candidate> {
+fn candidates(columns: &Fields) -> Vec<ColumnPath> {
     let mut found = Vec::new();
     let mut structs = vec![(Path::new(), String::new(), columns)];
     while let Some((path, prefix, fields)) = structs.pop() {
@@ -87,7 +87,7 @@ fn candidates(columns: &Fields) -> Vec<Candidate> {
                 structs.push((path.clone(), format!("{name}."), members));
             }
             let is_struct = matches!(field.data_type(), DataType::Struct(_));
-            found.push(Candidate { path, name, is_struct });
+            found.push(ColumnPath { path, name, is_struct });
         }
     }
     found

@@ -1,0 +1,110 @@
+//! Which layout an output gets, and what the user should be told of that.
+
+use crate::error::Error;
+use crate::format::{Layout, Style};
+use crate::output::Output;
+
+/// How many rows an output will have, which matters where their count comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowCount {
+    OnePerRecord,
+    Exactly(u64),
+    Unknown,
+    /// There may be no end to them.
+    Endless,
+}
+
+/// Gives the layout for a style without one, from the layout that mirrors the first input. `None`
+/// copies records verbatim.
+pub type DefaultLayout = fn(Layout) -> Option<Layout>;
+
+/// Where one of a job's tables goes, and how it looks there.
+pub struct TableOutput<'a> {
+    pub output: Output<'a>,
+    /// The table's index among those of the job.
+    pub table: usize,
+    pub style: Style,
+    pub default_layout: DefaultLayout,
+    pub rows: RowCount,
+}
+
+impl TableOutput<'_> {
+    /// The layout to write, given the one that mirrors the input. `None` copies records verbatim.
+    ///
+    /// The name of a binary format chooses it. Binary data goes to no terminal, and to a file that is
+    /// named as text only if the style asks for that.
+    pub fn layout(&self, mirror: Layout, is_terminal: bool) -> Result<Option<Layout>, Error> {
+        let name = self.output.name();
+        let extension = self.output.extension().unwrap_or_default();
+        let default = (self.default_layout)(mirror);
+        let as_text = |text: Layout| Some((self.default_layout)(text).unwrap_or(text));
+        let layout = match (self.style.layout, Layout::of_extension(&extension)) {
+            (Some(asked), Some(named)) if asked != named => {
+                let (asked, named) = (asked.name(), named.name());
+                return Err(Error::usage(format!(
+                    "{name} is named as {named}, but --to says {asked}"
+                )));
+            }
+            (Some(asked), _) => Some(asked),
+            (None, Some(named)) if named == mirror && default.is_none() => None,
+            (None, Some(named)) => Some(named),
+            (None, None) if !mirror.is_binary() => default,
+            (None, None) => match extension.as_str() {
+                "csv" => Some(Layout::Csv),
+                "json" | "jsonl" => Some(Layout::Jsonl),
+                "txt" => as_text(Layout::Lines),
+                _ if is_terminal => as_text(mirror.as_text()),
+                _ => default,
+            },
+        };
+        match layout.filter(|layout| layout.is_binary() && is_terminal) {
+            Some(binary) => Err(Error::usage(format!(
+                "{} is binary, and {name} is a terminal; name a file with -o",
+                binary.name()
+            ))),
+            None => Ok(layout),
+        }
+    }
+
+    /// Says where the output's name or its style would lead one to expect something else.
+    pub fn notes(
+        &self,
+        layout: Option<Layout>,
+        input_format: &str,
+        has_answer: bool,
+    ) -> Vec<String> {
+        let name = self.output.name();
+        let style = &self.style;
+        let written = layout.map_or(input_format, |layout| layout.name());
+        let expected = match self.output.extension().as_deref() {
+            Some("csv") => "csv",
+            Some("json" | "jsonl") if written != "json" => "jsonl",
+            _ => written,
+        };
+        let has_status = matches!(layout, Some(Layout::Csv | Layout::Jsonl | Layout::Parquet));
+        let shows_puzzle = has_status || matches!(layout, Some(Layout::Pairs | Layout::Golf));
+
+        let on_name = match style.layout {
+            _ if expected == written => None,
+            None => Some(format!(
+                "{name} gets the layout {written}, whatever its name says; `--to {expected}` chooses the other"
+            )),
+            Some(Layout::Pairs) => None,
+            Some(_) => {
+                Some(format!("{name} gets the layout {written}, as --to says, and not {expected}"))
+            }
+        };
+        let on_blank = match layout {
+            _ if style.blank.is_none() => None,
+            None => Some("--blank has no effect, since records are copied byte for byte; add --to to rewrite them".into()),
+            Some(Layout::Npy) => Some("--blank has no effect on an array".into()),
+            Some(_) => (has_answer && !shows_puzzle)
+                .then(|| format!("--blank has no effect, since {written} leaves the puzzles out")),
+        };
+        let has_texts = style.no_solution.is_some() || style.multiple.is_some();
+        let on_texts = (has_texts && (has_status || layout == Some(Layout::Npy))).then(|| {
+            format!("--no-solution-text and --multiple-text have no effect on {written}, which shows failures in its own way")
+        });
+        [on_name, on_blank, on_texts].into_iter().flatten().collect()
+    }
+}
