@@ -138,7 +138,7 @@ fn the_course_of_the_search_is_known() {
     let climbed = grids(include_str!("data/climbed.txt"));
     let puzzles = [images(&grids(CLIMBED_HARD), 50), climbed, vec![Grid::EMPTY]].concat();
     let outcomes = count(&mut Solver::new(), &puzzles, 2);
-    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 13_643);
+    assert_eq!(outcomes.iter().map(Outcome::guesses).sum::<u64>(), 13_670);
     assert_eq!(
         outcomes.last().unwrap().solution().unwrap().to_string(),
         "123456789456789123789123456231674895875912364694835217367291548542368971918547632"
@@ -282,8 +282,9 @@ fn assert_few_guesses(rules: &[Rule], most: u64, puzzles: &[&str]) {
 fn the_hill_climbers_finds_under_other_rules_take_few_guesses() {
     assert_few_guesses(
         &[Rule::Diagonal],
-        30_000,
+        10_000,
         &[
+            ".............5........9..........75..5.....6..8..2.......1.8....2......9.........",
             "...29......9..5................8.14...8.....9.5............3.7....65.....9.......",
             "..12..7......5...2...7.......5......9......6...8.....9...1..................79..1",
             ".9..82..4....95.....2.............81..7...2...5.......8...7....9...............6.",

@@ -4,6 +4,7 @@ use fearless_simd::{Simd, prelude::*, u8x32};
 
 use super::absent::AbsentDigits;
 use super::node::{Guess, Node, SPANS, look_up};
+use super::places::TwoPlaces;
 use crate::grid::CELLS;
 use crate::random::Random;
 
@@ -48,24 +49,43 @@ impl Blame {
         self.heat[cell] = heat(self.failures[cell]);
     }
 
-    /// The open cell with the most failures for the fourth power of its number of choices. With no
-    /// failures, that is the first cell with the fewest choices.
+    /// A guess in the open cell with the most failures for the fourth power of its choices. One of
+    /// a digit's two places counts as just over two choices. With no failures and no such digits,
+    /// that is the first cell with the fewest choices.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S, node: &Node, absent: AbsentDigits) -> Guess {
+    pub fn choose<S: Simd>(
+        &self,
+        simd: S,
+        node: &Node,
+        absent: AbsentDigits,
+        two_places: Option<&TwoPlaces>,
+    ) -> Guess {
         /// By count: 1 + 24 log2(9 / count).
         const NARROWNESS: [u8; 16] = [0, 77, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
+        const TWO_PLACES: u8 = NARROWNESS[2] - 1;
         let zero = u8x32::splat(simd, 0);
         let mut scores = [zero; 3];
+        let mut by_places = 0_u128;
         for (score, start) in scores.iter_mut().zip(SPANS) {
-            let narrowness = look_up(NARROWNESS, node.choices(simd, start, absent));
+            let of_cell = look_up(NARROWNESS, node.choices(simd, start, absent));
+            let mut narrowness = of_cell;
+            if let Some(two_places) = two_places {
+                let has_none = two_places.in_cells(simd, node, start).simd_eq(0);
+                narrowness = has_none.select(of_cell, of_cell.max(TWO_PLACES));
+                by_places |= u128::from(narrowness.simd_gt(of_cell).to_bitmask()) << start;
+            }
             let heat = u8x32::from_slice(simd, &self.heat[start..start + 32]);
-            *score = narrowness.simd_eq(0).select(zero, narrowness + heat);
+            *score = of_cell.simd_eq(0).select(zero, narrowness + heat);
         }
         let best = scores[0].max(scores[1]).max(scores[2]).reduce_max();
         let mut winners = 0_u128;
         for (score, start) in scores.into_iter().zip(SPANS) {
             winners |= u128::from(score.simd_eq(best).to_bitmask()) << start;
         }
-        Guess::lowest(winners.trailing_zeros() as u8)
+        let cell = winners.trailing_zeros() as u8;
+        match two_places {
+            Some(two_places) if by_places >> cell & 1 == 1 => two_places.guess(cell),
+            _ => Guess::lowest(cell),
+        }
     }
 }

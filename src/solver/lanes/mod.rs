@@ -38,6 +38,7 @@ mod intake;
 mod list;
 mod narrow;
 mod node;
+mod places;
 mod plane;
 mod pool;
 mod scheduler;

@@ -32,9 +32,9 @@ pub struct Node(pub [u8; NODE_BYTES]);
 /// A candidate to try in an open cell.
 #[derive(Clone, Copy)]
 pub struct Guess {
-    cell: u8,
+    pub cell: u8,
     /// A set of the digits 1 to 8. The guess is the lowest that the cell has, or else 9.
-    digits: u8,
+    pub digits: u8,
 }
 
 impl Guess {
@@ -101,15 +101,26 @@ impl Node {
         }
     }
 
+    /// The cells that may hold 9, in the lowest 81 bits.
+    #[inline(always)]
+    pub fn nines(&self) -> u128 {
+        u128::from_le_bytes(self.0.last_chunk().copied().unwrap_or_default()) >> 8
+    }
+
+    /// For each of the 32 cells from `start` on: its digits among 1 to 8, and 1 if it may hold 9.
+    #[inline(always)]
+    pub fn span<S: Simd>(&self, simd: S, start: usize) -> (u8x32<S>, u8x32<S>) {
+        let nines = mask8x32::from_bitmask(simd, (self.nines() >> start) as u64);
+        let low = u8x32::from_slice(simd, &self.0[start..start + 32]);
+        (low, nines.select(u8x32::splat(simd, 1), u8x32::splat(simd, 0)))
+    }
+
     /// The ways to fill each of the 32 cells from `start` on, or 0 where it has one candidate. The
     /// absent digits that no guess has placed count as one way.
     #[inline(always)]
     pub fn choices<S: Simd>(&self, simd: S, start: usize, absent: AbsentDigits) -> u8x32<S> {
-        let bytes = self.0[CELLS + start / 8..].first_chunk().copied().unwrap_or_default();
-        let nines = mask8x32::from_bitmask(simd, u64::from_le_bytes(bytes) >> (start % 8));
         let (zero, one) = (u8x32::splat(simd, 0), u8x32::splat(simd, 1));
-        let nines = nines.select(one, zero);
-        let low = u8x32::from_slice(simd, &self.0[start..start + 32]);
+        let (low, nines) = self.span(simd, start);
         let candidates = low.count_ones() + nines;
         let mut choices = candidates;
         if !absent.is_empty() {
@@ -137,7 +148,7 @@ impl Node {
         if usize::from(cell) < CELLS {
             Guess { cell, digits: self.0[SUGGESTED_DIGITS_BYTE] }
         } else {
-            Blame::NONE.choose(simd, self, AbsentDigits::NONE)
+            Blame::NONE.choose(simd, self, AbsentDigits::NONE, None)
         }
     }
 
@@ -163,8 +174,7 @@ impl Node {
         self.0[UNGUESSED_BYTE] = absent.low();
     }
 
-    /// Which of a search's absent digits no guess has placed. A search that has any guesses only
-    /// the lowest candidate of a cell, so never 9.
+    /// Which of a search's absent digits no guess has placed. An absent 9 is never guessed.
     #[inline(always)]
     pub fn unguessed(&self, absent: AbsentDigits) -> AbsentDigits {
         absent.with_low(self.0[UNGUESSED_BYTE] & absent.low())

@@ -9,6 +9,7 @@ use super::assess::LaneStatus;
 use super::blame::Blame;
 use super::hand::{Hand, ROUNDS};
 use super::list::LaneList;
+use super::places::TwoPlaces;
 use super::plane::{LANES, LaneSet};
 use super::pool::{NodeId, Pool};
 use super::search::PuzzleSearch;
@@ -139,7 +140,8 @@ impl Scheduler {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
             let guess = if search.wary {
-                blames[slot].choose(simd, node, search.absent)
+                let two_places = search.counts_places().then(|| TwoPlaces::of(node, search.absent));
+                blames[slot].choose(simd, node, search.absent, two_places.as_ref())
             } else {
                 node.suggestion(simd)
             };

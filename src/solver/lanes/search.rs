@@ -125,6 +125,13 @@ impl PuzzleSearch {
         turns_wary
     }
 
+    /// Whether it also guesses among a digit's two places. Finding those is slow, and most wary
+    /// searches end without.
+    #[inline(always)]
+    pub fn counts_places(&self) -> bool {
+        self.restarts >= 3
+    }
+
     /// Whether it should start over. It never does after two solutions, since they may already
     /// have reached the query's callback.
     #[inline(always)]
