@@ -157,13 +157,16 @@ impl Enumerator {
     fn begin_part(&mut self, solver: &Solver) {
         let Some(Part { puzzle, found, .. }) = self.pending.pop() else { return };
         self.progress.charge(&found, solver.budget());
+        let first = self.solutions.partition_point(|&(part, _)| part < self.pending.len());
+        let end = self.solutions.partition_point(|&(part, _)| part <= self.pending.len());
+        // A cancelled solver collects fewer solutions than it had counted.
+        self.progress.gave_up |= ((end - first) as u64) < found.solutions;
         let wanted = if self.progress.gave_up {
             0
         } else {
             found.solutions.min(self.limit - self.progress.solutions)
         };
         self.progress.solutions += wanted;
-        let first = self.solutions.partition_point(|&(part, _)| part < self.pending.len());
         self.current = Some((puzzle, first..first + wanted as usize));
     }
 
@@ -180,5 +183,25 @@ impl Enumerator {
                 .verdict(grid, solver.settings().rules);
             Event::Finished { verdict, at_limit }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cancel::Cancel;
+
+    #[test]
+    fn a_cancel_between_counting_and_collecting_gives_up() {
+        let cancel = Cancel::new();
+        let (mut solver, puzzles) = (Solver::new().fork(&cancel), [Grid::EMPTY]);
+        let mut enumerator = Enumerator::new(1000, false);
+        enumerator.start(&mut solver, &puzzles);
+        cancel.cancel();
+        let last = std::iter::from_fn(|| enumerator.next(&mut solver, &puzzles)).last();
+        assert!(matches!(
+            last,
+            Some(Event::Finished { verdict: Verdict::GaveUp, at_limit: false })
+        ));
     }
 }
