@@ -182,27 +182,30 @@ fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, Error>) -> Vec<u8
     bytes
 }
 
-/// The number and the verdict of each bad record.
-fn bad_records(run: &Run) -> Vec<[String; 2]> {
-    let report = written(|output| {
-        let mut options = CheckOptions::default();
-        options.report = Some(output);
-        run.check_with(options)
-    });
+/// The number and the verdict of each bad record, or why the run failed.
+fn bad_records(run: &Run) -> Vec<String> {
+    let mut report = Vec::new();
+    let mut options = CheckOptions::default();
+    options.report = Some(Output::writer("report", &mut report));
+    if let Err(error) = run.check_with(options) {
+        return vec![error.to_string(); 2];
+    }
     let rows = csv::Reader::from_reader(&report[..]).into_records().map(Result::unwrap);
-    rows.map(|row| [row[2].to_owned(), row[3].to_owned()]).collect()
+    rows.map(|row| format!("{} {}", &row[2], &row[3])).collect()
 }
 
 #[test]
 fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
     let mut rng = Rng::with_seed(2);
+    let mut changed = Vec::new();
     for dataset in DATASETS {
         for fault in 0..FAULTS {
             let mut pairs = clean(12);
             plant(fault, &mut pairs[rng.usize(1..12)], &mut rng);
             let expected = bad_records(&dataset.run(&pairs));
             assert_eq!(expected.len(), 1, "{}: fault {fault}: {expected:?}", dataset.name);
-            for layout in [Layout::Pairs, Layout::Csv, Layout::Jsonl] {
+            let parquet = cfg!(feature = "parquet").then_some(Layout::Parquet);
+            for layout in [Layout::Pairs, Layout::Csv, Layout::Jsonl].into_iter().chain(parquet) {
                 let run = || dataset.run(&pairs).layout(layout);
                 let copies = written(|output| run().augment(AugmentOptions::default(), output));
                 for output in [
@@ -210,15 +213,16 @@ fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
                     written(|output| run().canonical(output)),
                     copies,
                 ] {
-                    let text = String::from_utf8(output.clone()).unwrap();
-                    assert_eq!(
-                        bad_records(&run_on(output)),
-                        expected,
-                        "{}: fault {fault}\n{text}",
-                        dataset.name
-                    );
+                    let found = bad_records(&run_on(output));
+                    if found != expected {
+                        changed.push(format!(
+                            "{}, fault {fault}, {layout:?}: {expected:?} became {found:?}",
+                            dataset.name
+                        ));
+                    }
                 }
             }
         }
     }
+    assert!(changed.is_empty(), "{}", changed.join("\n"));
 }

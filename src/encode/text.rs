@@ -83,6 +83,7 @@ impl Encoder for TextEncoder {
 
     fn shows_stored(&self) -> bool {
         matches!(self.layout, Some(Layout::Pairs | Layout::Golf)) && !self.has_answer
+            || self.layout == Some(Layout::Jsonl) && self.json.solution.is_some()
     }
 
     fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>> {

@@ -133,7 +133,7 @@ fn refuse_stand_in<'a>(
 }
 
 /// A name decides first, whatever stands under it. Then content does: complete grids, else nearly
-/// complete ones, else an answer in the puzzle's own text.
+/// complete ones, else an answer in a text that has the puzzle too.
 fn find_solution<'a>(
     columns: &[&'a ColumnSurvey],
     puzzle: &'a ColumnSurvey,
@@ -162,7 +162,12 @@ fn find_solution<'a>(
         Some((first, second)) if hints.solution_use != SolutionUse::Incidental => {
             Err(ambiguous(first, second, "solution", hints.solution_flag()))
         }
-        _ => Ok(pool.first().copied().or((puzzle.with_answer > 0).then_some(puzzle))),
+        _ => {
+            let answers_puzzle = |column: &&ColumnSurvey| {
+                column.with_answer > 0 && (!is_other(column) || column.repeats(puzzle))
+            };
+            Ok(pool.into_iter().chain(columns.iter().copied().filter(answers_puzzle)).next())
+        }
     }
 }
 

@@ -31,6 +31,9 @@ pub struct Schema {
     /// What `--column` would take for the puzzle's column, and for the solution's.
     pub puzzle_column: Option<String>,
     pub solution_column: Option<String>,
+    /// Whether the stored solution has a column for each cell. A format that cannot show a grid that
+    /// way must repeat it as one field.
+    pub has_spread_solution: bool,
     /// Whether each puzzle is followed by its solution, as if that were the next record.
     pub alternates: bool,
     /// `None` for an input that is not text.
@@ -68,6 +71,7 @@ impl Schema {
             puzzle: Some(0),
             puzzle_column: None,
             solution_column: None,
+            has_spread_solution: false,
             alternates: false,
             reader: None,
             storage: None,
@@ -119,6 +123,12 @@ impl Schema {
         };
         let names = given.iter().enumerate().map(name).collect();
         Self { has_fields: true, names, puzzle, ..self }
+    }
+
+    /// The name under which a spread solution is repeated, unless the results have one of their own.
+    pub fn gathered_solution(&self, appended: &[String]) -> Option<String> {
+        Some(self.free_name("solution"))
+            .filter(|name| self.has_spread_solution && !appended.contains(name))
     }
 
     /// The name for an appended field: `name`, unless the input has taken it.

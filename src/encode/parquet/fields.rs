@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use arrow_array::ArrayRef;
 use arrow_array::builder::StringBuilder;
+use arrow_array::{ArrayRef, StringArray};
 
 use crate::error::{InputError, printable};
 use crate::format::cells::to_unicode;
-use crate::format::{Field, OutputRow, Schema, json};
+use crate::format::{Field, Layout, OutputRow, Schema, json};
+use crate::grid::Grid;
 
 /// One record's text in a column. Its memory is reused.
 #[derive(Clone, Default)]
@@ -27,13 +28,23 @@ impl FieldText {
 pub struct TextFields {
     /// By name, the index of each of the input's columns.
     columns: HashMap<Vec<u8>, usize>,
+    /// The further columns that repeat a puzzle and a solution which had a column for each cell.
+    puzzle: Option<String>,
+    pub solution: Option<String>,
 }
 
 impl TextFields {
-    pub fn new(schema: &Schema) -> Self {
+    pub fn new(schema: &Schema, appended: &[String]) -> Self {
+        let is_spread = schema.layout == Layout::Csv && schema.puzzle.is_none();
         Self {
             columns: schema.names.iter().map(|name| name.clone().into_bytes()).zip(0..).collect(),
+            puzzle: is_spread.then(|| schema.free_name("puzzle")),
+            solution: schema.gathered_solution(appended),
         }
+    }
+
+    pub fn names<'a>(&'a self, schema: &'a Schema) -> impl Iterator<Item = &'a String> {
+        schema.names.iter().chain(&self.puzzle).chain(&self.solution)
     }
 
     pub fn arrays(&self, rows: &[OutputRow<'_>]) -> Result<Vec<ArrayRef>, InputError> {
@@ -54,7 +65,13 @@ impl TextFields {
                 slot.is_filled = false;
             }
         }
-        Ok(columns.iter_mut().map(|column| Arc::new(column.finish()) as ArrayRef).collect())
+        let grids = |grid: fn(&OutputRow<'_>) -> Option<Grid>| -> StringArray {
+            rows.iter().map(|row| grid(row).map(|grid| grid.to_string())).collect()
+        };
+        let puzzles = self.puzzle.as_ref().map(|_| grids(|row| row.puzzle().copied()));
+        let solutions = self.solution.as_ref().map(|_| grids(|row| row.solution()?.ok()));
+        let columns = columns.iter_mut().map(StringBuilder::finish).chain(puzzles).chain(solutions);
+        Ok(columns.map(|column| Arc::new(column) as ArrayRef).collect())
     }
 
     /// Puts a record's fields into their columns. Returns what it has that no column is for.

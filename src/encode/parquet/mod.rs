@@ -49,14 +49,16 @@ impl ParquetEncoder {
             Arc::new(arrow_schema::Schema::new_with_metadata(fields, inherited.metadata().clone()))
         };
         let columns = schema.stored_as::<Columns>();
-        let strings = schema.names.iter().map(|name| field(name.clone(), DataType::Utf8));
+        let names: Vec<String> = appended.iter().map(|field| field.name().clone()).collect();
+        let text_fields = TextFields::new(schema, &names);
+        let strings = text_fields.names(schema).map(|name| field(name.clone(), DataType::Utf8));
         let strings = arrow_schema::Schema::new(strings.collect::<Fields>());
         Self {
             plain: extended(columns.map_or(&strings, |columns| &columns.plain)),
             declared: extended(columns.map_or(&strings, |columns| &columns.declared)),
             row_size: columns.map(|columns| columns.row_size),
             is_verbatim,
-            text_fields: TextFields::new(schema),
+            text_fields,
             frame: Frame::default(),
         }
     }
@@ -95,7 +97,7 @@ impl Encoder for ParquetEncoder {
     }
 
     fn shows_stored(&self) -> bool {
-        false
+        self.text_fields.solution.is_some()
     }
 
     fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>> {

@@ -65,17 +65,21 @@ fn is_convincing(table: &CsvSample<'_>, sample: &Sample<'_>, hints: &Hints) -> b
     }
 }
 
-/// A single column is CSV if the user says so, or if its header is the usual name for it.
+/// A single column is CSV if the user says so, if its header is the usual name for it, or if it
+/// holds prompts in quotes.
 fn one_column(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let is_usual = |text: &[u8]| PUZZLE_NAMES.iter().any(|name| bare(text) == name.as_bytes());
-    let by_name = hints.column.as_ref().is_some_and(|column| column.parse::<usize>().is_err());
-    if hints.format != InputFormat::Csv
-        && !by_name
-        && !sample.lines.first().is_some_and(|line| is_usual(line.text))
-    {
+    let is_declared = hints.format == InputFormat::Csv
+        || hints.column.as_ref().is_some_and(|column| column.parse::<usize>().is_err())
+        || sample.lines.first().is_some_and(|line| is_usual(line.text));
+    if !is_declared && !sample.lines.get(1).is_some_and(|line| line.text.starts_with(b"\"")) {
         return Ok(None);
     }
     let table = CsvSample::read(sample, b',');
+    let is_prompt = |row: &&SampleRow<'_>| matches!(row.kinds[..], [FieldKind::InProse { .. }]);
+    if !is_declared && table.data().filter(is_prompt).count() * 2 <= table.data().count() {
+        return Ok(None);
+    }
     let are_bare =
         table.data().filter(|row| row.has_whole_grid()).count() * 2 >= table.data().count();
     match table.width {

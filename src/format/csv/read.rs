@@ -157,7 +157,12 @@ impl Csv {
         let one = |columns: GridColumns| {
             Some(columns.columns()).filter(|all| all.len() == 1).map(|all| all.start)
         };
-        schema.with_fields(&self.names, one(self.puzzle), self.solution.and_then(one))
+        let has_spread_solution = matches!(self.solution, Some(GridColumns::CellColumns(_)));
+        Schema { has_spread_solution, ..schema }.with_fields(
+            &self.names,
+            one(self.puzzle),
+            self.solution.and_then(one),
+        )
     }
 
     /// The fast path: a row of the usual width with no quote, and 81 cells as its puzzle.

@@ -53,6 +53,10 @@ impl CsvWriter {
     pub fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
         let mut surplus = Vec::new();
         match &self.own {
+            // Padding would hide that the row's columns have shifted.
+            Some(_) if row.puzzle().is_none() && row.view.table.columns.is_empty() => {
+                out.extend_from_slice(row.original().content());
+            }
             Some(csv) => {
                 let count = row.original().placement.fields.range().len();
                 surplus.extend_from_slice(push_padded(out, csv, &csv.rewritten(row), count));

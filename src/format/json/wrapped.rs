@@ -177,6 +177,7 @@ impl<'a> JsonValue<'a> {
         let is_table = has_name
             || with_grids.len() == 1
             || open_columns == 1
+                && with_grids.iter().all(|column| column.open * 2 != column.grids)
                 && with_grids.iter().all(|column| column.is_object() == first.is_object())
                 && (with_grids.iter().all(|column| is_alike(column)) || !first.is_object());
         let is_part = |child: &&Self| {
@@ -240,18 +241,22 @@ impl RecordStream<'_> {
     fn collect_children(&mut self, node: &JsonValue<'_>, path: &str) {
         let with_grids = || node.children.iter().filter(|child| child.grids > 0);
         let is_keyed = node.is_object() && with_grids().count() > 1;
-        let are_records = with_grids()
-            .all(|child| child.is_grid() || child.is_object() && child.is_record(self.hints));
+        let is_record = |child: &&JsonValue<'_>| {
+            child.is_grid() || child.is_object() && child.is_record(self.hints)
+        };
+        // Among records, a small object that seems to hold two puzzles is a damaged one.
+        let are_records = with_grids().filter(is_record).count() * 2 > with_grids().count();
         for child in &node.children {
             let has_trace = || {
                 scan::has_digits_of_grid(child.text) && child.text.len() > 2 * CELLS
                     || foreign::of_record(child.text).is_some()
             };
-            if child.grids > 0 || !node.is_object() || are_records && is_keyed || has_trace() {
-                self.collect(
-                    child,
-                    &if is_keyed { extended(path, child.key) } else { path.to_owned() },
-                );
+            let path = if is_keyed { extended(path, child.key) } else { path.to_owned() };
+            if are_records && child.is_object() && (2..=3).contains(&child.grids) {
+                self.push_record(child, &path);
+            } else if child.grids > 0 || !node.is_object() || are_records && is_keyed || has_trace()
+            {
+                self.collect(child, &path);
             }
         }
     }

@@ -13,6 +13,8 @@ use crate::format::{Field, OutputRow, Schema, fast_paths};
 pub struct JsonWriter {
     /// The key under which an object gains its puzzle, unless the input has it as `puzzle`.
     puzzle: Option<String>,
+    /// The key under which it gains a solution that had a column for each cell.
+    pub solution: Option<String>,
     appended: Vec<String>,
     /// The same names as JSON, each between a comma and a colon.
     appended_keys: Vec<Vec<u8>>,
@@ -34,6 +36,7 @@ impl JsonWriter {
         let is_own = own.is_some_and(|json| json.framing == Framing::Lines);
         Self {
             is_own,
+            solution: schema.gathered_solution(&appended),
             puzzle: (!has_puzzle).then(|| schema.free_name("puzzle")),
             appended,
             appended_keys,
@@ -57,6 +60,11 @@ impl JsonWriter {
                 None if has_fields => push_string(out, b""),
                 None => push_string(out, row.original().puzzle().trim_ascii()),
             }
+        }
+        if let Some(name) = &self.solution {
+            push_key(out, name);
+            let solution = row.solution().and_then(Result::ok);
+            push_value(out, row, solution.as_ref().map_or(Value::Absent, Value::Grid));
         }
         let label = row.label();
         if !label.is_empty() {
