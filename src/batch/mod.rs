@@ -93,6 +93,9 @@ pub struct Batch {
     pub typed_rows: Option<Arc<dyn Any + Send + Sync>>,
     /// How many lines were passed over that were neither a record nor layout.
     pub skipped_lines: u64,
+    /// `Some` if the records are only to be counted. A reader may then count some of them here,
+    /// instead of adding them.
+    pub counted: Option<u64>,
     /// The input's place among the inputs of the run.
     pub input: u64,
     /// Where the chunk starts in its input, in bytes or in rows.
@@ -140,6 +143,7 @@ impl Batch {
         self.fields.clear();
         self.typed_rows = None;
         self.skipped_lines = 0;
+        self.counted = self.counted.and(Some(0));
     }
 
     pub fn truncate(&mut self, length: usize) {

@@ -20,6 +20,12 @@ impl Rows {
         self.verdicts.push(verdict);
     }
 
+    /// Adds a good row for each of so many records.
+    pub fn push_all_good(&mut self, records: usize) {
+        self.records.extend(0..records as u32);
+        self.verdicts.resize(self.records.len(), Verdict::Ok);
+    }
+
     pub fn clear(&mut self) {
         self.records.clear();
         self.verdicts.clear();

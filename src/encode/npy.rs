@@ -79,6 +79,7 @@ impl NpyEncoder {
                 };
                 let offset = row.view.style.offset;
                 match shown {
+                    Value::Grid(grid) if offset == 0 => out.extend_from_slice(grid.values()),
                     Value::Grid(grid) => out.extend(grid.values().iter().map(|cell| cell + offset)),
                     _ => out.extend_from_slice(&[0; CELLS]),
                 }

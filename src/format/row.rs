@@ -26,6 +26,12 @@ pub struct BatchView<'a> {
 }
 
 impl BatchView<'_> {
+    /// Whether the grids in the records are written otherwise than they were read.
+    #[inline(always)]
+    pub const fn changes_grids(&self) -> bool {
+        !self.table.puzzles.is_empty() || self.style.blank.is_some()
+    }
+
     #[inline(always)]
     pub fn row(&self, index: usize) -> OutputRow<'_> {
         OutputRow { view: self, index, record: self.table.rows.record(index) }
@@ -103,7 +109,7 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn rewrite(&self) -> Option<GridRewrite<'a>> {
         let BatchView { table, batch, schema, style, .. } = self.view;
-        if table.puzzles.is_empty() && style.blank.is_none() {
+        if !self.view.changes_grids() {
             return None;
         }
         Some(GridRewrite {

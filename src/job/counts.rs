@@ -68,6 +68,10 @@ impl Counts {
         self.verdicts[verdict as usize] += 1;
     }
 
+    pub const fn count_good(&mut self, records: usize) {
+        self.verdicts[Verdict::Ok as usize] += records as u64;
+    }
+
     /// `None` if it was not tested for.
     pub fn of(&self, verdict: Verdict) -> Option<u64> {
         (self.tested >> verdict as u16 & 1 == 1).then_some(self.verdicts[verdict as usize])

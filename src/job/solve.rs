@@ -57,11 +57,17 @@ impl SolveJob {
     fn take_outcomes(&mut self, batch: &Batch, findings: &mut Findings) {
         let outcomes = &self.outcomes[..batch.len()];
         let rules = self.solver.settings().rules;
+        self.solutions
+            .extend(outcomes.iter().map(|outcome| *outcome.solution().unwrap_or(&Grid::EMPTY)));
+        self.guesses = outcomes.iter().map(Outcome::guesses).sum();
+        // Mostly every record is good. A malformed one has no solution.
+        if outcomes.iter().all(|outcome| outcome.solutions() == 1 && !outcome.gave_up()) {
+            self.rows.push_all_good(batch.len());
+            return findings.counts.count_good(batch.len());
+        }
         for (record, outcome) in outcomes.iter().enumerate() {
             let detail = Detail::of_outcome(batch.puzzle(record), outcome, rules);
             self.rows.push(record, findings.judge(batch, record, detail));
-            self.solutions.push(*outcome.solution().unwrap_or(&Grid::EMPTY));
-            self.guesses += outcome.guesses();
         }
     }
 

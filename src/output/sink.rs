@@ -40,10 +40,7 @@ impl<'a> Sink<'a> {
         let (mut compressor, mut staged) = (None, None);
         let mut is_terminal = output.is_stdout() && io::stdout().is_terminal();
         let write_all: Arc<WriteAll<'a>> = match &output.0 {
-            Destination::Stdout => Arc::new(|bytes| {
-                let mut stdout = io::stdout().lock();
-                stdout.write_all(bytes).and_then(|()| stdout.flush())
-            }),
+            Destination::Stdout => Arc::new(write_to_stdout),
             Destination::Writer(_, write_all) => Arc::clone(write_all),
             Destination::File(path) => {
                 let file;
@@ -130,6 +127,21 @@ impl<'a> Sink<'a> {
         }
         Ok(())
     }
+}
+
+/// `Stdout` would search all the bytes for a line end, which an array does not have. So its
+/// descriptor is written directly.
+#[cfg(unix)]
+fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.flush()?;
+    File::from(std::os::fd::AsFd::as_fd(&stdout).try_clone_to_owned()?).write_all(bytes)
+}
+
+#[cfg(not(unix))]
+fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush())
 }
 
 fn spool_failed(error: io::Error) -> Error {

@@ -49,7 +49,7 @@ impl<'a> Batches<'a> {
         if let Err(error) = chunk.read(&mut self.batch, self.with_stored) {
             self.failure = Some(error.locate(&self.source.description().name, self.passed.lines));
         }
-        self.passed.records += self.batch.len() as u64;
+        self.passed.records += self.batch.len() as u64 + self.batch.counted.unwrap_or(0);
         Ok(true)
     }
 
@@ -72,6 +72,7 @@ impl<'a> Batches<'a> {
 
     /// Reads on to the end, or until `enough` records are passed. Returns how much that is.
     pub fn skip(mut self, enough: u64) -> Result<Extent, Error> {
+        self.batch.counted = Some(0);
         while self.passed.records < enough && self.advance()? {}
         Ok(self.passed)
     }

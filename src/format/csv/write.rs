@@ -52,13 +52,17 @@ impl CsvWriter {
     #[inline(always)]
     pub fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
         let mut surplus = Vec::new();
+        let record = row.original();
+        let count = record.placement.fields.range().len();
         match &self.own {
+            Some(csv) if count == csv.names.len() && !row.view.changes_grids() => {
+                out.extend_from_slice(record.content());
+            }
             // Padding would hide that the row's columns have shifted.
             Some(_) if row.puzzle().is_none() && row.view.table.columns.is_empty() => {
-                out.extend_from_slice(row.original().content());
+                out.extend_from_slice(record.content());
             }
             Some(csv) => {
-                let count = row.original().placement.fields.range().len();
                 surplus.extend_from_slice(push_padded(out, csv, &csv.rewritten(row), count));
             }
             None if row.view.schema.has_fields => self.push_fields(out, &mut surplus, row),
@@ -68,7 +72,9 @@ impl CsvWriter {
             out.push(self.delimiter);
             row.push_value(out, row.value(column));
         }
-        out.extend_from_slice(&surplus);
+        if !surplus.is_empty() {
+            out.extend_from_slice(&surplus);
+        }
         out.push(b'\n');
     }
 

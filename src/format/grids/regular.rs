@@ -75,10 +75,12 @@ impl Grids {
             let start = next.position;
             if !next.finish_line(start.at) {
                 let rows = regular.past_top(next);
-                match self.push_regular(simd, regular, start, Span::default(), rows, batch) {
-                    Some(after) => next = after,
-                    None => break,
-                }
+                let after = match &mut batch.counted {
+                    Some(count) => self.past_regular(simd, regular, rows, None).inspect(|_| *count += 1),
+                    None => self.push_regular(simd, regular, start, Span::default(), rows, batch),
+                };
+                let Some(after) = after else { break };
+                next = after;
             }
         });
         *cursor = next;

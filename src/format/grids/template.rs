@@ -10,6 +10,7 @@ use crate::grid::{CELLS, Grid};
 
 /// What may stand in each of 32 places: a byte from `low` to `low + range`, or `other`.
 #[derive(Clone, Debug)]
+#[repr(align(32))]
 struct Allowed {
     low: [u8; 32],
     range: [u8; 32],

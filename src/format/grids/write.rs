@@ -15,40 +15,41 @@ pub fn push(out: &mut Vec<u8>, layout: Layout, row: OutputRow<'_>) {
         out.push(b'\n');
     }
     let Value::Grid(grid) = row.shown() else { return push_line(out, row) };
-    let cells = &grid.text(row.view.style.blank.unwrap_or(layout.blank()));
+    let blank = row.view.style.blank.unwrap_or(layout.blank());
     match layout {
         Layout::GfgLine => {
-            push_spaced(out, cells);
+            push_spaced(out, grid, blank, &[b' '; CELLS]);
             out.push(b'\n');
         }
         Layout::Packed => {
             let mut rows = [[b'\n'; 10]; 9];
-            for (row, cells) in rows.iter_mut().zip(cells.as_chunks::<9>().0) {
+            for (row, cells) in rows.iter_mut().zip(grid.text(blank).as_chunks::<9>().0) {
                 row[..9].copy_from_slice(cells);
             }
             out.extend_from_slice(rows.as_flattened());
         }
-        Layout::Pretty => push_boxed(out, cells, row.puzzle().filter(|_| row.view.style.bold)),
-        _ => push_rows(out, cells),
+        Layout::Pretty => {
+            push_boxed(out, &grid.text(blank), row.puzzle().filter(|_| row.view.style.bold))
+        }
+        _ => {
+            const ROWS: [[u8; 9]; 9] = [*b"        \n"; 9];
+            push_spaced(out, grid, blank, ROWS.as_flattened());
+        }
     }
 }
 
-/// Writes each cell and a space. Returns what it wrote.
+/// Writes each cell and the gap after it.
 #[inline(always)]
-fn push_spaced<'a>(out: &'a mut Vec<u8>, cells: &[u8; CELLS]) -> &'a mut [u8] {
-    let (start, mut pairs) = (out.len(), [[0; 2]; CELLS]);
-    for (pair, &cell) in pairs.iter_mut().zip(cells) {
-        *pair = (u16::from(cell) | u16::from(b' ') << 8).to_le_bytes();
+fn push_spaced(out: &mut Vec<u8>, grid: &Grid, blank: u8, gaps: &[u8]) {
+    let spell = |value: u8| if value == 0 { blank } else { b'0' + value };
+    // Eighty cells fill whole vectors.
+    let [values @ .., last] = grid.values();
+    let mut pairs = [[0; 2]; CELLS - 1];
+    for ((pair, &value), &gap) in pairs.iter_mut().zip(values).zip(&gaps[..CELLS - 1]) {
+        *pair = [spell(value), gap];
     }
     out.extend_from_slice(pairs.as_flattened());
-    &mut out[start..]
-}
-
-#[inline(always)]
-fn push_rows(out: &mut Vec<u8>, cells: &[u8; CELLS]) {
-    for [.., last] in push_spaced(out, cells).as_chunks_mut::<18>().0 {
-        *last = b'\n';
-    }
+    out.extend_from_slice(&[spell(*last), gaps[CELLS - 1]]);
 }
 
 /// The cells that `bold` fills are shown in bold.

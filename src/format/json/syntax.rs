@@ -87,7 +87,7 @@ fn nesting(json: &[u8]) -> impl Iterator<Item = (u8, usize)> {
 
 /// Whether JSON, within `depth` open brackets, nests beyond the limit.
 pub fn is_too_deep(json: &[u8], depth: usize) -> bool {
-    memchr2_iter(b'[', b'{', json).nth(MAX_DEPTH - depth).is_some()
+    memchr2_iter(b'[', b'{', json.get(1..).unwrap_or_default()).nth(MAX_DEPTH - depth - 1).is_some()
         && nesting(json).any(|(_, inner)| depth + inner > MAX_DEPTH)
 }
 

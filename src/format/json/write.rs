@@ -46,7 +46,7 @@ impl JsonWriter {
     pub fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
         out.push(b'{');
         let record = row.original();
-        let is_plain = self.is_own && row.rewrite().is_none() && record.whole().is_ascii();
+        let is_plain = self.is_own && !row.view.changes_grids() && record.whole().is_ascii();
         let has_fields = if is_plain && fast_paths::are_on() {
             record.noted_fields().for_each(|[key, value]| self.push_member(out, key, value));
             record.noted_fields().next().is_some()
@@ -66,7 +66,7 @@ impl JsonWriter {
             let solution = row.solution().and_then(Result::ok);
             push_value(out, row, solution.as_ref().map_or(Value::Absent, Value::Grid));
         }
-        let label = row.label();
+        let label = if is_plain { Vec::new() } else { row.label() };
         if !label.is_empty() {
             push_key(out, "label");
             push_string(out, &label);
