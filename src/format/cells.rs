@@ -131,6 +131,8 @@ const fn without_number_marks(run: &[u8]) -> &[u8] {
 pub const fn single(word: &[u8]) -> Option<u8> {
     match *without_number_marks(word) {
         [cell] if is_cell(cell) => Some(cell),
+        // R's missing value.
+        [b'N', b'A'] => Some(b'0'),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! The one place that decides which column holds the puzzle and which the solution, for every format.
 
 use super::hints::{Hints, SolutionUse};
-use super::survey::{ColumnSurvey, PUZZLE_NAMES, SOLUTION_NAMES};
+use super::survey::{ColumnSurvey, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES};
 use crate::error::{InputError, printable};
 
 /// The puzzle's column, and the solution's. They are the same where one text holds both.
@@ -19,6 +19,10 @@ pub fn choose<'a>(
         .iter()
         .filter(|column| solution.is_none_or(|given| given.index != column.index))
         .collect();
+    let solution = match solution {
+        None if is_sole && hints.are_predictions => find_predictions(&others)?,
+        given => given,
+    };
     let puzzle = match (puzzle, solution) {
         (_, Some(solution)) if is_sole => return Ok((solution, None)),
         (Some(puzzle), Some(solution))
@@ -41,6 +45,29 @@ pub fn choose<'a>(
     let solution =
         solution.map_or_else(|| find_solution(&others, puzzle, hints), |given| Ok(Some(given)))?;
     Ok(if is_sole { (solution.unwrap_or(puzzle), None) } else { (puzzle, solution) })
+}
+
+/// A file of predictions may have the puzzles and their right solutions too, which would score well.
+fn find_predictions<'a>(
+    columns: &[&'a ColumnSurvey],
+) -> Result<Option<&'a ColumnSurvey>, InputError> {
+    let is_named = |column: &ColumnSurvey| column.is_named(&PREDICTION_NAMES);
+    let mut pool = columns.to_vec();
+    pool.retain(|column| is_named(column) || column.nearly_complete + column.with_answer > 0);
+    prefer(&mut pool, is_named);
+    prefer(&mut pool, ColumnSurvey::has_grids);
+    match rivals(&pool) {
+        Some((first, second)) => Err(ambiguous(first, second, "prediction", "--prediction-column")),
+        None if pool.is_empty()
+            && columns.len() > 1
+            && with_grids(columns).iter().all(|column| column.is_named(&PUZZLE_NAMES)) =>
+        {
+            Err(InputError::whole(
+                "its only grids are the puzzles; name the column of answers with --prediction-column",
+            ))
+        }
+        None => Ok(pool.first().copied()),
+    }
 }
 
 /// The columns that hold grids as a rule, and not just here and there.

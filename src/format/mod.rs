@@ -38,7 +38,7 @@ pub use self::cursor::{Cursor, Edge, Position, end_line, whole_lines};
 pub use self::detect::{detect, long_void};
 pub use self::hints::{Hints, InputFormat, SolutionUse};
 pub use self::layout::{Layout, Style};
-pub use self::reader::{RECORD_LIMIT, Reader};
+pub use self::reader::{RECORD_LIMIT, Reader, find_stray_answers};
 use self::reader::{RecordText, Stop, SyntaxError};
 use self::rewrite::GridRewrite;
 pub use self::row::{BatchView, OutputRow};
@@ -49,7 +49,7 @@ use self::sample::{
 pub use self::sample::{Preamble, SAMPLE_SIZE};
 pub use self::schema::{Field, Frame, Schema, Storage};
 use self::survey::{ColumnSurvey, FieldKind};
-pub use self::survey::{PUZZLE_NAMES, SOLUTION_NAMES, is_among};
+pub use self::survey::{PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, is_among};
 
 /// How much text detection sees, and how far a reader looks for the end of a record.
 pub const WINDOW: usize = 2 * RECORD_LIMIT;

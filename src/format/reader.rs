@@ -133,6 +133,21 @@ pub trait Reader: Any + Send + Sync {
     fn is_like(&self, other: &dyn Any) -> bool;
 }
 
+/// Gives each record that has no stored solution whatever seems to be one, so that `check` passes no
+/// answer that detection did not foresee.
+pub fn find_stray_answers(text: &[u8], batch: &mut Batch) {
+    for record in 0..batch.len() {
+        let Placement { whole, puzzle: place, .. } = *batch.placement(record);
+        let (Ok(puzzle), None) = (batch.puzzle(record), batch.stored(record)) else { continue };
+        let [start, end] =
+            [place.range().start, place.range().end].map(|at| at - whole.range().start);
+        if let Some(answer) = scan::stray_answer(&text[whole.range()], start..end, puzzle) {
+            batch.stored.resize(batch.len(), None);
+            batch.stored[record] = Some(answer);
+        }
+    }
+}
+
 /// Looks again at the malformed record that was read last. It is named if it is a kind that is not
 /// read. If it is mere text it is dropped, or told how it could be.
 #[cold]

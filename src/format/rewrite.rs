@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::cells;
+use super::cells::{self, Token};
 use super::scan::{self, FoundGrid};
 use crate::grid::{CELLS, Grid};
 use crate::symmetry::Transform;
@@ -29,7 +29,11 @@ impl GridRewrite<'_> {
             _ if grid == self.old_puzzle => *self.new_puzzle,
             Some(symmetry) if grid.is_mask() => symmetry.without_relabelling().apply(grid),
             Some(symmetry) => symmetry.apply(grid),
-            None => *grid,
+            // Where clues were removed, a mask of the clues or of the blanks follows.
+            None => [1, 0]
+                .into_iter()
+                .find(|&clue| *grid == self.old_puzzle.mask(clue))
+                .map_or(*grid, |clue| self.new_puzzle.mask(clue)),
         }
     }
 
@@ -116,10 +120,15 @@ fn moved_booleans(text: &[u8], symmetry: &Transform) -> Vec<(Range<usize>, Vec<u
 /// Whether a text is a grid with a few cells too few, too many or wrong. It was no grid before, so
 /// leaving it as it is does no harm.
 fn is_damaged_grid(text: &[u8]) -> bool {
-    let cells = text.iter().filter(|&&byte| cells::is_cell(byte)).count();
+    let is_near = |cells: usize| cells.abs_diff(CELLS) <= 18;
+    let runs = text.split(|byte| !matches!(byte, b'0'..=b'9' | b'.'));
+    let is_packed = runs
+        .map(|run| run.strip_suffix(b".").unwrap_or(run).len())
+        .any(|run| is_near(run) && run != CELLS);
+    let others = cells::tokens(text).filter(|token| matches!(token, Token::Other(_))).count();
     let pairs = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| word.len() == 2);
     // A 10 shows a grid whose values are each one higher.
-    cells.abs_diff(CELLS) <= 18
-        && pairs.clone().count() < 3
-        && pairs.clone().all(|word| word != b"10")
+    let is_bare =
+        others <= 2 && pairs.clone().count() < 3 && pairs.clone().all(|word| word != b"10");
+    is_near(text.iter().filter(|&&byte| cells::is_cell(byte)).count()) && (is_packed || is_bare)
 }

@@ -87,6 +87,26 @@ pub fn answer(text: &[u8]) -> Parsed {
     cells::parse(text).or_else(|error| grids(text).last().map(|found| found.grid).ok_or(error))
 }
 
+/// The answer in a record for which no solution was expected, if it seems to have one all the same:
+/// a nearly complete grid, a long run of digits, or in the puzzle's own text the digits of a whole grid.
+pub fn stray_answer(record: &[u8], puzzle_place: Range<usize>, puzzle: &Grid) -> Option<Parsed> {
+    const NEARLY_ALL: usize = CELLS - 18;
+    let digits = |text: &[u8]| text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+    if record.len() < CELLS + NEARLY_ALL || digits(record) < puzzle.clues() + NEARLY_ALL {
+        return None;
+    }
+    let found = grids(record);
+    let is_answer = |grid: &Grid| grid != puzzle && grid.clues() >= CELLS - 9 && !grid.is_mask();
+    let rest = without(record, &found);
+    let is_like_grid = |digits: usize| (NEARLY_ALL..=CELLS + 18).contains(&digits);
+    let run =
+        || cells::runs(&rest, NEARLY_ALL, 0).find(|run| is_like_grid(digits(&rest[run.clone()])));
+    let in_prose =
+        || is_like_grid(possible_clues(&rest[puzzle_place])).then_some(Err(RecordError::Text));
+    let answer = found.iter().map(|found| found.grid).rfind(is_answer).map(Ok);
+    answer.or_else(|| run().map(|run| cells::parse(&rest[run]))).or_else(in_prose)
+}
+
 /// A text with spaces in place of the cells of its grids.
 pub fn without(text: &[u8], grids: &[FoundGrid]) -> Vec<u8> {
     let mut rest = text.to_vec();
@@ -101,6 +121,10 @@ pub fn without(text: &[u8], grids: &[FoundGrid]) -> Vec<u8> {
 /// the sparsest puzzle has clues, or as many digits among blanks of one unknown letter.
 pub fn has_digits_of_grid(text: &[u8]) -> bool {
     const FEWEST_CLUES: usize = 17;
+    text.len() >= LONG_RUN && possible_clues(text) >= FEWEST_CLUES
+}
+
+fn possible_clues(text: &[u8]) -> usize {
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || cells::is_cell(*byte);
     let is_time = |part: &[u8]| {
         part.windows(4).any(|four| matches!(four, [b':', b'0'..=b'5', b'0'..=b'9', b':']))
@@ -118,7 +142,7 @@ pub fn has_digits_of_grid(text: &[u8]) -> bool {
         };
         usize::from(counts) * word.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count()
     });
-    text.len() >= LONG_RUN && clues.sum::<usize>() >= FEWEST_CLUES
+    clues.sum()
 }
 
 /// Moves cells that make whole grids to `found`, and drops any others.
@@ -149,9 +173,16 @@ fn pieces(text: &[u8], line: Range<usize>) -> Vec<Vec<Spelled>> {
             pieces.push(Vec::new());
             continue;
         };
-        // The full stop of a sentence, and the stars of bold Markdown, are no blanks.
-        let is_stop = |(_, cell): &Spelled| *cell == b'.';
-        if [size + 1, CELLS + 1].contains(&group.len())
+        // Marks around 81 digits, one that ends a sentence, and the stars of bold Markdown are no blanks.
+        let stop = group.last().map(|&(_, cell)| cell).filter(|cell| b".?".contains(cell));
+        let is_stop = |&(_, cell): &Spelled| Some(cell) == stop;
+        let is_digit = |(_, cell): &Spelled| cell.is_ascii_digit();
+        let marks = group.iter().position(is_digit).unwrap_or(0);
+        if group.iter().filter(|cell| is_digit(cell)).count() == CELLS
+            && group[marks..][..CELLS].iter().all(is_digit)
+        {
+            group = group[marks..][..CELLS].to_vec();
+        } else if [size + 1, CELLS + 1].contains(&group.len())
             && size + group.len() > 1
             && group.iter().chain(&*piece).position(is_stop) == Some(group.len() - 1)
         {

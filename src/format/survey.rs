@@ -14,6 +14,18 @@ use crate::grid::{CELLS, Grid};
 pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "quizzes", "quiz", "question"];
 pub const SOLUTION_NAMES: [&str; 3] = ["solution", "solutions", "answer"];
 
+pub const PREDICTION_NAMES: [&str; 9] = [
+    "prediction",
+    "predictions",
+    "predicted",
+    "pred",
+    "guess",
+    "response",
+    "reply",
+    "completion",
+    "output",
+];
+
 pub fn is_among(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|usual| name.eq_ignore_ascii_case(usual.as_bytes()))
 }

@@ -279,7 +279,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.committer
                 .complain(format!("{name}: the file declares {declared} puzzles but holds {held}"));
         }
-        let solutions = self.plan.solutions.as_ref().map(SolutionFile::name);
+        let solutions = self.plan.solutions.as_ref();
         self.committer.summary.inputs.push(InputSummary::of(description, solutions));
         self.last_input = Some(input.source);
         Ok(())

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::job::{Counts, Statistic};
-use crate::source::Description;
+use crate::source::{Description, SolutionFile};
 use crate::verdict::Verdict;
 
 /// A message about a record or a file. It displays as `FILE:LINE: what is wrong`.
@@ -43,7 +43,8 @@ pub struct InputSummary {
     pub format: &'static str,
     /// The name of the puzzle's column, or else its number. `None` in a file without columns.
     pub puzzle_column: Option<String>,
-    /// The same for the stored solution, and `None` also if no column holds one.
+    /// The same for the stored solution, and `None` also if no column holds one. It is a column of
+    /// `solution_file` if there is such a file.
     pub solution_column: Option<String>,
     /// Whether each puzzle is followed by its solution, as if that were the next record.
     pub alternates: bool,
@@ -54,18 +55,17 @@ pub struct InputSummary {
 impl InputSummary {
     pub(crate) fn of(
         Description { name, schema, .. }: &Description,
-        solution_file: Option<&str>,
+        solution_file: Option<&SolutionFile<'_>>,
     ) -> Self {
         let late = schema.reader.as_ref().and_then(|reader| reader.late_solution_column());
         Self {
             name: name.clone(),
             format: schema.format,
             puzzle_column: schema.puzzle_column.clone(),
-            solution_column: late
-                .or(schema.solution_column.clone())
-                .filter(|_| solution_file.is_none()),
+            solution_column: solution_file
+                .map_or(late.or(schema.solution_column.clone()), |file| file.column().cloned()),
             alternates: schema.alternates,
-            solution_file: solution_file.map(String::from),
+            solution_file: solution_file.map(|file| file.name().to_owned()),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::{Batches, Chunk, ReadOptions, open};
 use crate::batch::{Batch, Parsed, RecordError};
 use crate::error::{Error, ErrorKind, InputError};
-use crate::format::{Hints, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
+use crate::format::{Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
 use crate::grid::CELLS;
 use crate::input::Input;
 
@@ -58,12 +58,14 @@ impl<'a> SolutionFile<'a> {
                 let description = source.description();
                 let schema = &description.schema;
                 let is_usual = |name: &String| {
-                    [&PUZZLE_NAMES[..], &SOLUTION_NAMES]
+                    [&PUZZLE_NAMES[..], &SOLUTION_NAMES, &PREDICTION_NAMES]
                         .iter()
                         .any(|usual| is_among(name.as_bytes(), usual))
                 };
+                let has_header =
+                    schema.puzzle_column.iter().any(|name| name.parse::<u64>().is_err());
                 let has_names = schema.has_fields
-                    && (schema.format != "csv" || schema.names.iter().any(is_usual));
+                    && (schema.format != "csv" || has_header && schema.names.iter().any(is_usual));
                 let may_be_lines = column.is_none()
                     && schema.reader.is_some()
                     && (!has_names || schema.alternates)
@@ -89,6 +91,11 @@ impl<'a> SolutionFile<'a> {
         &self.batches.source.description().name
     }
 
+    /// The column that the solutions are taken from, if it has columns.
+    pub fn column(&self) -> Option<&String> {
+        self.batches.source.description().schema.puzzle_column.as_ref()
+    }
+
     pub fn format(&self) -> &'static str {
         self.batches.source.description().schema.format
     }
@@ -98,8 +105,10 @@ impl<'a> SolutionFile<'a> {
         let Batches { source, batch, chunk, .. } = &self.batches;
         let read = batch.stored(record).copied().unwrap_or(batch.puzzle(record).copied());
         let may_have_more = batch.stored(record).is_none()
-            && read
-                .map_or_else(|error| error == RecordError::TwoPuzzles, |grid| grid.clues() < CELLS);
+            && read.map_or_else(
+                |error| error == RecordError::TwoPuzzles || self.format() == "lines",
+                |grid| grid.clues() < CELLS,
+            );
         let last = || {
             let text = chunk.as_ref()?.text().get(batch.placement(record).puzzle.range())?;
             source.description().schema.reader.as_ref()?.parse_stored(text).ok()

@@ -7,7 +7,9 @@ use fearless_simd::Level;
 use super::{Batches, Chunk, Description, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::{self, Cursor, Edge, Hints, InputFormat, Position, Reader, WINDOW, json};
+use crate::format::{
+    self, Cursor, Edge, Hints, InputFormat, Position, Reader, SolutionUse, WINDOW, json,
+};
 use crate::input::{Bytes, OpenInput};
 
 /// The least that is looked at for a single record.
@@ -154,6 +156,7 @@ impl<'a> Source<'a> for TextSource {
             reader: Arc::clone(&self.reader),
             level: self.options.hints.instruction_set.level(),
             skip_text: self.options.hints.skip_text,
+            is_checked: self.options.hints.solution_use == SolutionUse::Checked,
         }))
     }
 
@@ -199,6 +202,7 @@ struct TextChunk {
     reader: Arc<dyn Reader>,
     level: Level,
     skip_text: bool,
+    is_checked: bool,
 }
 
 impl Chunk for TextChunk {
@@ -209,6 +213,9 @@ impl Chunk for TextChunk {
         let read = self.reader.fill(self.level, &mut cursor, self.length, batch, self.skip_text);
         if with_stored {
             self.reader.read_stored(self.level, cursor.text, batch);
+        }
+        if with_stored && self.is_checked {
+            format::find_stray_answers(cursor.text, batch);
         }
         self.position = cursor.position;
         read.map_err(|stop| stop.error(cursor.position.line))

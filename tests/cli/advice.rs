@@ -12,6 +12,10 @@ fn a_likely_guess_is_told_what_to_type() {
         (PUZZLE, "| ninefold solve"),
         (&format!("solve {PUZZLE}"), "| ninefold solve"),
         ("solve in --format csv", "--to LAYOUT"),
+        ("generate 10", "generate -n 10"),
+        ("augment in -n 3", "--copies"),
+        ("rate in --rules diagonal", "classic rules only"),
+        ("score in --predictions in -o out.npy", "only text"),
         ("check in --to csv", "ninefold convert"),
     ] {
         assert_eq!(folder.run(args).says(advice).exits(2), "");
@@ -23,6 +27,7 @@ fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
     for (command, flag) in [
         ("dedup", "--blank 0"),
         ("solve", "--blank 0"),
+        ("rate --to lines", "--opening"),
         ("solve", "--offset 1"),
         ("solve --to csv", "--no-solution-text none"),
         ("solve", "--multiple-text many"),

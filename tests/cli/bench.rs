@@ -105,7 +105,7 @@ mod races {
         let cases = [
             (format!("{SOLVE} | sed '7y/12/21/'"), "wrong answer to puzzle 7"),
             (format!("{SOLVE} | sed 3d"), "11 answers instead of 12"),
-            ("cat".into(), "0 answers instead of 1"),
+            ("cat".into(), "ends in a solution"),
             (format!("{SOLVE} | sed p"), "more answers than puzzles"),
             (format!("yes {SOLUTION}"), "wrong answer to puzzle 1"),
             (format!("{SOLVE}; echo oops >&2; exit 1"), "1; it said: oops"),

@@ -30,3 +30,4 @@ mod score;
 mod shard;
 mod solve;
 mod split;
+mod unread;

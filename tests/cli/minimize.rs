@@ -48,3 +48,15 @@ fn other_rules_let_more_clues_go() {
     pipe("check --minimal --rules diagonal", &minimal).exits(0);
     pipe("check", &minimal).says("5 multiple").exits(1);
 }
+
+#[test]
+fn a_mask_follows_the_clues() {
+    let mask = |puzzle: &str| grid(puzzle).values().map(|value| u8::from(value > 0)).to_vec();
+    let fuller = format!("{}{}", &SOLUTION[..40], &PUZZLE[40..]);
+    let out = pipe(
+        "minimize --seed 1",
+        serde_json::json!({ "puzzle": fuller, "mask": mask(&fuller) }).to_string(),
+    );
+    let record: serde_json::Value = serde_json::from_str(&out.exits(0)).unwrap();
+    assert_eq!(record["mask"], serde_json::json!(mask(record["puzzle"].as_str().unwrap())));
+}

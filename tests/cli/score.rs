@@ -104,3 +104,27 @@ fn a_model_that_never_gives_a_grid_scores_nothing() {
         assert_eq!([&score["unreadable"], &score["cell_accuracy"]], [&json!(2), &json!(0.0)]);
     }
 }
+
+#[test]
+fn marks_around_an_answer_do_not_hide_it() {
+    let said = ["**Answer: S**", "It is **S**.", "__S__", "S?", "Not P, but *S*...", "Sure, S"];
+    let said =
+        said.map(|text| text.replace("Sure", "sure").replace('S', SOLUTION).replace('P', PUZZLE));
+    let folder = Folder::new().with("in", lines([PUZZLE; 6])).with("said", lines(said));
+    assert_eq!(scored(&folder, "in --predictions said", 0)["solved"], 6);
+}
+
+#[test]
+fn the_right_solution_beside_the_predictions_is_not_scored_for_them() {
+    let other = solution(&some(1)[0]);
+    let folder = Folder::new()
+        .with("in", PUZZLE)
+        .with("named", format!("puzzle,solution,reply\n{PUZZLE},{SOLUTION},no idea\n"))
+        .with("two", format!("puzzle,solution,model\n{PUZZLE},{SOLUTION},{other}\n"))
+        .with("none", format!("puzzle,model\n{PUZZLE},no idea\n"));
+    assert_eq!(scored(&folder, "in --predictions named", 0)["unreadable"], 1);
+    folder.run("score in --predictions named").says("predictions from \"reply\" of named").exits(0);
+    for file in ["two", "none"] {
+        folder.run(&format!("score in --predictions {file}")).says("--prediction-column").exits(2);
+    }
+}

@@ -18,28 +18,42 @@ const COMMANDS: &[(&[&str], &str)] = &[
     (&["minimise", "reduce"], "minimize"),
 ];
 
-/// Flags that people try, and what to say of them.
-const FLAGS: &[(&[&str], &str)] = &[
+/// Flags that people try with some commands, or with any, and what to say of them.
+const FLAGS: &[(&[&str], &[&str], &str)] = &[
+    (&["generate"], &["--format", "-f", "--layout"], "--to LAYOUT chooses the output's format"),
+    (&["check"], &["--format", "-f"], "--from KIND chooses the input's format"),
+    (&["score", "bench"], &["--format", "-f", "--to"], "--json writes JSON instead of a table"),
     (
+        &[],
         &["--format", "-f", "--layout", "--output-format", "--input-format"],
         "--to LAYOUT chooses the output's format, and --from KIND the input's",
     ),
-    (&["--input", "-i", "--file"], "name the input with no flag before it"),
-    (&["--puzzle", "-p"], "pipe a puzzle in, as in `echo PUZZLE | ninefold solve`"),
-    (&["--jobs", "--workers", "--cores"], "-j N sets the number of threads"),
-    (&["--to"], "this command writes no layout; `ninefold convert --to LAYOUT` does"),
+    (&["augment"], &["-n", "--count"], "--copies N sets the number of copies"),
+    (
+        &["split"],
+        &["-o", "--output", "--ratio", "--test"],
+        "name each part, as in --into train.csv=0.9",
+    ),
+    (&["rate", "convert", "bench"], &["--rules"], "this command knows the classic rules only"),
+    (&["split"], &["--rules"], "its parts hold for any rules as they are"),
+    (&[], &["--shard"], "this command needs its whole input"),
+    (&[], &["--input", "-i", "--file"], "name the input with no flag before it"),
+    (&[], &["--puzzle", "-p"], "pipe a puzzle in, as in `echo PUZZLE | ninefold solve`"),
+    (&[], &["--jobs", "--workers", "--cores"], "-j N sets the number of threads"),
+    (&[], &["--to"], "this command writes no layout; `ninefold convert --to LAYOUT` does"),
 ];
 
-fn look_up(table: &[(&[&str], &'static str)], word: &str) -> Option<&'static str> {
-    table.iter().find(|(words, _)| words.contains(&word)).map(|&(_, meant)| meant)
+/// The first argument, which names the command.
+fn command() -> String {
+    std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_puzzle(word: &str) -> bool {
     word.parse::<Grid>().is_ok()
 }
 
-fn on_puzzle(puzzle: &str) -> String {
-    format!("a puzzle is read from a file or a pipe; try:\n  echo '{puzzle}' | ninefold solve")
+fn on_puzzle(puzzle: &str, command: &str) -> String {
+    format!("a puzzle is read from a file or a pipe; try:\n  echo '{puzzle}' | ninefold {command}")
 }
 
 /// A better message for a usage error, where the mistake is a likely one.
@@ -47,12 +61,19 @@ pub fn on_usage(error: &clap::Error) -> Option<String> {
     let word = |kind| error.get(kind).map(ToString::to_string);
     if error.kind() == ErrorKind::UnknownArgument {
         let flag = word(ContextKind::InvalidArg)?;
-        return look_up(FLAGS, &flag).map(|advice| format!("there is no {flag} here: {advice}"));
+        let command = command();
+        if command == "generate" && flag.parse::<u64>().is_ok() {
+            return Some(format!("try `ninefold generate -n {flag}`"));
+        }
+        let (.., advice) = FLAGS.iter().find(|(commands, flags, _)| {
+            flags.contains(&&*flag) && (commands.is_empty() || commands.contains(&&*command))
+        })?;
+        return Some(format!("there is no {flag} here: {advice}"));
     }
     let word = word(ContextKind::InvalidSubcommand)?;
-    match look_up(COMMANDS, &word) {
-        Some(command) => Some(format!("there is no command {word}; try `ninefold {command}`")),
-        None if is_puzzle(&word) => Some(on_puzzle(&word)),
+    match COMMANDS.iter().find(|(words, _)| words.contains(&&*word)) {
+        Some((_, command)) => Some(format!("there is no command {word}; try `ninefold {command}`")),
+        None if is_puzzle(&word) => Some(on_puzzle(&word, "solve")),
         None if Path::new(&word).is_file() || word.contains(['.', '/']) => {
             let file = Input::from(word).name();
             Some(format!(
@@ -70,7 +91,7 @@ pub fn on_files(files: &[PathBuf]) -> Option<String> {
     let at = files.iter().position(is_missing)?;
     let name = Input::from(&files[at]).name();
     match files[at].to_str() {
-        Some(word) if is_puzzle(word) => Some(on_puzzle(word)),
+        Some(word) if is_puzzle(word) => Some(on_puzzle(word, &command())),
         _ if at > 0 && at + 1 == files.len() => {
             Some(format!("{name}: no such file to read; to write there, use `-o {name}`"))
         }

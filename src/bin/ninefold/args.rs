@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
@@ -13,6 +14,7 @@ use ninefold::{
 
 use crate::advice;
 use crate::ending::Failure;
+use crate::words;
 
 /// A parser for the names of a few values.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -27,7 +29,35 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 /// The input that an argument names: `-` is standard input.
 pub fn input(path: &Path) -> Input {
-    if path == Path::new("-") { Input::stdin() } else { path.into() }
+    if path != Path::new("-") {
+        return path.into();
+    }
+    if std::io::stdin().is_terminal() {
+        TYPING.call_once(|| words::say("ninefold: reading from the terminal; end with Ctrl-D"));
+    }
+    Input::stdin()
+}
+
+/// Is completed once an input turns out to be the terminal.
+static TYPING: Once = Once::new();
+
+/// Whether a person types one of the inputs, whom a bar would disturb.
+pub fn is_typed() -> bool {
+    TYPING.is_completed()
+}
+
+/// Refuses a binary format's name for a table or for JSON, and remarks on a table named as JSON.
+pub fn refuse_unlike_name(path: Option<&Path>, is_json: bool) -> Result<(), Failure> {
+    match path.and_then(Path::extension).and_then(|ending| ending.to_str()) {
+        Some(ending @ ("npy" | "parquet")) => {
+            return Err(format!("this command writes only text, and no .{ending} file").into());
+        }
+        Some("json") if !is_json => {
+            words::note("the output is a table, whatever its name says; --json writes JSON")
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
 /// The output that an argument names: `-` is standard output.
@@ -54,7 +84,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "COLUMN")]
     pub solution_column: Option<String>,
 
-    /// Skip and count lines that hold no cells, instead of calling them malformed
+    /// Skip and count lines without a run of 20 cells, instead of calling them malformed
     #[arg(long)]
     skip_text: bool,
 
@@ -89,9 +119,11 @@ impl InputArgs {
         Ok(named.chain(self.files.is_empty().then(Input::stdin)).collect())
     }
 
-    /// Whether one of the inputs is a terminal.
-    pub fn is_typed(&self) -> bool {
-        self.files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal()
+    /// A flag that was given, and that only text inputs heed.
+    pub fn text_flag(&self) -> Option<&'static str> {
+        (self.from != InputFormat::Auto)
+            .then_some("--from")
+            .or(self.skip_text.then_some("--skip-text"))
     }
 
     /// Tells a run how to read, but not what.
@@ -141,6 +173,15 @@ fn blank(text: &str) -> Result<char, &'static str> {
 }
 
 impl OutputArgs {
+    /// Whether the layout that is asked for, if one is, has room for several results.
+    pub fn has_fields(&self) -> bool {
+        let is_array =
+            self.output.as_deref().and_then(Path::extension).is_some_and(|ending| ending == "npy");
+        self.style
+            .to
+            .map_or(!is_array, |to| matches!(to, Layout::Csv | Layout::Jsonl | Layout::Parquet))
+    }
+
     pub fn output(&self) -> Output<'static> {
         self.output.as_deref().map_or(Output::stdout(), output)
     }

@@ -3,7 +3,7 @@
 use ninefold::{InputSummary, Summary, Verdict};
 
 use crate::histogram::{self, row, share};
-use crate::words::{counted, number, skipped, verdicts};
+use crate::words::{column_name, counted, number, skipped, stored_place, verdicts};
 
 pub fn render(summary: &Summary) -> String {
     let records = summary.records();
@@ -49,19 +49,14 @@ fn clues(summary: &Summary) -> Vec<(String, u64)> {
 
 /// Where the puzzles and the stored solutions of an input came from.
 fn what_was_read(input: &InputSummary, summary: &Summary) -> String {
-    let in_column = |column: &String| match column.parse::<u64>() {
-        Ok(number) => format!("column {number}"),
-        Err(_) => format!("{column:?}"),
-    };
     let puzzles = input.puzzle_column.as_ref().map_or("one puzzle per record".into(), |column| {
-        format!("puzzles from {}", in_column(column))
+        format!("puzzles from {}", column_name(column))
     });
-    let solutions = match (&input.solution_file, &input.solution_column) {
-        (Some(file), _) => format!("solutions from {file}"),
-        (_, Some(column)) => format!("solutions from {}", in_column(column)),
+    let solutions = match stored_place(input) {
+        Some(place) => format!("solutions from {place}"),
         _ if input.alternates => "each followed by its solution".into(),
         _ if summary.inputs().len() == 1 && summary.statistic("solutions_checked") > Some(0) => {
-            "solutions beside some".into()
+            "solutions beside the puzzles".into()
         }
         _ => "no stored solution found".into(),
     };

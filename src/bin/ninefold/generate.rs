@@ -18,8 +18,8 @@ Examples:
 
 /// Make random puzzles that have one solution
 ///
-/// They are minimal unless --clues stops the removal early. The layouts pairs, golf, csv and jsonl
-/// include the solutions.
+/// They are minimal unless --clues stops the removal early. The layouts pairs, golf, csv, jsonl
+/// and parquet include the solutions.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

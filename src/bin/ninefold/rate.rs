@@ -6,7 +6,7 @@ use ninefold::{RateOptions, Summary};
 use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram;
-use crate::session::Session;
+use crate::session::{Session, note_idle};
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -48,6 +48,11 @@ impl Args {
         let mut options = RateOptions::default();
         options.opening = self.opening;
         options.difficulty = self.difficulty;
+        note_idle(
+            self.opening && !self.output.has_fields(),
+            "--opening",
+            "on a layout without fields",
+        );
         let mut session = Session::reading("rate", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)

@@ -11,7 +11,7 @@ use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram::percent;
 use crate::session::{Session, note_idle};
-use crate::words::number;
+use crate::words::{number, stored_place};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +23,7 @@ Examples:
 ///
 /// Any valid completion is solved. Another grid is compared with the smallest solution, and an answer
 /// without a grid has no cell right. Wrong answers leave the exit code at 0. A record that is
-/// malformed or has no solution is skipped, and makes it 1.
+/// malformed, has no solution or goes over --max-guesses is skipped, and makes it 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -68,6 +68,7 @@ impl Args {
         options.prediction_column = self.prediction_column;
         options.by = self.by;
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
+        args::refuse_unlike_name(self.output.as_deref(), self.json)?;
         let inputs = [self.input.inputs()?, options.predictions.iter().cloned().collect()].concat();
         let stats = self.run.stats.as_deref().map(args::output);
         refuse_overlap(&inputs, &stats.into_iter().chain([output.clone()]).collect::<Vec<_>>())?;
@@ -76,6 +77,9 @@ impl Args {
             .under(&self.rules)
             .searching(&self.search);
         session.is_strict = true;
+        session.remark = Box::new(|summary| {
+            Some(format!("predictions from {}", stored_place(summary.inputs().first()?)?))
+        });
         session.finish(|run| {
             let board = run.score(options)?;
             output.write_whole(

@@ -27,8 +27,8 @@ pub struct Session<'a> {
     pub is_strict: bool,
     /// Whether no records mean an empty input, as they do not for a shard.
     expects_records: bool,
-    /// Whether a person types the input, whom a bar would disturb.
-    is_typed: bool,
+    /// A flag that was given, and that only text inputs heed.
+    text_flag: Option<&'static str>,
     command: &'static str,
     args: &'a RunArgs,
 }
@@ -45,7 +45,7 @@ impl<'a> Session<'a> {
             target: None,
             is_strict: false,
             expects_records: false,
-            is_typed: false,
+            text_flag: None,
             command,
             args,
         }
@@ -58,7 +58,7 @@ impl<'a> Session<'a> {
     ) -> Result<Self, Failure> {
         let session = Self::new(command, args);
         let run = input.inputs()?.into_iter().fold(input.configure(session.run), Run::input);
-        Ok(Self { run, expects_records: true, is_typed: input.is_typed(), ..session })
+        Ok(Self { run, expects_records: true, text_flag: input.text_flag(), ..session })
     }
 
     pub fn sharded(self, args: &ShardArgs) -> Self {
@@ -91,10 +91,7 @@ impl<'a> Session<'a> {
         let bytes = move |summary: &Summary| {
             if makes_records { summary.bytes_written() } else { summary.bytes_read() }
         };
-        if self.is_typed && !args.quiet {
-            say("ninefold: reading puzzles from the terminal; end with Ctrl-D");
-        }
-        let bar = Bar::start(self.command, self.target, !args.quiet && !self.is_typed);
+        let bar = Bar::start(self.command, self.target, !args.quiet && !args::is_typed());
         let mut run = self.run.settings(settings).observe(bar.clone());
         if let Some(path) = &args.stats {
             run = run.summary_output(args::output(path), move |summary| {
@@ -109,6 +106,14 @@ impl<'a> Session<'a> {
             }
             summary => summary?,
         };
+        if let Some(flag) = self.text_flag {
+            let mut formats = summary.inputs().iter().map(|input| input.format);
+            note_idle(
+                formats.all(|format| matches!(format, "npy" | "parquet")),
+                flag,
+                "on npy or Parquet",
+            );
+        }
         if summary.unshown() > 0 {
             let more = words::counted(summary.unshown(), "more bad record");
             say(format_args!("... and {more}; `ninefold check --report FILE` lists them all"));

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::Write;
 use std::time::Duration;
 
-use console::{Term, style};
+use console::{Term, measure_text_width, style};
 use indicatif::HumanCount;
-use ninefold::{InstructionSet, Summary, Verdict};
+use ninefold::{InputSummary, InstructionSet, Summary, Verdict};
 
 /// Writes a line to standard error. If that is gone, the run goes on without it.
 pub fn say(line: impl Display) {
@@ -61,6 +61,32 @@ pub fn skipped(summary: &Summary) -> Option<String> {
         .then(|| format!("{} skipped", counted(summary.skipped_lines(), noun)))
 }
 
+/// A column by its name or its number.
+pub fn column_name(column: &str) -> String {
+    column
+        .parse::<u64>()
+        .map_or_else(|_| format!("{column:?}"), |number| format!("column {number}"))
+}
+
+/// The column, the other file, or both, that an input's stored solutions came from.
+pub fn stored_place(input: &InputSummary) -> Option<String> {
+    let column = input.solution_column.as_deref().map(column_name);
+    column
+        .into_iter()
+        .chain(input.solution_file.clone())
+        .reduce(|column, file| format!("{column} of {file}"))
+}
+
+/// A list with a new line after each comma or semicolon whose next item would pass 80 columns.
+fn wrapped(list: &str) -> String {
+    let items = list.split_inclusive("; ").flat_map(|part| part.split_inclusive(", "));
+    items.fold(String::new(), |text, item| {
+        let used = measure_text_width(text.rsplit('\n').next().unwrap_or_default());
+        let fits = used == 0 || used + measure_text_width(item) <= 80;
+        if fits { text + item } else { format!("{}\n  {item}", text.trim_end()) }
+    })
+}
+
 /// How many searches stopped at their limit, if any did.
 pub fn reached_the_limit(summary: &Summary) -> Option<String> {
     let count = summary.statistic("at_limit").filter(|&count| count > 0)?;
@@ -90,7 +116,7 @@ pub fn summary(
     facts.extend(remark.into_iter().chain(skipped));
     format!(
         "{}\n{:.3} s, {} puzzles/s, {:.1} MB/s, {}, {}",
-        facts.join("; "),
+        wrapped(&facts.join("; ")),
         summary.elapsed().as_secs_f64(),
         rate(summary.records(), summary.elapsed()),
         per_second(bytes, summary.elapsed()) / 1e6,

@@ -76,7 +76,11 @@ fn one_column(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         return Ok(None);
     }
     let table = CsvSample::read(sample, b',');
-    let is_prompt = |row: &&SampleRow<'_>| matches!(row.kinds[..], [FieldKind::InProse { .. }]);
+    let is_prompt = |row: &&SampleRow<'_>| {
+        let has_lone_quote =
+            || bare(row.content).chunk_by(u8::eq).any(|run| run[0] == b'"' && run.len() % 2 == 1);
+        matches!(row.kinds[..], [FieldKind::InProse { .. }]) && !has_lone_quote()
+    };
     if !is_declared && table.data().filter(is_prompt).count() * 2 <= table.data().count() {
         return Ok(None);
     }

@@ -317,9 +317,17 @@ impl Csv {
     /// Whether a row is only empty fields, a border such as a Markdown table has, or the like.
     fn is_empty_row(&self, row: &[u8]) -> bool {
         cells::is_void(row) && !cells::is_comment(row)
-            || cells::is_border(row) && !cells::is_record(row, self.blank)
+            || cells::is_border(row)
+                && !cells::is_record(row, self.blank)
+                && !self.has_only_dashes(row)
             || !self.is_sole
                 && fields(row, self.delimiter).all(|field| bare(&row[field]).is_empty())
+    }
+
+    /// Whether a row has the usual width and a lone `-` for every value, so that it is no border.
+    fn has_only_dashes(&self, row: &[u8]) -> bool {
+        fields(row, self.delimiter).count() == self.width
+            && fields(row, self.delimiter).all(|field| bare(&row[field]) == b"-")
     }
 
     /// Reads the grid that spans `text`.

@@ -119,6 +119,14 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
     };
     let is_one_of_several = lines().nth(1).is_some()
         && value_end(line.text.trim_ascii(), 0, 0) == Ok(line.text.trim_ascii().len());
+    // NumPy prints brackets too, but no commas.
+    if line.text.trim_ascii().starts_with(b"[")
+        && !line.text.iter().any(|byte| b",\"{".contains(byte))
+        && line.text.iter().filter(|byte| byte.is_ascii_digit()).count() >= 9
+        && line.text.trim_ascii().contains(&b' ')
+    {
+        return None;
+    }
     // A line may also start with a bracket as a field of CSV does, or within a quoted one.
     let is_field = goes_on_as_row(line.text.trim_ascii())
         || memchr::memchr_iter(b'"', &text[..opening]).count() % 2 == 1;

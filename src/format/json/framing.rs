@@ -59,7 +59,12 @@ fn next_bracketed(
         cursor.move_to(past_space(text, before.at + 1));
     }
     if listed && cursor.rest().starts_with(b"]") {
-        cursor.position.at += 1;
+        // Where files were joined, the next list follows.
+        let next = past_space(text, cursor.position.at + 1);
+        if next == text.len() && cursor.is_open() {
+            return Err(Stop::NeedMoreInput);
+        }
+        cursor.move_to(next + usize::from(text.get(next) == Some(&b'[')));
         return Ok(None);
     }
     let start = cursor.position;

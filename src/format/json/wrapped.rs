@@ -13,7 +13,7 @@ use super::syntax::{children, is_valid, on_one_line, past_space, push_string, un
 use crate::error::InputError;
 use crate::format::{
     Cursor, Edge, FieldKind, Hints, InputFormat, PUZZLE_NAMES, SOLUTION_NAMES, Sample, SolutionUse,
-    SyntaxError, foreign, is_among, scan,
+    SyntaxError, cells, foreign, is_among, scan,
 };
 use crate::grid::CELLS;
 
@@ -33,9 +33,12 @@ pub fn wrapped_start(text: &[u8], edge: Edge, hints: &Hints) -> Option<usize> {
             let node = JsonValue::of(&text[first..end], &[]);
             let is_alone = past_space(text, end) == text.len();
             match node.children.first().map(|_| text[first]) {
-                // Among several values, one that has a grid of its own is a record.
+                // Among several values, one that has a grid of its own or a single puzzle is a record.
                 Some(b'{') if !is_alone && node.children.iter().any(JsonValue::is_grid) => false,
-                Some(b'{') => node.grids > 0 && !node.is_record(hints),
+                Some(b'{') if !is_alone && node.has_one_puzzle() => false,
+                Some(b'{') => {
+                    node.grids > 0 && (!node.is_record(hints) || is_alone && node.wraps_records())
+                }
                 Some(_) => node.grids > 0 && (is_listed || is_alone),
                 None => false,
             }
@@ -49,8 +52,13 @@ pub fn wrapped_start(text: &[u8], edge: Edge, hints: &Hints) -> Option<usize> {
 
 /// The records of the values from `start` on, after the text before them.
 pub fn unwrap(text: &[u8], start: usize, hints: &Hints) -> Result<Vec<u8>, InputError> {
-    let mut stream =
-        RecordStream { out: text[..start].to_vec(), passed: Cursor::new(text, Edge::End), hints };
+    let mut stream = RecordStream {
+        out: text[..start].to_vec(),
+        passed: Cursor::new(text, Edge::End),
+        hints,
+        open: 0,
+        complete: 0,
+    };
     stream.passed.move_to(start);
     let mut at = start;
     while at < text.len() {
@@ -67,8 +75,19 @@ pub fn unwrap(text: &[u8], start: usize, hints: &Hints) -> Result<Vec<u8>, Input
                 "this is not valid JSON, so the records of the document cannot be found",
             ));
         }
-        stream.collect(&JsonValue::of(&text[at..end], &[]), "");
+        let node = JsonValue::of(&text[at..end], &[]);
+        match node.is_object() && node.is_record(hints) && node.wraps_records() {
+            true => stream.collect_children(&node, ""),
+            false => stream.collect(&node, ""),
+        }
         at = past_space(text, end);
+        at += if text[at..].starts_with(b"\xef\xbb\xbf") { 3 } else { 0 };
+    }
+    if stream.open > 0 && 2 * stream.complete >= stream.open {
+        return Err(InputError::whole(
+            "this JSON has puzzles, and apart from them complete grids that may be their solutions, but they cannot be paired; \
+             put each puzzle and its solution into one object",
+        ));
     }
     Ok(stream.out)
 }
@@ -146,10 +165,30 @@ impl<'a> JsonValue<'a> {
             if child.is_object() {
                 child.has_list_of_records()
             } else {
-                child.children.iter().any(has_plain_grid)
+                // The turns of a chat share one puzzle and its answer among them.
+                child
+                    .children
+                    .iter()
+                    .any(|element| element.grids == child.grids && has_plain_grid(element))
             }
         };
         self.children.iter().any(is_such)
+    }
+
+    /// Whether one of its members is a list of several objects that each have a puzzle.
+    fn wraps_records(&self) -> bool {
+        let has_puzzle = |element: &&Self| element.is_object() && element.open > 0;
+        let is_such =
+            |list: &Self| !list.is_object() && list.children.iter().filter(has_puzzle).count() > 1;
+        !self.has_one_puzzle() && self.children.iter().any(is_such)
+    }
+
+    /// Whether all its grids with blanks are the same.
+    fn has_one_puzzle(&self) -> bool {
+        let found = scan::grids(self.text).into_iter().map(|found| found.grid);
+        let mut puzzles: Vec<_> = found.filter(|grid| grid.clues() < CELLS).collect();
+        puzzles.dedup();
+        self.open <= 1 || puzzles.len() == 1
     }
 
     /// Whether it is a list or a map of bare grids, as one column of a table is.
@@ -200,6 +239,9 @@ struct RecordStream<'a> {
     /// How far the document's line ends have been copied.
     passed: Cursor<'a>,
     hints: &'a Hints,
+    /// How many records have a grid with blanks, and how many have only complete ones.
+    open: usize,
+    complete: usize,
 }
 
 impl RecordStream<'_> {
@@ -224,6 +266,10 @@ impl RecordStream<'_> {
             || node.is_object() && node.is_record(self.hints)
         {
             self.push_record(node, path);
+        } else if node.is_object()
+            && node.children.iter().all(|row| is_table_row(row) && row.grids > 1)
+        {
+            node.children.iter().for_each(|row| self.push_row(row, &extended(path, row.key), &[]));
         } else if let Some(columns) = node.columns() {
             self.push_columns(&columns, path);
         } else if !node.is_object()
@@ -248,7 +294,12 @@ impl RecordStream<'_> {
         let are_records = with_grids().filter(is_record).count() * 2 > with_grids().count();
         for child in &node.children {
             let has_trace = || {
+                let is_damaged = |element: &JsonValue<'_>| {
+                    element.child("puzzle").is_some()
+                        || cells::is_record(element.text, 0) && element.text.len() < 2 * CELLS
+                };
                 scan::has_digits_of_grid(child.text) && child.text.len() > 2 * CELLS
+                    || !child.is_object() && child.children.iter().any(is_damaged)
                     || foreign::of_record(child.text).is_some()
             };
             let path = if is_keyed { extended(path, child.key) } else { path.to_owned() };
@@ -262,6 +313,8 @@ impl RecordStream<'_> {
     }
 
     fn push_record(&mut self, node: &JsonValue<'_>, path: &str) {
+        self.open += usize::from(node.open > 0);
+        self.complete += usize::from(node.open == 0 && node.grids > 0);
         if node.is_object() {
             let members =
                 node.children.iter().map(|member| (unquote(member.key).into(), member.text));
@@ -327,6 +380,6 @@ impl RecordStream<'_> {
 
 /// A path with one more key, unless that is empty.
 fn extended(path: &str, key: &[u8]) -> String {
-    let key = crate::format::cells::to_unicode(&unquote(key)).into_owned();
+    let key = cells::to_unicode(&unquote(key)).into_owned();
     [path, &key].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
 }

@@ -2,9 +2,11 @@
 
 use super::Lines;
 use crate::format::{
-    Attempt, ColumnSurvey, Cursor, Detected, Edge, FieldKind, Hints, Layout, LineKind, RowStyle,
-    Sample, Schema, cells, columns, commonest, commonest_blank, spaced_layout,
+    Attempt, ColumnSurvey, Cursor, Detected, Edge, FieldKind, Hints, Layout, LineKind,
+    PUZZLE_NAMES, RowStyle, SOLUTION_NAMES, Sample, Schema, cells, columns, commonest,
+    commonest_blank, is_among, spaced_layout,
 };
+use crate::grid::CELLS;
 
 /// Whether a text that goes on has a whole line that detection would take for a record.
 pub fn has_record(text: &[u8]) -> bool {
@@ -55,9 +57,17 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         (puzzle.index, solution.map(|column| column.index))
     });
 
+    // A header of words is no CSV, but its names are evidence all the same.
+    let header = sample.lines[..first].last().map_or(&[][..], |line| line.text);
+    let names = header.split(|byte| b" \"".contains(byte)).filter(|name| !name.is_empty());
+    let names: Vec<&[u8]> = names.collect();
+    let is_named = matches!(names[..], [.., first, second] if is_among(first, &PUZZLE_NAMES) && is_among(second, &SOLUTION_NAMES));
+    let has_more = |(text, _): &(&[u8], Vec<_>)| text.trim_ascii().len() > CELLS;
+    let solution =
+        solution.or((is_named && puzzle == 0 && records.iter().any(has_more)).then_some(1));
+
     let labelled = records.iter().any(|(text, runs)| {
-        runs.iter()
-            .any(|run| run.len() == crate::grid::CELLS && text.trim_ascii().len() > run.len())
+        runs.iter().any(|run| run.len() == CELLS && text.trim_ascii().len() > run.len())
     });
     let spaced = records
         .iter()

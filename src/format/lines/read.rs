@@ -33,7 +33,7 @@ type LineParts = (Range<usize>, Option<Range<usize>>, Parsed);
 impl Reader for Lines {
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
-        if self.grids > 1 || !self.read_bare(cursor, batch) {
+        if self.grids > 1 || self.solution.is_some() || !self.read_bare(cursor, batch) {
             let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
             self.read_line(line, line.start.at..cursor.position.at, batch);
         }
@@ -93,6 +93,13 @@ impl Lines {
             return;
         }
         let (puzzle, stored, grid) = self.find(line.text);
+        // Whatever stands where the other lines have a solution stands in for it, even nothing.
+        let place = if self.solution > Some(self.puzzle) {
+            puzzle.end..line.text.len()
+        } else {
+            0..puzzle.start
+        };
+        let stored = stored.or(self.solution.filter(|_| grid.is_ok()).map(|_| place));
         let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
         let record = Placement::new(whole, place(puzzle), line.start.line);
         batch.push(Placement { stored: stored.map(|range| place(range).into()), ..record }, grid);
@@ -135,7 +142,12 @@ impl Lines {
             return (0..text.len(), None, Err(RecordError::TwoPuzzles));
         }
         if let Ok(grid) = cells::parse(text) {
-            return (0..text.len(), None, Ok(grid));
+            let is_solution = self.solution.is_some() && grid.clues() == CELLS;
+            return (
+                0..text.len(),
+                None,
+                if is_solution { Err(RecordError::Missing) } else { Ok(grid) },
+            );
         }
         let has_blanks =
             |run: &&Range<usize>| text[(*run).clone()].iter().any(|&byte| cells::is_blank(byte));
@@ -166,12 +178,7 @@ impl Lines {
         let stored = runs
             .iter()
             .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
-        // Words where the other lines have a solution stand in for it. A number is a count.
-        let rest = &text[puzzle.end..];
-        let has_words = !has_comment(rest) && rest.iter().any(u8::is_ascii_alphabetic);
-        let words =
-            (self.solution > Some(self.puzzle) && has_words).then_some(puzzle.end..text.len());
-        (puzzle.clone(), stored.cloned().or(words), cells::parse(&text[puzzle.clone()]))
+        (puzzle.clone(), stored.cloned(), cells::parse(&text[puzzle.clone()]))
     }
 }
 

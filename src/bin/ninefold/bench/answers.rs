@@ -64,6 +64,9 @@ impl<'a> AnswerKey<'a> {
     pub fn verify(&self, answers: &[Answer]) -> Result<(), String> {
         let required = self.required();
         let Some(mut spare) = answers.len().checked_sub(required) else {
+            if answers.is_empty() {
+                return Err("no line of its output ends in a solution".into());
+            }
             let given = counted(answers.len() as u64, "answer");
             return Err(format!("{given} instead of {}", number(required as u64)));
         };

@@ -24,6 +24,7 @@ use self::status::Status;
 use self::workload::Workload;
 use crate::args::{self, InputArgs, one_of};
 use crate::ending::{Ending, Failure};
+use crate::session::note_idle;
 use crate::words::{counted, number, say};
 
 const MOST_RUNS: usize = 10_000;
@@ -71,13 +72,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "250000", value_parser = up_to::<MOST_PUZZLES>)]
     puzzles: usize,
 
-    /// The time per workload for the backtracker and for each command; they take as many puzzles as fit
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-    budget: Duration,
+    /// The time per workload for the backtracker and for each command; they take as many puzzles as fit [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
 
-    /// Chooses the symmetries of the built-in workloads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// Chooses the symmetries of the built-in workloads [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 
     /// Write JSON instead of a table
     #[arg(long)]
@@ -151,6 +152,10 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
         let inputs = if self.input.files.is_empty() { Vec::new() } else { self.input.inputs()? };
+        args::refuse_unlike_name(self.output.as_deref(), self.json)?;
+        note_idle(self.seed.is_some() && !inputs.is_empty(), "--seed", "on files");
+        let is_unlimited = !self.engine.contains(&Engine::Backtrack) && self.commands.is_empty();
+        note_idle(self.budget.is_some() && is_unlimited, "--budget", "on the engine lanes");
         refuse_overlap(&inputs, std::slice::from_ref(&output))?;
         if inputs.is_empty() && self.puzzles > MOST_BUILT_IN_PUZZLES {
             let most = number(MOST_BUILT_IN_PUZZLES as u64);
@@ -159,13 +164,14 @@ impl Args {
         let bench = Bench {
             unique: self.unique,
             runs: self.runs,
-            budget: self.budget,
+            budget: self.budget.unwrap_or(Duration::from_secs(1)),
             threads: self.thread_counts(),
         };
 
         let read =
             |input| Workload::read(input, self.input.configure(Run::default()), self.puzzles);
-        let built_in = inputs.is_empty().then(|| Workload::built_in(self.puzzles, self.seed));
+        let built_in =
+            inputs.is_empty().then(|| Workload::built_in(self.puzzles, self.seed.unwrap_or(1)));
         let mut results = Vec::new();
         let mut has_malformed = false;
         for workload in inputs.iter().map(read).chain(built_in.into_iter().flatten()) {

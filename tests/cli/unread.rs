@@ -1,0 +1,97 @@
+//! Answers and records in places where detection does not expect them are still checked.
+
+use serde_json::{Value, json};
+
+use crate::common::solution;
+use crate::harness::*;
+
+/// Puzzles with their solutions, of which the last is that of the first puzzle.
+fn pairs(count: usize) -> Vec<(String, String)> {
+    let puzzles = some(count);
+    let answer = |at: usize| solution(&puzzles[at % (count - 1)]).to_string();
+    (0..count).map(|at| (puzzles[at].to_string(), answer(at))).collect()
+}
+
+/// The numbers of records, of wrong solutions and of malformed records.
+#[track_caller]
+fn counts(input: &str) -> [u64; 3] {
+    let stats: Value = serde_json::from_str(&pipe("check --stats -", input).exits(1)).unwrap();
+    ["records", "wrong_solution", "malformed"].map(|key| stats[key].as_u64().unwrap_or(0))
+}
+
+#[test]
+fn a_chat_or_a_record_with_nested_copies_is_one_record() {
+    let chat = |(puzzle, answer): (String, String)| json!({ "messages": [{ "content": format!("Solve {puzzle}?") }, { "content": answer }] });
+    let nested = |(puzzle, answer): (String, String)| json!({ "prompt": [{ "content": format!("Solve {puzzle}") }], "a": { "b": answer }, "c": { "d": puzzle } });
+    let chats: Vec<Value> = pairs(4).into_iter().map(chat).collect();
+    for input in [lines(&chats), json!(chats).to_string(), lines(pairs(4).into_iter().map(nested))]
+    {
+        assert_eq!(counts(&input), [4, 1, 0], "{input}");
+        assert_eq!(pipe("augment --seed 1", input).exits(0).lines().count(), 4);
+    }
+}
+
+#[test]
+fn an_answer_that_only_a_late_record_has_is_checked() {
+    let puzzles = some(1100);
+    let wrong = solution(&puzzles[0]).to_string();
+    let spelled = wrong.chars().map(String::from).collect::<Vec<_>>();
+    let with_last = |plain: fn(String) -> String, last: String| {
+        lines(puzzles.iter().map(|puzzle| plain(puzzle.to_string())).chain([last]))
+    };
+    let nested = |puzzle| json!({ "data": { "puzzle": puzzle } }).to_string();
+    let prompt = |text: String| json!({ "text": format!("Solve {text}") }).to_string();
+    for input in [
+        with_last(nested, json!({ "data": { "puzzle": PUZZLE, "solution": wrong } }).to_string()),
+        with_last(prompt, prompt(format!("{PUZZLE} and get {}", &SOLUTION[1..]))),
+        with_last(prompt, prompt(format!("{PUZZLE} and get {}", spelled.join(" & ")))),
+        with_last(|puzzle| puzzle, format!("{PUZZLE} {}", spelled.join(" "))),
+        with_last(|puzzle| puzzle, format!("{PUZZLE} {}", &SOLUTION[1..])),
+    ] {
+        assert_eq!(counts(&input), [1101, 1, 0], "{}", input.lines().last().unwrap());
+    }
+}
+
+#[test]
+fn a_line_of_a_pair_that_lacks_a_half_is_bad() {
+    let good = format!("{PUZZLE} {SOLUTION}\n").repeat(3);
+    assert_eq!(counts(&format!("{good}{SOLUTION}\n")), [4, 0, 1]);
+    assert_eq!(counts(&format!("{good}{PUZZLE}\n{PUZZLE} {}\n", &SOLUTION[..30])), [5, 2, 0]);
+    assert_eq!(
+        counts(&format!("puzzle solution\n{PUZZLE} {PUZZLE}\n{PUZZLE} {PUZZLE}\n")),
+        [2, 2, 0]
+    );
+    assert_eq!(counts(&format!("\"puzzle\" \"solution\"\n\"1\" \"{PUZZLE}\" NA\n")), [1, 1, 0]);
+    assert_eq!(counts(&format!("puzzle|solution\n{PUZZLE}|{SOLUTION}\n-|-\n")), [2, 0, 1]);
+}
+
+#[test]
+fn wrapped_solutions_are_paired_or_refused() {
+    let keyed = pairs(4).into_iter().enumerate().map(|(id, pair)| (id.to_string(), json!(pair)));
+    assert_eq!(counts(&Value::from_iter(keyed).to_string()), [4, 1, 0]);
+    let (puzzles, answers): (Vec<_>, Vec<_>) = pairs(4)
+        .into_iter()
+        .map(|(puzzle, answer)| (json!({ "g": puzzle }), json!({ "g": answer })))
+        .unzip();
+    pipe("check", json!({ "x": puzzles, "y": answers }).to_string())
+        .says("cannot be paired")
+        .exits(2);
+    assert_eq!(
+        counts(&json!({ "easy": [PUZZLE, PUZZLE], "hard": [&PUZZLE[..40]] }).to_string()),
+        [3, 0, 1]
+    );
+}
+
+#[test]
+fn what_numpy_prints_what_r_writes_and_joined_lists_are_read() {
+    let cells: Vec<String> = grid(PUZZLE).values().iter().map(u8::to_string).collect();
+    let rows: Vec<String> = cells.chunks(9).map(|row| format!("[{}]", row.join(" "))).collect();
+    let list = format!("{:#}\n", json!([{ "puzzle": PUZZLE }]));
+    for input in [
+        format!("[{}]\n", rows.join("\n ")).repeat(2),
+        format!("{}\n", cells.join(",").replace('0', "NA")).repeat(2),
+        list.repeat(2),
+    ] {
+        assert_eq!(pipe("convert --to lines", &input).exits(0), lines([PUZZLE; 2]), "{input}");
+    }
+}
