@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use fearless_simd::{Simd, prelude::*, u8x32};
+
 use super::fast_paths;
 use crate::batch::{Parsed, RecordError};
 use crate::grid::{CELLS, Cell, Grid, cell_value};
@@ -51,6 +53,20 @@ pub fn decode(text: &[u8; CELLS], blank: u8, grid: &mut Grid) -> bool {
     text.iter().zip(values).for_each(|(&byte, value)| read(byte, value));
     read(*last, last_value);
     bad == 0 && fast_paths::are_on()
+}
+
+/// The same as [`decode`] in three vectors, for a loop that is compiled for each instruction set.
+#[inline(always)]
+pub fn decode_on<S: Simd>(simd: S, text: &[u8; CELLS], blank: u8, grid: &mut Grid) -> bool {
+    let zero = u8x32::splat(simd, 0);
+    let mut stray = zero;
+    for start in [0, 32, CELLS - 32] {
+        let bytes = u8x32::from_slice(simd, &text[start..start + 32]);
+        let is_digit = (bytes - b'0').simd_le(9);
+        is_digit.select(bytes - b'0', zero).store_slice(&mut grid.values_mut()[start..start + 32]);
+        stray |= is_digit.select(zero, (bytes ^ b'.').min(bytes ^ blank));
+    }
+    stray.simd_eq(0).all_true() && fast_paths::are_on()
 }
 
 /// Whether 81 bytes are all digits, without a branch.

@@ -58,6 +58,10 @@ pub trait Reader: Any + Send + Sync {
         Ok(())
     }
 
+    /// The fast path, if there is one: adds the usual records that start here and before `end`.
+    #[inline(always)]
+    fn read_run(&self, _level: Level, _cursor: &mut Cursor<'_>, _end: usize, _batch: &mut Batch) {}
+
     /// Adds the records that start before `end`, as many as fit. A reader may look past `end`.
     fn fill(
         &self,
@@ -71,10 +75,13 @@ pub trait Reader: Any + Send + Sync {
         dispatch!(level, _simd => {
             #[cfg(test)]
             super::fast_paths::note_level(fearless_simd::Simd::level(_simd));
-            while batch.len() < Batch::CAPACITY && cursor.position.at < end {
+            loop {
+                self.read_run(level, cursor, end, batch);
+                if batch.len() == Batch::CAPACITY || cursor.position.at >= end {
+                    return Ok(());
+                }
                 self.advance(cursor, batch, skip_text)?;
             }
-            Ok(())
         })
     }
 

@@ -80,21 +80,8 @@ impl Reader for Grids {
         self.read_any(cursor, batch)
     }
 
-    fn fill(
-        &self,
-        _: Level,
-        cursor: &mut Cursor<'_>,
-        end: usize,
-        batch: &mut Batch,
-        skip_text: bool,
-    ) -> Result<(), Stop> {
-        loop {
-            self.read_regular_run(cursor, end, batch);
-            if batch.len() == Batch::CAPACITY || cursor.position.at >= end {
-                return Ok(());
-            }
-            self.advance(cursor, batch, skip_text)?;
-        }
+    fn read_run(&self, _: Level, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) {
+        self.read_regular_run(cursor, end, batch);
     }
 
     fn cut(&self, _: Level, text: &[u8]) -> usize {

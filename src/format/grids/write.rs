@@ -48,7 +48,8 @@ fn push_spaced(out: &mut Vec<u8>, grid: &Grid, blank: u8, gaps: &[u8]) {
     for ((pair, &value), &gap) in pairs.iter_mut().zip(values).zip(&gaps[..CELLS - 1]) {
         *pair = [spell(value), gap];
     }
-    out.extend_from_slice(pairs.as_flattened());
+    // A longer copy would become a call.
+    pairs.as_flattened().as_chunks::<80>().0.iter().for_each(|half| out.extend_from_slice(half));
     out.extend_from_slice(&[spell(*last), gaps[CELLS - 1]]);
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::Range;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use crate::batch::{Batch, Parsed, Placement, RecordError};
 use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
@@ -33,11 +33,36 @@ type LineParts = (Range<usize>, Option<Range<usize>>, Parsed);
 impl Reader for Lines {
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
-        if self.grids > 1 || self.solution.is_some() || !self.read_bare(cursor, batch) {
-            let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
-            self.read_line(line, line.start.at..cursor.position.at, batch);
-        }
+        let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
+        self.read_line(line, line.start.at..cursor.position.at, batch);
         Ok(())
+    }
+
+    /// The usual record is 81 cells and a line end.
+    #[inline(always)]
+    fn read_run(&self, level: Level, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) {
+        if self.grids > 1 || self.solution.is_some() {
+            return;
+        }
+        let mut next = *cursor;
+        dispatch!(level, simd => while batch.len() < Batch::CAPACITY
+            && next.position.at < end
+            && let Some(text) = next.rest().first_chunk()
+        {
+            let start = next.position;
+            let puzzle = start.at..start.at + CELLS;
+            let is_read = next.finish_line(puzzle.end)
+                && batch.push_with(
+                    Placement::new(start.at..next.position.at, puzzle, start.line),
+                    #[inline(always)]
+                    |grid| cells::decode_on(simd, text, self.blank, grid),
+                );
+            if !is_read {
+                next.position = start;
+                break;
+            }
+        });
+        *cursor = next;
     }
 
     fn cut(&self, _: Level, text: &[u8]) -> usize {
@@ -68,23 +93,6 @@ fn trim_separators(mut text: &[u8]) -> &[u8] {
 }
 
 impl Lines {
-    /// The fast path: 81 cells and a line end.
-    #[inline(always)]
-    fn read_bare(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
-        let (start, mut after) = (cursor.position, *cursor);
-        let Some(text) = cursor.rest().first_chunk() else { return false };
-        let puzzle = start.at..start.at + CELLS;
-        let read = after.finish_line(puzzle.end)
-            && batch.push_with(
-                Placement::new(start.at..after.position.at, puzzle, start.line),
-                |grid| cells::decode(text, self.blank, grid),
-            );
-        if read {
-            *cursor = after;
-        }
-        read
-    }
-
     /// Reads a line as the record that lies at `whole`, unless it is no record at all.
     pub fn read_line(&self, line: Line<'_>, whole: Range<usize>, batch: &mut Batch) {
         if cells::is_void(line.text)
