@@ -12,23 +12,39 @@ use crate::threads::{Pending, Threads};
 /// Every block but the last has this size, so the output cannot depend on how a run was cut.
 const BLOCK: usize = 1 << 19;
 
-/// Compresses one block.
-type Codec = fn(&[u8]) -> io::Result<Vec<u8>>;
+/// Compresses a block's bytes.
+type Codec = fn(&mut Block) -> io::Result<()>;
 
-fn gzip(block: &[u8]) -> io::Result<Vec<u8>> {
-    // On digits, higher levels cost several times as much and save a few percent.
-    let mut encoder = GzEncoder::new(Vec::with_capacity(block.len() / 2), Compression::new(2));
-    encoder.write_all(block)?;
-    encoder.finish()
+/// Its memory is reused, since fresh pages would cost a tenth of the time.
+#[derive(Default)]
+pub struct Block {
+    bytes: Vec<u8>,
+    pub compressed: Vec<u8>,
+    zstd: Option<zstd::bulk::Compressor<'static>>,
 }
 
-fn zstd(block: &[u8]) -> io::Result<Vec<u8>> {
+fn gzip(block: &mut Block) -> io::Result<()> {
+    // On digits, higher levels cost several times as much and save a few percent.
+    let mut encoder = GzEncoder::new(&mut block.compressed, Compression::new(2));
+    encoder.write_all(&block.bytes)?;
+    encoder.try_finish()
+}
+
+fn zstd(block: &mut Block) -> io::Result<()> {
+    let mut compressor = block.zstd.take().map_or_else(new_zstd, Ok)?;
+    block.compressed.reserve(zstd::zstd_safe::compress_bound(block.bytes.len()));
+    compressor.compress_to_buffer(&block.bytes, &mut block.compressed)?;
+    block.zstd = Some(compressor);
+    Ok(())
+}
+
+fn new_zstd() -> io::Result<zstd::bulk::Compressor<'static>> {
     // On digits, level 1 is three times as fast as the default, and its output is no larger.
     let mut compressor = zstd::bulk::Compressor::new(1)?;
     // A smaller table finds fewer chance matches among digits, which cost time and save nothing.
     compressor.set_parameter(zstd::zstd_safe::CParameter::HashLog(13))?;
     compressor.include_checksum(true)?;
-    compressor.compress(block)
+    Ok(compressor)
 }
 
 pub fn codec_for(path: &Path) -> Option<Codec> {
@@ -43,8 +59,9 @@ pub fn codec_for(path: &Path) -> Option<Codec> {
 pub struct Compressor<'a> {
     codec: Codec,
     threads: &'a Threads,
-    block: Vec<u8>,
-    under_way: VecDeque<Pending<io::Result<Vec<u8>>>>,
+    block: Block,
+    spares: Vec<Block>,
+    under_way: VecDeque<Pending<io::Result<Block>>>,
     is_finished: bool,
 }
 
@@ -53,15 +70,22 @@ impl<'a> Compressor<'a> {
     pub fn for_path(path: &Path, threads: &'a Threads) -> Option<Self> {
         let codec = codec_for(path)?;
         let under_way = VecDeque::new();
-        Some(Self { codec, threads, block: Vec::new(), under_way, is_finished: false })
+        Some(Self {
+            codec,
+            threads,
+            block: Block::default(),
+            spares: Vec::new(),
+            under_way,
+            is_finished: false,
+        })
     }
 
     pub fn push(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        while let Some(fitting) = bytes.split_off(..BLOCK - self.block.len()) {
-            self.block.extend_from_slice(fitting);
+        while let Some(fitting) = bytes.split_off(..BLOCK - self.block.bytes.len()) {
+            self.block.bytes.extend_from_slice(fitting);
             self.submit()?;
         }
-        self.block.extend_from_slice(bytes);
+        self.block.bytes.extend_from_slice(bytes);
         Ok(())
     }
 
@@ -72,15 +96,22 @@ impl<'a> Compressor<'a> {
     }
 
     /// The oldest block, if it is time to wait for it.
-    pub fn pop_due(&mut self) -> Option<Pending<io::Result<Vec<u8>>>> {
+    pub fn pop_due(&mut self) -> Option<Pending<io::Result<Block>>> {
         let is_due = self.is_finished || self.under_way.len() > self.threads.count + 4;
         is_due.then(|| self.under_way.pop_front()).flatten()
     }
 
+    /// Takes back a block that has been written.
+    pub fn reuse(&mut self, mut block: Block) {
+        block.bytes.clear();
+        block.compressed.clear();
+        self.spares.push(block);
+    }
+
     fn submit(&mut self) -> io::Result<()> {
-        let block = std::mem::replace(&mut self.block, Vec::with_capacity(BLOCK));
+        let mut block = std::mem::replace(&mut self.block, self.spares.pop().unwrap_or_default());
         let codec = self.codec;
-        let (work, pending) = Pending::of(move || codec(&block));
+        let (work, pending) = Pending::of(move || codec(&mut block).map(|()| block));
         self.under_way.push_back(pending);
         if self.threads.count == 1 || self.is_finished {
             work();

@@ -114,7 +114,11 @@ impl<'a> Sink<'a> {
 
     fn deliver_compressed(&mut self) -> Result<(), Error> {
         while let Some(block) = self.compressor.as_mut().and_then(Compressor::pop_due) {
-            self.deliver(&block.wait()?.map_err(|error| Error::io(&self.name, error))?)?;
+            let block = block.wait()?.map_err(|error| Error::io(&self.name, error))?;
+            self.deliver(&block.compressed)?;
+            if let Some(compressor) = &mut self.compressor {
+                compressor.reuse(block);
+            }
         }
         Ok(())
     }
