@@ -6,6 +6,7 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use zstd::zstd_safe::{CParameter, compress_bound};
 
 use crate::threads::{Pending, Threads};
 
@@ -32,7 +33,11 @@ fn gzip(block: &mut Block) -> io::Result<()> {
 
 fn zstd(block: &mut Block) -> io::Result<()> {
     let mut compressor = block.zstd.take().map_or_else(new_zstd, Ok)?;
-    block.compressed.reserve(zstd::zstd_safe::compress_bound(block.bytes.len()));
+    // Among packed digits, a small table finds fewer chance matches, which cost time and save nothing.
+    // Among separated ones, matches are twice as long and worth finding.
+    let gaps = block.bytes.iter().take(1024).filter(|byte| b" ,;\t|".contains(byte)).count();
+    compressor.set_parameter(CParameter::HashLog(if gaps > 256 { 14 } else { 11 }))?;
+    block.compressed.reserve(compress_bound(block.bytes.len()));
     compressor.compress_to_buffer(&block.bytes, &mut block.compressed)?;
     block.zstd = Some(compressor);
     Ok(())
@@ -41,8 +46,6 @@ fn zstd(block: &mut Block) -> io::Result<()> {
 fn new_zstd() -> io::Result<zstd::bulk::Compressor<'static>> {
     // On digits, level 1 is three times as fast as the default, and its output is no larger.
     let mut compressor = zstd::bulk::Compressor::new(1)?;
-    // A smaller table finds fewer chance matches among digits, which cost time and save nothing.
-    compressor.set_parameter(zstd::zstd_safe::CParameter::HashLog(13))?;
     compressor.include_checksum(true)?;
     Ok(compressor)
 }
