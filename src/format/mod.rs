@@ -32,6 +32,8 @@ mod scan;
 mod schema;
 mod survey;
 
+#[cfg(any(test, fuzzing))]
+pub use self::alternating::alternate;
 pub use self::columns::refuse_selectors;
 use self::cursor::Line;
 pub use self::cursor::{Cursor, Edge, Position, end_line, whole_lines};

@@ -6,7 +6,9 @@ use super::{Batches, ReadOptions};
 use crate::batch::{Parsed, Rows, Table};
 use crate::encode::{self, OutputBuffer};
 use crate::error::Error;
-use crate::format::{BatchView, Hints, InputFormat, Layout, SolutionUse, Style, fast_paths};
+use crate::format::{
+    BatchView, Hints, InputFormat, Layout, SolutionUse, Style, alternate, fast_paths,
+};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::random::Random;
@@ -87,7 +89,7 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
 
 /// Panics unless the records are the same in chunks of this size, on this instruction set and
 /// without the fast paths, and the layout's writer copes with them. A layout that holds nothing but
-/// grids must also read back.
+/// grids must also read back, unless those alternate and so become pairs.
 fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set: InstructionSet) {
     let usual = ReadOptions::default();
     let whole = read(bytes, 1 << 20, &usual);
@@ -100,7 +102,7 @@ fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set
     assert_eq!((&general.0, &general.1), (&whole, &written), "without the fast paths");
     if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf)) {
         convert(bytes, &style, Some(Transform::random(&mut Random::new(&[1]))));
-    } else {
+    } else if !alternate(&whole.0.iter().map(|record| record.2).collect::<Vec<_>>()) {
         let grids =
             |found: &[ReadRecord]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
         let (again, error) = read(&written, 1 << 20, &usual);
