@@ -116,7 +116,7 @@ impl Grid {
     /// bytes[81] = 10;
     /// assert!(matches!(Grid::slice_from_bytes(&bytes), Err(GridBytesError::Value { grid: 1, .. })));
     /// ```
-    #[allow(unsafe_code, reason = "copying would add a third to the time of solving easy puzzles")]
+    #[allow(unsafe_code, reason = "copying would add a fifth to the time of solving easy puzzles")]
     pub fn slice_from_bytes(bytes: &[u8]) -> Result<&[Self], GridBytesError> {
         let (rows, []) = bytes.as_chunks::<CELLS>() else {
             return Err(GridBytesError::Length { found: bytes.len() });

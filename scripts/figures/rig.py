@@ -91,10 +91,10 @@ class Rig:
         assert child.returncode == 0, command
         return first, usage.ru_utime + usage.ru_stime
 
-    def peak(self, *args: object, piped: Path | None = None, code: int = 0) -> tuple[float, float]:
-        """The seconds and the peak resident bytes of one run on two threads."""
+    def peak(self, *args: object, piped: Path | None = None, code: int = 0, threads: int = 2) -> tuple[float, float]:
+        """The seconds and the peak resident bytes of one run on two cores."""
         figures = self.folder / "peak"
-        command = ["/usr/bin/time", "-qf", "%M", "-o", figures, self.binary, *args, "-q", "-j2"]
+        command = ["/usr/bin/time", "-qf", "%M", "-o", figures, self.binary, *args, "-q", f"-j{threads}"]
         if piped:
             command = ["sh", "-c", 'cat "$0" | "$@"', piped, *command]
         return self.process(command, 2, (code,))(), int(figures.read_text()) * 1024

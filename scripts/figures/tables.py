@@ -35,7 +35,7 @@ def formats(rig: Rig) -> Table:
     csv = rig.file("csv", b"quizzes,solutions\n" + rig.output("solve", lines, "--to", "pairs"))
     jobs = {"`solve`, lines": ("solve", lines), "`solve`, CSV with solutions": ("solve", csv)}
     jobs["`check`, the same CSV"] = ("check", csv)
-    for layout in "gfg", "jutge", "packed", "jsonl":
+    for layout in "gfg", "jutge", "packed", "pretty", "jsonl", "npy":
         jobs[f"`solve`, {layout}"] = ("solve", rig.file(layout, rig.output("convert", lines, "--to", layout)))
     flat = rig.file("flat", b" ".join(filter(None, (rig.folder / "jutge").read_bytes().split(b"\n"))))
     jobs["`solve`, jutge on one line"] = ("solve", flat)
@@ -85,6 +85,21 @@ def others(rig: Rig) -> Table:
         yield [name, micro(ours, count), micro(peer, peer_count), times(peer / peer_count / (ours / count))]
 
 
+def own_commands(rig: Rig) -> Table:
+    yield ["Work", "µs each"]
+    minimal = rig.file("minimal", rig.output("generate", "-n", 10_000, "--seed", rig.seed))
+    complete = rig.file("complete", rig.output("solve", minimal))
+    easy = rig.images(rig.easy, 100_000)
+    for name, args, count in [
+        ("`rate`, generated minimal puzzles", ["rate", minimal], 10_000),
+        ("`convert --canonical`, complete grids", ["convert", "--canonical", complete], 10_000),
+        ("`minimize`, easy puzzles", ["minimize", easy, "--seed", rig.seed], 100_000),
+        ("`split`, easy puzzles", ["split", easy, "--into", "/dev/null=1"], 100_000),
+        ("`augment`, for each copy", ["augment", easy, "--copies", 10, "--seed", rig.seed], MILLION),
+    ]:
+        yield [name, micro(rig.best(rig.ours(*args))[0], count)]
+
+
 def worst_cases(rig: Rig) -> Table:
     yield ["Work", "Time"]
     one = rig.images(rig.hard, 1)
@@ -102,8 +117,8 @@ def worst_cases(rig: Rig) -> Table:
 def memory(rig: Rig) -> Table:
     yield ["Work, on two threads", "Seconds", "Peak resident MB"]
 
-    def row(name: str, *args: object, piped: Path | None = None, code: int = 0) -> list[str]:
-        seconds, peak = min(rig.peak(*args, piped=piped, code=code) for _ in range(3))
+    def row(name: str, *args: object, piped: Path | None = None, code: int = 0, threads: int = 2) -> list[str]:
+        seconds, peak = min(rig.peak(*args, piped=piped, code=code, threads=threads) for _ in range(3))
         return [name, f"{seconds:.2f}", f"{peak / 1e6:.0f}"]
 
     small, large = rig.images(rig.easy, MILLION), rig.folder / "large"
@@ -111,6 +126,12 @@ def memory(rig: Rig) -> Table:
     yield row("`solve`, a million easy puzzles", "solve", small)
     yield row("`solve`, ten million (820 MB)", "solve", large)
     yield row("The same through a pipe", "solve", piped=large)
+    for count in 16, 64:
+        yield row(f"The same from the file, with `-j{count}`", "solve", large, threads=count)
+    array = rig.folder / "large.npy"
+    rig.output("convert", large, "-o", array)
+    yield row("The same from and to npy", "solve", array)
+    array.unlink()
     rig.output("generate", "-n", 10 * MILLION, "--clues", 60, "--seed", rig.seed, "-o", large)
     yield row("`dedup`, ten million different puzzles", "dedup", large)
     large.unlink()
@@ -119,4 +140,4 @@ def memory(rig: Rig) -> Table:
         yield row(f"Refusing 150 MB of {name}", "solve", rig.file("bad", text + filler * (150 * MILLION // len(filler))), code=2)
 
 
-ALL = {table.__name__: table for table in (solving, formats, threads, others, worst_cases, memory)}
+ALL = {table.__name__: table for table in (solving, formats, threads, others, own_commands, worst_cases, memory)}

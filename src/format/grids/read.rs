@@ -85,6 +85,9 @@ impl Reader for Grids {
     }
 
     fn cut(&self, _: Level, text: &[u8]) -> usize {
+        if let Some(boundary) = self.late_boundary(text) {
+            return boundary;
+        }
         let mut cursor = Cursor::new(text, Edge::Open);
         let mut batch = Batch::default();
         loop {

@@ -104,9 +104,6 @@ impl Grids {
     pub(super) fn skip_regular_run(&self, cursor: &mut Cursor<'_>) {
         let Some(regular) = &self.regular else { return };
         dispatch!(regular.level, simd => {
-            if cursor.position.at == 0 {
-                cursor.position.at = self.late_boundary(simd, regular, cursor.text).unwrap_or(0);
-            }
             loop {
                 while cursor.finish_line(cursor.position.at) {}
                 match self.past_regular(simd, regular, regular.past_top(*cursor), None) {
@@ -119,17 +116,16 @@ impl Grids {
 
     /// A place near the end of a text where a record surely ends. Where gaps set the grids apart, nine
     /// rows between two empty lines are a grid of their own, whatever came before.
-    #[inline(always)]
-    fn late_boundary<S: Simd>(&self, simd: S, regular: &Regular, text: &[u8]) -> Option<usize> {
+    pub(super) fn late_boundary(&self, text: &[u8]) -> Option<usize> {
         const NEAR: usize = 4 << 10;
-        let template = &regular.template;
+        let Regular { template, level, .. } = self.regular.as_ref()?;
         if !self.is_delimited() || template.lines != 9 || self.rows.sections {
             return None;
         }
         for at in (text.len().saturating_sub(NEAR)..text.len()).rev() {
             if matches!(text[..at], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n'])
                 && matches!(text.get(at + template.length), Some(b'\n' | b'\r'))
-                && template.read(simd, &text[at..], None)
+                && dispatch!(*level, simd => template.read(simd, &text[at..], None))
             {
                 return Some(at + template.length);
             }
