@@ -73,6 +73,8 @@ fn wrapped_solutions_are_paired_or_refused() {
         .into_iter()
         .map(|(puzzle, answer)| (json!({ "g": puzzle }), json!({ "g": answer })))
         .unzip();
+    let damaged = json!({ "a": { "puzzle": PUZZLE }, "b": { "puzzle": "oops" } });
+    assert_eq!(counts(&damaged.to_string()), [2, 0, 1]);
     pipe("check", json!({ "x": puzzles, "y": answers }).to_string())
         .says("cannot be paired")
         .exits(2);

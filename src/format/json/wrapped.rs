@@ -153,7 +153,14 @@ impl<'a> JsonValue<'a> {
             self.children.iter().any(|child| child.is_grid() && child.is_named(&names));
         self.is_grid()
             || has_named_grid
-            || (self.grids == 1 || self.open == 1 && self.grids <= 3) && !self.has_list_of_records()
+            || (self.grids == 1 || self.open == 1 && self.grids <= 3)
+                && !self.has_list_of_records()
+                && !self.children.iter().any(Self::has_lost_puzzle)
+    }
+
+    /// Whether it is an object with the key `puzzle`, but no grid.
+    fn has_lost_puzzle(&self) -> bool {
+        self.grids == 0 && self.child("puzzle").is_some()
     }
 
     /// Whether an array within it holds grids that are not prose.
@@ -225,7 +232,7 @@ impl<'a> JsonValue<'a> {
                 || child.is_named(&SOLUTION_NAMES) && !child.children.is_empty()
         };
         let columns: Vec<&Self> = self.children.iter().filter(is_part).collect();
-        (is_table && columns.len() > 1).then_some(columns)
+        (is_table && columns.len() > 1 && first.child("puzzle").is_none()).then_some(columns)
     }
 
     fn child(&self, key: &str) -> Option<&Self> {
@@ -295,10 +302,11 @@ impl RecordStream<'_> {
         for child in &node.children {
             let has_trace = || {
                 let is_damaged = |element: &JsonValue<'_>| {
-                    element.child("puzzle").is_some()
+                    element.has_lost_puzzle()
                         || cells::is_record(element.text, 0) && element.text.len() < 2 * CELLS
                 };
                 scan::has_digits_of_grid(child.text) && child.text.len() > 2 * CELLS
+                    || child.has_lost_puzzle()
                     || !child.is_object() && child.children.iter().any(is_damaged)
                     || foreign::of_record(child.text).is_some()
             };
