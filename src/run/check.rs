@@ -68,7 +68,7 @@ impl Run {
         plan.report = report.map(|output| (output, CheckJob::REPORT_HEADER));
         // Only the whole input can be called clean, but a stream may never end.
         plan.outlives_readers = plan.size.is_some();
-        self.protect_inputs(&plan, solutions.as_slice())?;
+        self.check_plan(&plan, solutions.as_slice())?;
 
         if let Some(solutions) = &solutions {
             run.pair(&mut plan, solutions, solution_column, false)?;

@@ -92,7 +92,7 @@ impl Run {
             let output = self.table_output(output.clone(), |_| None, RowCount::Unknown)?;
             plan.outputs.push(TableOutput { table, ..output });
         }
-        self.protect_inputs(&plan, &[])?;
+        self.check_plan(&plan, &[])?;
         pipeline::run(&job, plan, &self.control)
     }
 
@@ -107,7 +107,7 @@ impl Run {
             outputs: vec![self.table_output(output, Some, RowCount::Exactly(options.count))?],
             ..self.plan_over(vec![RowSource::of_draws(options.count, job.enough()).opener()])
         };
-        self.protect_inputs(&plan, &[])?;
+        self.check_plan(&plan, &[])?;
         pipeline::run(&job, plan, &self.control)
     }
 }

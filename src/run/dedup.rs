@@ -33,7 +33,7 @@ impl Run {
         let mut plan = self.plan()?;
         plan.outputs.push(self.table_output(output, |_| None, RowCount::Unknown)?);
         plan.report = report.map(|output| (output, DedupJob::REPORT_HEADER));
-        self.protect_inputs(&plan, &against)?;
+        self.check_plan(&plan, &against)?;
 
         let mut job = DedupJob::new(self.settings.rules, exact);
         for input in &against {

@@ -261,7 +261,7 @@ impl Run {
 
     /// Fails if an output of the plan would harm one of the inputs, `others` included, or cannot
     /// be written as asked.
-    fn protect_inputs(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
+    fn check_plan(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
         npy::check_offset(self.style.offset)?;
         let reports = plan.report.iter().map(|(output, _)| output);
         let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
@@ -278,7 +278,7 @@ impl Run {
     /// Runs a job that has one table from the inputs to an output.
     fn run(&self, job: &dyn Job, output: TableOutput<'_>) -> Result<Summary, Error> {
         let plan = Plan { outputs: vec![output], ..self.plan()? };
-        self.protect_inputs(&plan, &[])?;
+        self.check_plan(&plan, &[])?;
         pipeline::run(job, plan, &self.control)
     }
 }

@@ -53,7 +53,7 @@ impl Run {
         }
         let mut board = Scoreboard::default();
         let mut plan = run.plan()?;
-        run.protect_inputs(&plan, predictions.as_slice())?;
+        run.check_plan(&plan, predictions.as_slice())?;
         if let Some(predictions) = &predictions {
             run.pair(&mut plan, predictions, prediction_column, true)?;
         }

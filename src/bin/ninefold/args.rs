@@ -47,7 +47,7 @@ pub fn is_typed() -> bool {
 }
 
 /// Refuses a binary format's name for a table or for JSON, and remarks on a table named as JSON.
-pub fn refuse_unlike_name(path: Option<&Path>, is_json: bool) -> Result<(), Failure> {
+pub fn check_report_name(path: Option<&Path>, is_json: bool) -> Result<(), Failure> {
     match path.and_then(Path::extension).and_then(|ending| ending.to_str()) {
         Some(ending @ ("npy" | "parquet")) => {
             return Err(format!("this command writes only text, and no .{ending} file").into());

@@ -46,7 +46,7 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let mut session = Session::reading("augment", &self.input, &self.run)?
             .writing(&self.output)
-            .under(&self.rules);
+            .with_rules(&self.rules);
         let mut options = AugmentOptions::default();
         options.copies = self.copies;
         options.keep_original = self.keep_original;

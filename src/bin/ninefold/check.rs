@@ -83,7 +83,7 @@ impl Args {
 
         let mut session = Session::reading("check", &self.input, &self.run)?
             .sharded(&self.shard)
-            .under(&self.rules)
+            .with_rules(&self.rules)
             .searching(&self.search);
         session.is_strict = true;
         // The table gives way to another output that is sent to standard output.

@@ -41,7 +41,7 @@ impl Args {
         let mut session = Session::reading("count", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
-            .under(&self.rules)
+            .with_rules(&self.rules)
             .searching(&self.search);
         session.remark = Box::new(words::reached_the_limit);
         session.finish(|run| run.count(self.limit, self.output.output()))

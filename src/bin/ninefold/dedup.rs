@@ -7,7 +7,7 @@ use ninefold::{DedupOptions, Rules};
 
 use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::{Session, note_idle};
+use crate::session::{Session, note_no_effect};
 use crate::words::counted;
 
 const EXAMPLES: &str = "\
@@ -53,10 +53,14 @@ impl Args {
         options.exact = self.exact;
         options.against = self.against.iter().map(|path| args::input(path)).collect();
         options.report = self.report.as_deref().map(args::output);
-        note_idle(self.exact && self.rules.rules() != Rules::CLASSIC, "--rules", "with --exact");
+        note_no_effect(
+            self.exact && self.rules.rules() != Rules::CLASSIC,
+            "--rules",
+            "with --exact",
+        );
         let mut session = Session::reading("dedup", &self.input, &self.run)?
             .writing(&self.output)
-            .under(&self.rules);
+            .with_rules(&self.rules);
         session.remark = Box::new(|summary| {
             Some(format!("{} dropped", counted(summary.statistic("duplicates")?, "duplicate")))
         });

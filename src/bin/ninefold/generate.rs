@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::{self, Session, note_idle};
+use crate::session::{self, Session, note_no_effect};
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -74,10 +74,10 @@ impl Args {
         options.max_draws = self.max_draws;
         let is_selective = self.max_clues.is_some() || self.difficulty.is_some();
         let reason = "without --difficulty or --max-clues";
-        note_idle(self.max_draws.is_some() && !is_selective, "--max-draws", reason);
+        note_no_effect(self.max_draws.is_some() && !is_selective, "--max-draws", reason);
         let clues = self.clues;
         let mut session =
-            Session::new("generate", &self.run).writing(&self.output).under(&self.rules);
+            Session::new("generate", &self.run).writing(&self.output).with_rules(&self.rules);
         session.run = self.offset.configure(session.run);
         session.target = Some(self.count);
         session.extra_stats = Box::new(

@@ -41,7 +41,7 @@ impl Args {
         let mut session = Session::reading("minimize", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
-            .under(&self.rules)
+            .with_rules(&self.rules)
             .searching(&self.search);
         let seed = session::seed(self.seed);
         session.extra_stats = Box::new(move |_| json!({ "seed": seed }));

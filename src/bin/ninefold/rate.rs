@@ -6,7 +6,7 @@ use ninefold::{RateOptions, Summary};
 use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram;
-use crate::session::{Session, note_idle};
+use crate::session::{Session, note_no_effect};
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ impl Args {
         let mut options = RateOptions::default();
         options.opening = self.opening;
         options.difficulty = self.difficulty;
-        note_idle(
+        note_no_effect(
             self.opening && !self.output.has_fields(),
             "--opening",
             "on a layout without fields",

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram::percent;
-use crate::session::{Session, note_idle};
+use crate::session::{Session, note_no_effect};
 use crate::words::{number, stored_place};
 
 const EXAMPLES: &str = "\
@@ -62,19 +62,23 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let is_replaced = self.predictions.is_none() && self.input.solution_column.is_some();
-        note_idle(is_replaced, "--solution-column", "here: the answers are in --prediction-column");
+        note_no_effect(
+            is_replaced,
+            "--solution-column",
+            "here: the answers are in --prediction-column",
+        );
         let mut options = ScoreOptions::default();
         options.predictions = self.predictions.as_deref().map(args::input);
         options.prediction_column = self.prediction_column;
         options.by = self.by;
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
-        args::refuse_unlike_name(self.output.as_deref(), self.json)?;
+        args::check_report_name(self.output.as_deref(), self.json)?;
         let inputs = [self.input.inputs()?, options.predictions.iter().cloned().collect()].concat();
         let stats = self.run.stats.as_deref().map(args::output);
         refuse_overlap(&inputs, &stats.into_iter().chain([output.clone()]).collect::<Vec<_>>())?;
 
         let mut session = Session::reading("score", &self.input, &self.run)?
-            .under(&self.rules)
+            .with_rules(&self.rules)
             .searching(&self.search);
         session.is_strict = true;
         session.remark = Box::new(|summary| {

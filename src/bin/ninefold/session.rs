@@ -70,7 +70,7 @@ impl<'a> Session<'a> {
         Self { run: output.configure(self.run), ..self }
     }
 
-    pub fn under(mut self, rules: &RulesArgs) -> Self {
+    pub fn with_rules(mut self, rules: &RulesArgs) -> Self {
         self.settings.rules = rules.rules();
         self
     }
@@ -108,7 +108,7 @@ impl<'a> Session<'a> {
         };
         if let Some(flag) = self.text_flag {
             let mut formats = summary.inputs().iter().map(|input| input.format);
-            note_idle(
+            note_no_effect(
                 formats.all(|format| matches!(format, "npy" | "parquet")),
                 flag,
                 "on npy or Parquet",
@@ -148,8 +148,8 @@ pub fn seed(given: Option<u64>) -> u64 {
 }
 
 /// Says that a flag which was given has no effect, if that is so.
-pub fn note_idle(is_idle: bool, flag: &str, reason: &str) {
-    if is_idle {
+pub fn note_no_effect(has_no_effect: bool, flag: &str, reason: &str) {
+    if has_no_effect {
         words::note(format_args!("{flag} has no effect {reason}"));
     }
 }

@@ -4,7 +4,7 @@ use ninefold::{Goal, Run};
 
 use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::{Session, note_idle};
+use crate::session::{Session, note_no_effect};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -69,8 +69,8 @@ impl Args {
             Self { smallest: true, .. } => Goal::Smallest,
             _ => Goal::Any,
         };
-        note_idle(self.unique && self.smallest, "--smallest", "with --unique");
-        note_idle(
+        note_no_effect(self.unique && self.smallest, "--smallest", "with --unique");
+        note_no_effect(
             !self.unique && self.multiple_text.is_some(),
             "--multiple-text",
             "without --unique",
@@ -78,7 +78,7 @@ impl Args {
         let mut session = Session::reading("solve", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)
-            .under(&self.rules)
+            .with_rules(&self.rules)
             .searching(&self.search);
         session.run =
             self.no_solution_text.as_deref().into_iter().fold(session.run, Run::no_solution_text);

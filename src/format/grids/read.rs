@@ -90,8 +90,10 @@ impl Reader for Grids {
         }
         let mut cursor = Cursor::new(text, Edge::Open);
         let mut batch = Batch::default();
+        // Regular grids are then only matched, and not read.
+        batch.counted = Some(0);
         loop {
-            self.skip_regular_run(&mut cursor);
+            self.read_regular_run(&mut cursor, text.len(), &mut batch);
             if self.advance(&mut cursor, &mut batch, false).is_err() {
                 return cursor.position.at;
             }

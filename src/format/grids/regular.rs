@@ -100,20 +100,6 @@ impl Grids {
         after.map(|after| *cursor = after).is_some()
     }
 
-    /// Passes over regular records and empty lines without reading them. It counts no lines.
-    pub(super) fn skip_regular_run(&self, cursor: &mut Cursor<'_>) {
-        let Some(regular) = &self.regular else { return };
-        dispatch!(regular.level, simd => {
-            loop {
-                while cursor.finish_line(cursor.position.at) {}
-                match self.past_regular(simd, regular, regular.past_top(*cursor), None) {
-                    Some(after) => *cursor = after,
-                    None => break,
-                }
-            }
-        });
-    }
-
     /// A place near the end of a text where a record surely ends. Where gaps set the grids apart, nine
     /// rows between two empty lines are a grid of their own, whatever came before.
     pub(super) fn late_boundary(&self, text: &[u8]) -> Option<usize> {

@@ -187,15 +187,18 @@ impl<'a> JsonValue<'a> {
         let has_puzzle = |element: &&Self| element.is_object() && element.open > 0;
         let is_such =
             |list: &Self| !list.is_object() && list.children.iter().filter(has_puzzle).count() > 1;
-        !self.has_one_puzzle() && self.children.iter().any(is_such)
+        self.children.iter().any(is_such) && !self.has_one_puzzle()
     }
 
     /// Whether all its grids with blanks are the same.
     fn has_one_puzzle(&self) -> bool {
+        if self.open <= 1 {
+            return true;
+        }
         let found = scan::grids(self.text).into_iter().map(|found| found.grid);
         let mut puzzles: Vec<_> = found.filter(|grid| grid.clues() < CELLS).collect();
         puzzles.dedup();
-        self.open <= 1 || puzzles.len() == 1
+        puzzles.len() == 1
     }
 
     /// Whether it is a list or a map of bare grids, as one column of a table is.

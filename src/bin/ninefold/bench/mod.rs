@@ -24,7 +24,7 @@ use self::status::Status;
 use self::workload::Workload;
 use crate::args::{self, InputArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::note_idle;
+use crate::session::note_no_effect;
 use crate::words::{counted, number, say};
 
 const MOST_RUNS: usize = 10_000;
@@ -152,10 +152,10 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
         let inputs = if self.input.files.is_empty() { Vec::new() } else { self.input.inputs()? };
-        args::refuse_unlike_name(self.output.as_deref(), self.json)?;
-        note_idle(self.seed.is_some() && !inputs.is_empty(), "--seed", "on files");
+        args::check_report_name(self.output.as_deref(), self.json)?;
+        note_no_effect(self.seed.is_some() && !inputs.is_empty(), "--seed", "on files");
         let is_unlimited = !self.engine.contains(&Engine::Backtrack) && self.commands.is_empty();
-        note_idle(self.budget.is_some() && is_unlimited, "--budget", "on the engine lanes");
+        note_no_effect(self.budget.is_some() && is_unlimited, "--budget", "on the engine lanes");
         refuse_overlap(&inputs, std::slice::from_ref(&output))?;
         if inputs.is_empty() && self.puzzles > MOST_BUILT_IN_PUZZLES {
             let most = number(MOST_BUILT_IN_PUZZLES as u64);
