@@ -55,6 +55,7 @@ mod verdict;
 
 mod error;
 mod grid;
+mod shape;
 
 pub use crate::bulk::Bulk;
 pub use crate::cancel::Cancel;
@@ -68,6 +69,7 @@ pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary}
 pub use crate::records::{Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};
 pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, Scoreboard};
+pub use crate::shape::Shape;
 pub use crate::solver::{Engine, InstructionSet, Outcome, Settings, Solver};
 pub use crate::source::Shard;
 #[cfg(fuzzing)]
