@@ -105,8 +105,8 @@ fn parse_range(text: &str) -> Result<Wanted, ParseDifficultyError> {
     }
 }
 
-/// The highest score of the scale, which Sudoku Explainer gives to a puzzle that it cannot solve.
-const HIGHEST: Score = Score(200);
+/// The highest score of the scale.
+const HIGHEST: Score = Score::STUCK;
 
 fn parse_score(text: &str) -> Result<Score, ParseDifficultyError> {
     let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));

@@ -46,6 +46,7 @@ mod aligned;
 mod chains;
 mod fish;
 mod locked;
+mod nested;
 mod singles;
 mod subsets;
 mod uniqueness;
@@ -56,6 +57,7 @@ mod candidate;
 mod deduction;
 mod house;
 mod pencilmarks;
+mod proof;
 mod sets;
 
 #[cfg(test)]

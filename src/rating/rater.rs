@@ -9,16 +9,19 @@ use std::fmt;
 
 use super::chains::{BranchingChains, LinearChains};
 use super::deduction::Deduction;
+use super::nested::NestedChains;
 use super::pencilmarks::{Changes, Pencilmarks};
 use super::uniqueness::{grave, loops};
 use super::{Difficulty, Grade, Score, Technique};
 use super::{aligned, fish, locked, singles, subsets, wings};
+use crate::cancel::Cancel;
 use crate::grid::Grid;
 
 /// How hard a puzzle is.
 ///
 /// Each of its three scores is `None` if a step that it covers needs more than plain dynamic
-/// chains. A complete grid scores 0.0 in all three, and is easy.
+/// chains, and the rater is not [nested](Rater::nested). A complete grid scores 0.0 in all three,
+/// and is easy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rating {
     pub(super) er: Option<Score>,
@@ -60,12 +63,31 @@ impl Rating {
 pub struct Rater {
     linear: Box<LinearChains>,
     branching: Box<BranchingChains>,
+    nested: Box<NestedChains>,
+    is_nested: bool,
+    cancel: Cancel,
 }
 
 impl Rater {
     /// A rater.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Whether to go on past plain dynamic chains, to the top of the scale. It is off by default,
+    /// because the hardest puzzles then take a thousand times as long.
+    ///
+    /// A puzzle that even nested chains cannot finish rates 20.0.
+    #[must_use]
+    pub fn nested(self, is_nested: bool) -> Self {
+        Self { is_nested, ..self }
+    }
+
+    /// Gives up a search for nested chains when this switch is turned on. The puzzle then gets no
+    /// [`er`](Rating::er).
+    #[must_use]
+    pub fn cancel_with(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     /// Rates a puzzle that has exactly one solution, given that solution.
@@ -100,6 +122,7 @@ impl Rater {
     ) -> Rating {
         self.linear.reset();
         self.branching.reset();
+        self.nested.reset();
         let top = top.unwrap_or(Score(u8::MAX));
         let mut marks = Pencilmarks::new(puzzle, solution);
         let mut unsearched = [Changes::ALL; Technique::ALL.len()];
@@ -113,7 +136,10 @@ impl Rater {
             let is_past_placing = ep.is_some() && er >= Technique::HiddenTriple.lowest_score();
             let first = if is_past_placing { Technique::Pointing } else { Technique::LastCell };
             let Some(step) = self.next_step(&marks, &mut unsearched, first, top) else {
-                return Rating { er: None, ep, ed, technique: Technique::NestedChains };
+                let is_stuck = self.is_nested && top >= Score::STUCK && !self.cancel.is_cancelled();
+                let er = is_stuck.then_some(Score::STUCK);
+                let technique = Technique::NestedChains;
+                return Rating { er, ep: ep.or(er), ed: ed.or(er), technique };
             };
             if step.score > er {
                 er = step.score;
@@ -144,7 +170,7 @@ impl Rater {
     ) -> Option<Deduction> {
         let techniques = Technique::ALL.iter().zip(unsearched).skip(first as usize);
         for (&technique, changes) in techniques.take_while(|(next, _)| next.lowest_score() <= top) {
-            if let Some(step) = self.find(marks, *changes, technique) {
+            if let Some(step) = self.find(marks, *changes, technique, top) {
                 return (step.score <= top).then_some(step);
             }
             *changes = Changes::default();
@@ -157,6 +183,7 @@ impl Rater {
         marks: &Pencilmarks,
         changes: Changes,
         technique: Technique,
+        top: Score,
     ) -> Option<Deduction> {
         use Technique::*;
         match technique {
@@ -187,11 +214,12 @@ impl Rater {
             Nishio => self.branching.nishio(marks),
             MultipleChains => self.branching.multiple(marks),
             DynamicChains => self.branching.dynamic(marks),
-            // These compete with rectangles and with cycles, and are found by the same searches.
-            UniqueLoop | ForcingChain => None,
+            DynamicChainsPlus if self.is_nested => self.nested.find(marks, top, &self.cancel),
+            // Each of these is found by the search of the technique before it.
+            UniqueLoop | ForcingChain | NestedChains => None,
             // Wherever this applies, a hidden single or direct pointing does too.
             DirectClaiming => None,
-            Unneeded | NestedChains => None,
+            Unneeded | DynamicChainsPlus => None,
         }
     }
 }

@@ -7,6 +7,9 @@ use std::fmt;
 pub struct Score(pub(super) u8);
 
 impl Score {
+    /// The rating of a puzzle that no technique of the scale can finish.
+    pub(super) const STUCK: Self = Self(200);
+
     /// The score times ten: 72 for 7.2.
     pub const fn tenths(self) -> u8 {
         self.0

@@ -17,7 +17,7 @@ macro_rules! techniques {
             /// Every technique, in the order in which they are tried.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// The technique's name. It has only letters, spaces and hyphens.
+            /// The technique's name. It has no comma, quote or line break.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
@@ -96,8 +96,12 @@ techniques! {
     MultipleChains = "multiple chains", 80;
     /// From 8.5: chains that build on their own earlier removals.
     DynamicChains = "dynamic chains", 85;
-    /// Anything harder. The rater stops here, and gives no score.
-    NestedChains = "nested chains", 90;
+    /// From 9.0: dynamic chains that also use locked digits, pairs and X-wings.
+    DynamicChainsPlus = "dynamic chains (+)", 90;
+    /// From 9.5: dynamic chains that use other chains. A rater that is not
+    /// [nested](super::Rater::nested) gives this, with no score, for all that is harder than
+    /// plain dynamic chains.
+    NestedChains = "nested chains", 95;
 }
 
 impl fmt::Display for Technique {

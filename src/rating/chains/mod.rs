@@ -48,13 +48,18 @@ impl Literal {
         Self { is_on: !self.is_on, ..self }
     }
 
-    /// The deduction that chains of this length have proved the literal.
-    pub fn proved_by(self, technique: Technique, length: usize) -> Deduction {
-        let effect = match self.is_on {
+    /// What a step does that proves the literal.
+    pub fn effect(self) -> Effect {
+        match self.is_on {
             true => Effect::Place(self.candidate),
             false => Effect::Remove([self.candidate].into_iter().collect()),
-        };
-        Deduction { technique, score: technique.lowest_score().plus(surcharge(length)), effect }
+        }
+    }
+
+    /// The deduction that chains of this length have proved the literal.
+    pub fn proved_by(self, technique: Technique, length: usize) -> Deduction {
+        let score = technique.lowest_score().plus(surcharge(length));
+        Deduction { technique, score, effect: self.effect() }
     }
 }
 

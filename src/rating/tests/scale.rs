@@ -24,7 +24,7 @@ fn grades_include_their_tops() {
 #[test]
 fn names_need_no_quoting() {
     for technique in Technique::ALL {
-        let is_plain = |byte: u8| byte.is_ascii_lowercase() || b" -".contains(&byte);
+        let is_plain = |byte: u8| byte.is_ascii_lowercase() || b" -(+)".contains(&byte);
         assert!(technique.name().bytes().all(is_plain), "{technique}");
     }
 }
