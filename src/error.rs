@@ -4,6 +4,8 @@ use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::{fmt, io};
 
+use crate::message::{Message, SETTING_MARK};
+
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,7 +28,7 @@ pub enum ErrorKind {
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     source: Option<io::Error>,
 }
 
@@ -40,8 +42,13 @@ impl Error {
         self.kind
     }
 
-    const fn new(kind: ErrorKind, message: String) -> Self {
-        Self { kind, message, source: None }
+    /// What it displays, for a front end that has its own names for the settings.
+    pub const fn message(&self) -> &Message {
+        &self.message
+    }
+
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self { kind, message: Message::new(message), source: None }
     }
 
     pub(crate) fn usage(message: impl Into<String>) -> Self {
@@ -55,7 +62,7 @@ impl Error {
     pub(crate) fn io(name: impl fmt::Display, cause: io::Error) -> Self {
         let is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
         let kind = if is_closed_pipe { ErrorKind::ClosedPipe } else { ErrorKind::Io };
-        Self { kind, message: format!("{name}: {cause}"), source: Some(cause) }
+        Self { kind, message: Message::new(format_args!("{name}: {cause}")), source: Some(cause) }
     }
 
     pub(crate) fn cancelled() -> Self {
@@ -71,7 +78,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.message.fmt(f)
     }
 }
 
@@ -112,7 +119,7 @@ pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {
         match character {
-            '\\' | '\'' | '"' => shown.push(character),
+            '\\' | '\'' | '"' | SETTING_MARK => shown.push(character),
             _ if character.is_alphanumeric() => shown.push(character),
             _ => shown.extend(character.escape_debug()),
         }

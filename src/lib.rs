@@ -57,6 +57,8 @@ mod error;
 mod grid;
 mod shape;
 
+mod message;
+
 pub use crate::bulk::Bulk;
 pub use crate::cancel::Cancel;
 pub use crate::error::{Error, ErrorKind};
@@ -64,6 +66,7 @@ pub use crate::format::{InputFormat, Layout};
 pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
 pub use crate::input::Input;
 pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, Goal, RateOptions, Statistic};
+pub use crate::message::Message;
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
 pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary};
 pub use crate::records::{Malformed, Record, Records};

@@ -6,6 +6,7 @@ use std::fmt;
 use crate::batch::{Parsed, RecordError};
 use crate::error::Error;
 use crate::grid::Grid;
+use crate::message::{Message, Warnings};
 use crate::source::{Batches, Opener};
 
 /// The records of some inputs, as [`Run::records`](crate::Run::records) gives them.
@@ -28,11 +29,17 @@ pub struct Records {
     batches: Option<Batches<'static>>,
     /// How many inputs have been opened.
     opened: usize,
+    warnings: Warnings,
 }
 
 impl Records {
-    pub(crate) const fn over(unopened: VecDeque<Opener<'static>>) -> Self {
-        Self { unopened, batches: None, opened: 0 }
+    pub(crate) fn over(unopened: VecDeque<Opener<'static>>) -> Self {
+        Self { unopened, batches: None, opened: 0, warnings: Warnings::default() }
+    }
+
+    /// What the records read so far gave reason to warn of, each told once.
+    pub fn warnings(&self) -> &[Message] {
+        self.warnings.messages()
     }
 
     fn read(&mut self) -> Result<Option<Record>, Error> {
@@ -43,7 +50,12 @@ impl Records {
                 self.opened += 1;
                 continue;
             };
-            if let Some(record) = batches.next_record()? {
+            let record = batches.next_record()?;
+            // The warnings can only have changed with the batch.
+            if record.is_none_or(|record| record == 0) {
+                self.warnings.extend(&batches.warnings);
+            }
+            if let Some(record) = record {
                 return Ok(Some(Record {
                     input: self.opened - 1,
                     line: batches.line(record),
@@ -60,7 +72,9 @@ impl Iterator for Records {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().inspect_err(|_| *self = Self::over(VecDeque::new())).transpose()
+        self.read()
+            .inspect_err(|_| (self.unopened, self.batches) = (VecDeque::new(), None))
+            .transpose()
     }
 }
 
@@ -107,9 +121,16 @@ impl Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Malformed(RecordError);
 
+impl Malformed {
+    /// What it displays, for a front end that has its own names for the settings.
+    pub fn message(&self) -> Message {
+        Message::new(self.0)
+    }
+}
+
 impl fmt::Display for Malformed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.message().fmt(f)
     }
 }
 

@@ -4,9 +4,9 @@ use std::error::Error as _;
 use std::fmt::Display;
 use std::io;
 
-use ninefold::{Error, ErrorKind};
-use pyo3::PyErr;
+use ninefold::{Error, ErrorKind, Message};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
 
 pub fn value_error(message: impl Display) -> PyErr {
     PyValueError::new_err(message.to_string())
@@ -26,23 +26,22 @@ pub fn exception(error: Error) -> PyErr {
             io::Error::new(cause.kind(), error.to_string()).into()
         }
         (ErrorKind::Usage | ErrorKind::Format | ErrorKind::Io, _) => {
-            value_error(with_keywords(&error.to_string()))
+            value_error(with_keywords(error.message()))
         }
         _ => PyRuntimeError::new_err(error.to_string()),
     }
 }
 
-/// A message with keywords in place of flags: `max_draws` for `--max-draws`.
-pub fn with_keywords(message: &str) -> String {
-    let translate = |word: &str| {
-        let Some(flag) =
-            word.strip_prefix("--").filter(|flag| flag.starts_with(char::is_lowercase))
-        else {
-            return word.to_owned();
-        };
-        let name = flag.trim_end_matches(|last: char| !last.is_lowercase());
-        let keyword = if name == "from" { "format".into() } else { name.replace('-', "_") };
-        format!("`{keyword}`{}", &flag[name.len()..])
-    };
-    message.split(' ').map(translate).collect::<Vec<_>>().join(" ")
+/// A message with its settings as keywords: `max_draws`, or `format="grid"`.
+pub fn with_keywords(message: &Message) -> String {
+    message.spell(|name, value| match value {
+        Some(number) if number.parse::<u64>().is_ok() => format!("`{name}={number}`"),
+        Some(word) => format!("`{name}={word:?}`"),
+        None => format!("`{name}`"),
+    })
+}
+
+/// Hands a warning to Python's `warnings`, whose filters may make an exception of it.
+pub fn warn(py: Python<'_>, warning: String) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (warning,)).map(drop)
 }

@@ -4,15 +4,16 @@
 //! of its own, and the calling thread keeps asking. No thread is kept between calls, which lets the
 //! process fork.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use ninefold::{Bulk, Cancel, Error};
+use ninefold::{Bulk, Cancel, Error, Message, Observer};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::errors::exception;
+use crate::errors::{exception, warn, with_keywords};
 
 /// Runs work that may take long. If a signal's handler raises, the work is cancelled, and has ended
 /// by the time that the exception is returned.
@@ -21,13 +22,17 @@ pub fn run<T: Send>(
     bulk: Bulk,
     work: impl FnOnce(Bulk) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    py.detach(|| {
+    with_warnings(py, bulk, |bulk| {
         let cancel = Cancel::new();
         let bulk = bulk.cancel_with(&cancel);
         let (sender, receiver) = mpsc::sync_channel(1);
         thread::scope(|scope| {
-            thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(work(bulk))))?;
-            wait(&receiver, &cancel)?.map_err(exception)
+            let worker =
+                thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(work(bulk))))?;
+            let result = wait(&receiver, &cancel);
+            // The scope would wait only for the work, and not for the end of its thread.
+            worker.join().map_err(|_| panicked())?;
+            result?.map_err(exception)
         })
     })
 }
@@ -41,7 +46,25 @@ pub fn run_cheap<T: Send>(
     work: impl FnOnce(Bulk) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     const FEW: usize = 10_000;
-    if grids < FEW { py.detach(|| work(bulk)).map_err(exception) } else { run(py, bulk, work) }
+    if grids < FEW { with_warnings(py, bulk, |bulk| work(bulk).map_err(exception)) } else { run(py, bulk, work) }
+}
+
+/// Runs work without the GIL, and then gives Python the warnings that it raised.
+fn with_warnings<T: Send>(
+    py: Python<'_>,
+    bulk: Bulk,
+    work: impl FnOnce(Bulk) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    struct Collector(Sender<String>);
+    impl Observer for Collector {
+        fn warning(&self, warning: &Message) {
+            let _ = self.0.send(with_keywords(warning));
+        }
+    }
+    let (sender, warnings) = mpsc::channel();
+    let result = py.detach(|| work(bulk.observe(Arc::new(Collector(sender)))))?;
+    warnings.try_iter().try_for_each(|warning| warn(py, warning))?;
+    Ok(result)
 }
 
 /// Runs work that may block, as reading a pipe does. If a signal's handler raises, the work is

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use ninefold::{Cancel, Grid, InputFormat, Run};
+use ninefold::{Cancel, Grid, InputFormat, Message, Run};
 use numpy::PyArray1;
 use numpy::prelude::*;
 use pyo3::prelude::*;
 
-use crate::errors::{exception, value_error, with_keywords};
+use crate::errors::{exception, value_error, warn, with_keywords};
 use crate::interrupt;
 use crate::keywords::{self, Whole};
 
@@ -52,8 +52,8 @@ pub fn read<'py>(
     let dataset =
         interrupt::run_blocking(py, move |cancel| Dataset::read(&run, &name, offset, cancel))??;
 
-    if let Some(warning) = dataset.warning(&path) {
-        py.import("warnings")?.call_method1("warn", (warning,))?;
+    for warning in dataset.warnings.iter().map(with_keywords).chain(dataset.warning(&path)) {
+        warn(py, warning)?;
     }
     let array = |rows: Vec<[u8; 81]>| {
         let shape = [rows.len(), 81];
@@ -72,16 +72,18 @@ struct Dataset {
     /// How many records lack a readable solution, and the line of the first.
     unsolved: usize,
     first_unsolved_line: Option<u64>,
+    warnings: Vec<Message>,
 }
 
 impl Dataset {
     fn read(run: &Run, name: &str, offset: u8, cancel: &Cancel) -> PyResult<Self> {
         let row = |grid: Grid| grid.values().map(|value| value.wrapping_add(offset));
         let mut dataset = Self::default();
-        for record in run.records().take_while(|_| !cancel.is_cancelled()) {
+        let mut records = run.records();
+        for record in records.by_ref().take_while(|_| !cancel.is_cancelled()) {
             let record = record.map_err(exception)?;
             let puzzle = record.puzzle().map_err(|cause| {
-                let cause = with_keywords(&cause.to_string());
+                let cause = with_keywords(&cause.message());
                 value_error(format_args!("{name}:{}: {cause}", record.line()))
             })?;
             let solution = record.solution().map(|solution| solution.ok().map(row));
@@ -96,7 +98,7 @@ impl Dataset {
             }
             dataset.puzzles.push(row(puzzle));
         }
-        Ok(dataset)
+        Ok(Self { warnings: records.warnings().to_vec(), ..dataset })
     }
 
     fn warning(&self, path: &Path) -> Option<String> {

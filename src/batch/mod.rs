@@ -11,6 +11,7 @@ use std::sync::Arc;
 pub use self::error::RecordError;
 pub use self::table::{Column, Rows, Table, Value};
 use crate::grid::{CELLS, Grid};
+use crate::message::Warnings;
 
 /// A grid, or why a record has none.
 pub type Parsed = Result<Grid, RecordError>;
@@ -91,6 +92,8 @@ pub struct Batch {
     pub fields: Vec<[Span; 2]>,
     /// The records with all their fields, from a format that has types rather than text.
     pub typed_rows: Option<Arc<dyn Any + Send + Sync>>,
+    /// What the source has to warn of. The run tells each once, after the name of the input.
+    pub warnings: Warnings,
     /// How many lines were passed over that were neither a record nor layout.
     pub skipped_lines: u64,
     /// `Some` if the records are only to be counted. A reader may then count some of them here,

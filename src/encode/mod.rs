@@ -12,12 +12,15 @@ use self::text::TextEncoder;
 use crate::batch::Table;
 use crate::error::{Error, InputError};
 use crate::format::{BatchView, Frame, Layout, Schema};
+use crate::message::Warnings;
 
 /// Rows on their way to one output. Its memory is reused.
 #[derive(Default)]
 pub struct OutputBuffer {
     pub bytes: Vec<u8>,
     pub rows: u64,
+    /// What the encoder has to warn of. The run tells each once, after the name of the output.
+    pub warnings: Warnings,
 }
 
 impl OutputBuffer {
@@ -47,6 +50,11 @@ pub trait Encoder: Send + Sync {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError>;
+
+    /// What it can warn of before it has seen a row.
+    fn warnings(&self) -> Warnings {
+        Warnings::default()
+    }
 
     /// What makes a file of the encoded rows, unless they are written as they are.
     fn packer(&self) -> io::Result<Option<Box<dyn Packer>>> {

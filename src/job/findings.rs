@@ -3,6 +3,7 @@
 use super::counts::Counts;
 use super::detail::Detail;
 use crate::batch::{Batch, Extent};
+use crate::message::Warnings;
 use crate::verdict::Verdict;
 
 /// Something said about a record, with what lies before that record in its chunk.
@@ -19,6 +20,8 @@ pub struct Findings {
     pub details: Vec<Remark<Detail>>,
     /// The last two fields of each row for the job's report.
     pub report: Vec<Remark<[String; 2]>>,
+    /// What the job has to warn of. The run tells each once.
+    pub warnings: Warnings,
     /// How many records of the chunk come before the batch.
     pub records_before: u64,
     notices: u64,

@@ -10,6 +10,7 @@ use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
+use crate::message::Setting;
 use crate::rating::{Difficulty, Rater};
 use crate::rules::Rules;
 use crate::solver::{Engine, Generator, Recipe, Settings, Solver};
@@ -57,31 +58,37 @@ impl GenerateOptions {
     fn check(&self, rules: Rules) -> Result<(), Error> {
         const FEWEST_CLUES: usize = 17;
         let most = self.max_clues.unwrap_or(usize::MAX);
+        let [difficulty, max_clues] = ["difficulty", "max_clues"].map(Setting);
         let refusal = if self.difficulty.is_some() && rules != Rules::CLASSIC {
-            "--difficulty cannot go with --rules, since ratings exist for the classic rules only"
+            let rules = Setting("rules");
+            format!(
+                "{difficulty} cannot go with {rules}, since ratings exist for the classic rules only"
+            )
         } else if most < FEWEST_CLUES && rules == Rules::CLASSIC {
-            "no puzzle with fewer than 17 clues has one solution; raise --max-clues"
+            format!("no puzzle with fewer than 17 clues has one solution; raise {max_clues}")
         } else if most < self.clues {
-            "--clues is above --max-clues, so no puzzle can meet both"
+            format!("{} is above {max_clues}, so no puzzle can meet both", Setting("clues"))
         } else if self.max_draws == Some(0) {
-            "--max-draws must be at least 1"
+            format!("{} must be at least 1", Setting("max_draws"))
         } else {
             return Ok(());
         };
         Err(Error::usage(refusal))
     }
 
-    /// Says that so many draws in a row were not kept, and which flags could be to blame.
-    fn unmet(&self, draws: u64) -> Error {
-        let flags = [
-            self.difficulty.map(|difficulty| format!("--difficulty {difficulty}")),
-            self.max_clues.map(|most| format!("--max-clues {most}")),
-            self.symmetry.map(|symmetry| format!("--symmetry {}", symmetry.name())),
-            (self.clues > 0).then(|| format!("--clues {}", self.clues)),
+    /// Says that so many draws in a row were not kept, and which settings could be to blame.
+    fn unmet(&self, draws: u64, found: u64) -> Error {
+        let demands = [
+            self.difficulty.map(|difficulty| Setting("difficulty").of(difficulty)),
+            self.max_clues.map(|most| Setting("max_clues").of(most)),
+            self.symmetry.map(|symmetry| Setting("symmetry").of(symmetry.name())),
+            (self.clues > 0).then(|| Setting("clues").of(self.clues)),
         ];
-        let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+        let demands = demands.into_iter().flatten().collect::<Vec<_>>().join(" or ");
         Error::usage(format!(
-            "{draws} draws in a row did not meet the demand; relax {flags}, or raise --max-draws"
+            "found {found} of {} puzzles, and then {draws} draws in a row did not meet the demand; relax {demands}, or raise {}",
+            self.count,
+            Setting("max_draws")
         ))
     }
 }
@@ -117,7 +124,10 @@ impl GenerateJob {
         let recipe = Recipe { seed, clues, max_clues, symmetry };
         let generator =
             Generator::new(Solver::with_settings(settings), recipe).ok_or_else(|| {
-                Error::usage("no grid obeys all these rules; take one out of --rules")
+                Error::usage(format!(
+                    "no grid obeys all these rules; take one out of {}",
+                    Setting("rules")
+                ))
             })?;
         Ok(Self {
             settings,
@@ -212,18 +222,18 @@ impl Job for GenerateJob {
         let mut supply = self.supply.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = self.options.count - supply.kept;
         self.rows.truncate(usize::try_from(wanted).unwrap_or(usize::MAX));
-        let check_dry_spell = |since: u64, until: u64| match self.max_draws() {
-            most if until - since >= most => Err(self.options.unmet(most)),
+        let check_dry_spell = |supply: &Supply, until: u64| match self.max_draws() {
+            most if until - supply.dry_since >= most => Err(self.options.unmet(most, supply.kept)),
             _ => Ok(()),
         };
         for record in (0..self.rows.len()).map(|row| self.rows.record(row)) {
-            check_dry_spell(supply.dry_since, batch.position(record))?;
+            check_dry_spell(&supply, batch.position(record))?;
             supply.dry_since = batch.position(record) + 1;
             supply.kept += 1;
             findings.judge(batch, record, None);
         }
         if supply.kept < self.options.count {
-            return check_dry_spell(supply.dry_since, batch.offset + batch.len() as u64);
+            return check_dry_spell(&supply, batch.offset + batch.len() as u64);
         }
         self.enough.cancel();
         self.draws = supply.dry_since.saturating_sub(batch.offset);

@@ -33,6 +33,7 @@ pub use self::split::SplitJob;
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::message::Warnings;
 
 /// A command with the results of its latest work. A run forks one for each thread.
 pub trait Job: Send + Sync {
@@ -70,4 +71,7 @@ pub trait Job: Send + Sync {
     ) -> Result<(), Error> {
         Ok(())
     }
+
+    /// Warns of what only the counts of the whole run can show.
+    fn conclude(&self, _counts: &Counts, _warnings: &mut Warnings) {}
 }

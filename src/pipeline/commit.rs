@@ -11,6 +11,7 @@ use crate::batch::Extent;
 use crate::encode::OutputBuffer;
 use crate::error::Error;
 use crate::job::{Findings, Remark};
+use crate::message::Message;
 use crate::output::Sink;
 use crate::threads::Threads;
 use crate::verdict::Verdict;
@@ -27,6 +28,7 @@ pub struct Committer<'a> {
     started: Instant,
     bad_records_told: u64,
     notices_told: u64,
+    warnings_told: usize,
 }
 
 impl<'a> Committer<'a> {
@@ -47,6 +49,8 @@ impl<'a> Committer<'a> {
             .summary_outputs
             .drain(..)
             .map(|plan| Ok((Sink::create(&plan.output, threads)?, plan)));
+        // The warnings that a summary starts with are those of an earlier pass, which told them.
+        let warnings_told = plan.summary.warnings().len();
         Ok(Self {
             outputs: outputs.collect::<Result<_, _>>()?,
             summary: Summary { threads: threads.count, ..std::mem::take(&mut plan.summary) },
@@ -58,6 +62,7 @@ impl<'a> Committer<'a> {
             started: Instant::now(),
             bad_records_told: 0,
             notices_told: 0,
+            warnings_told,
         })
     }
 
@@ -78,7 +83,7 @@ impl<'a> Committer<'a> {
             if *told < Findings::SHOWN {
                 *told += 1;
                 let line = before_chunk.lines + before.lines + 1;
-                let text = format!("{name}:{line}: {detail}");
+                let text = Message::new(format_args!("{name}:{line}: {detail}")).to_string();
                 self.say(Diagnostic { text, line: Some(line), verdict: Some(verdict) });
             }
         }
@@ -86,6 +91,7 @@ impl<'a> Committer<'a> {
             let mut rows = csv::Writer::from_writer(std::mem::take(header).as_bytes().to_vec());
             for Remark { before, content: [first, second] } in &findings.report {
                 let Extent { lines, records } = before_chunk + *before;
+                let second = &Message::new(second).to_string();
                 let row =
                     [name, &(lines + 1).to_string(), &(records + 1).to_string(), first, second];
                 rows.write_record(row).expect("rows of one length can be written to memory");
@@ -93,6 +99,7 @@ impl<'a> Committer<'a> {
             sink.write(&rows.into_inner().expect("memory needs no flushing"))?;
         }
         self.summary.counts.add(std::mem::take(&mut findings.counts));
+        self.summary.warnings.extend(&findings.warnings);
         findings.clear();
         Ok(())
     }
@@ -100,6 +107,7 @@ impl<'a> Committer<'a> {
     /// Tells of a fault of a whole file.
     pub fn complain(&mut self, text: String) {
         self.summary.has_other_faults = true;
+        let text = Message::new(text).to_string();
         self.say(Diagnostic { text, line: None, verdict: None });
     }
 
@@ -110,6 +118,10 @@ impl<'a> Committer<'a> {
 
     /// Writes a buffer to each output, and empties it. Fails once no one reads any more.
     pub fn write(&mut self, buffers: &mut [OutputBuffer]) -> Result<(), Error> {
+        for (output, buffer) in self.outputs.iter().zip(&*buffers) {
+            self.summary.warnings.extend_about(&output.sink.name, &buffer.warnings);
+        }
+        self.pass_on_warnings();
         for (output, buffer) in self.outputs.iter_mut().zip(buffers) {
             let mut written = Ok(());
             match self.observer.filter(|_| output.sink.is_stdout && buffer.rows > 0) {
@@ -136,7 +148,16 @@ impl<'a> Committer<'a> {
         notes.collect::<Vec<_>>().into_iter().for_each(|note| self.note(note));
     }
 
+    /// Tells of the warnings that the summary has gained.
+    pub fn pass_on_warnings(&mut self) {
+        for warning in &self.summary.warnings()[self.warnings_told..] {
+            self.observer.inspect(|observer| observer.warning(warning));
+        }
+        self.warnings_told = self.summary.warnings().len();
+    }
+
     pub fn note(&mut self, note: String) {
+        let note = Message::new(note).to_string();
         self.observer.inspect(|observer| observer.note(&note));
         self.summary.notes.push(note);
     }

@@ -1,6 +1,7 @@
 //! Following a run while it goes on.
 
 use super::summary::Diagnostic;
+use crate::message::Message;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,10 @@ pub trait Observer: Send + Sync {
 
     /// Is called with a remark on an option that may not do what was meant.
     fn note(&self, _note: &str) {}
+
+    /// Is called once for each of the [`Summary::warnings`](crate::Summary::warnings), as soon as it
+    /// is raised.
+    fn warning(&self, _warning: &Message) {}
 
     /// Must call `write`, which writes results to standard output. A progress bar on the same
     /// terminal can hide meanwhile.

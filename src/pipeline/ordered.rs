@@ -13,6 +13,7 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::{BatchView, Style};
 use crate::job::Job;
+use crate::message::Setting;
 use crate::source::{AnySource, SolutionFile};
 use crate::threads::{Pending, Threads};
 
@@ -183,11 +184,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         let is_only = self.opened == 0 && self.plan.sources.is_empty();
         let description = source.description();
         let tables = job.tables();
+        self.committer.summary.warnings.extend_about(&description.name, &description.warnings);
         let mut encoders = Vec::new();
         for output in
             self.committer.outputs.iter_mut().filter(|_| !description.preamble.is_everything)
         {
             let encoder = output.encoder(&*source, is_only, &tables[output.plan.table])?;
+            self.committer.summary.warnings.extend_about(&output.sink.name, &encoder.warnings());
             encoders.push((encoder, output.plan.style.clone(), output.plan.table));
         }
         if let Some((_, header)) = &mut self.committer.report
@@ -198,6 +201,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         self.committer.summary.title_lines += description.preamble.titles;
         self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
         self.committer.pass_on_notes();
+        self.committer.pass_on_warnings();
         let context = Arc::new(InputContext {
             index: self.opened,
             schema: description.schema.clone(),
@@ -247,6 +251,10 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             task.accept_results(&workspace);
             task.encode(&mut workspace);
             self.workers.put_back(workspace, task);
+        }
+        self.committer.summary.warnings.extend_about(name, &task.warnings);
+        if let Some(solutions) = &self.plan.solutions {
+            self.committer.summary.warnings.extend(solutions.warnings());
         }
         self.committer.tell(&mut task.findings, name, before)?;
         self.committer.write(&mut task.buffers)?;
@@ -299,9 +307,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             && formats.all(|format| format != "npy")
             && self.committer.outputs.iter().all(|output| !output.is_array)
         {
-            self.committer
-                .note("--offset has no effect, since no input or output is an npy file".into());
+            self.committer.note(format!(
+                "{} has no effect, since no input or output is an npy file",
+                Setting("offset")
+            ));
         }
+        let Summary { counts, warnings, .. } = &mut self.committer.summary;
+        self.workers.job.conclude(counts, warnings);
         self.committer.close()
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::job::{Counts, Statistic};
+use crate::message::{Message, Warnings};
 use crate::source::{Description, SolutionFile};
 use crate::verdict::Verdict;
 
@@ -76,6 +77,7 @@ pub struct Summary {
     pub(crate) counts: Counts,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) notes: Vec<String>,
+    pub(crate) warnings: Warnings,
     pub(crate) inputs: Vec<InputSummary>,
     pub(crate) has_lost_reader: bool,
     pub(crate) unshown: u64,
@@ -153,6 +155,11 @@ impl Summary {
     /// Remarks on options that may not do what was meant. They are no faults.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Reasons to doubt that the results are what was wanted, each told once. They are no faults.
+    pub fn warnings(&self) -> &[Message] {
+        self.warnings.messages()
     }
 
     /// Whether the reader of one output went away, while the others were finished.

@@ -9,6 +9,7 @@ use crate::encode::{Encoder, OutputBuffer};
 use crate::error::InputError;
 use crate::format::{BatchView, Schema, Style};
 use crate::job::{Findings, Job};
+use crate::message::Warnings;
 use crate::source::Chunk;
 
 /// What the chunks of one input share.
@@ -59,6 +60,8 @@ pub struct ChunkTask<'a> {
     pub stage: Stage,
     pub buffers: Vec<OutputBuffer>,
     pub findings: Findings,
+    /// What reading it gave reason to warn of.
+    pub warnings: Warnings,
     /// How many records have been read.
     pub records: u64,
     /// What ended the chunk early. The records before it are still written.
@@ -89,6 +92,7 @@ impl<'a> ChunkTask<'a> {
             stage: Stage::Work,
             buffers,
             findings: Findings::default(),
+            warnings: Warnings::default(),
             records: 0,
             failure: None,
             time: Duration::ZERO,
@@ -122,6 +126,7 @@ impl<'a> ChunkTask<'a> {
         let Workspace { job, batch, has_more, next_rows } = workspace;
         if !*has_more {
             self.failure = self.chunk.read(batch, self.context.needs_stored).err();
+            self.warnings.extend(&std::mem::take(&mut batch.warnings));
             batch.input = self.context.index;
             self.findings.records_before = self.records;
             self.records += batch.len() as u64;

@@ -43,6 +43,7 @@ impl Run {
             let aside = pipeline::run(&job, aside, &self.control)?;
             plan.summary.has_other_faults |= !aside.is_clean();
             plan.expects_array &= aside.inputs.iter().all(|input| input.format != "npy");
+            plan.summary.warnings.extend(&aside.warnings);
             plan.summary.unshown += aside.unshown;
             plan.summary.diagnostics.extend(aside.diagnostics);
         }

@@ -3,6 +3,7 @@
 use super::{AnySource, Chunk};
 use crate::batch::{Batch, Extent};
 use crate::error::Error;
+use crate::message::Warnings;
 
 pub struct Batches<'a> {
     pub source: AnySource<'a>,
@@ -10,6 +11,8 @@ pub struct Batches<'a> {
     pub batch: Batch,
     pub chunk: Option<Box<dyn Chunk + 'a>>,
     pub chunk_size: usize,
+    /// All that the source has warned of so far.
+    pub warnings: Warnings,
     /// The lines before the latest chunk, and the records up to the end of the latest batch.
     passed: Extent,
     /// How many records of the latest batch [`Batches::next_record`] has given.
@@ -23,7 +26,10 @@ impl<'a> Batches<'a> {
     pub fn new(source: AnySource<'a>, with_stored: bool) -> Result<Self, Error> {
         let passed = source.preceding()?;
         let batch = Batch::default();
+        let mut warnings = Warnings::default();
+        warnings.extend_about(&source.description().name, &source.description().warnings);
         Ok(Self {
+            warnings,
             source,
             batch,
             chunk: None,
@@ -49,6 +55,7 @@ impl<'a> Batches<'a> {
         if let Err(error) = chunk.read(&mut self.batch, self.with_stored) {
             self.failure = Some(error.locate(&self.source.description().name, self.passed.lines));
         }
+        self.warnings.extend_about(&self.source.description().name, &self.batch.warnings);
         self.passed.records += self.batch.len() as u64 + self.batch.counted.unwrap_or(0);
         Ok(true)
     }

@@ -24,6 +24,7 @@ use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
 use crate::format::{self, Hints, Preamble, Schema};
 use crate::input::{Input, OpenInput};
+use crate::message::Warnings;
 
 /// The size of a record that is one line. A source without text counts each of its records as this
 /// many bytes.
@@ -46,11 +47,13 @@ pub struct Description {
     pub preamble: Preamble,
     /// For a shard, how its output joins those of the others.
     pub continuation: Option<Continuation>,
+    /// What opening it gave reason to warn of. The run tells each once, after the name.
+    pub warnings: Warnings,
 }
 
 impl Description {
-    const fn new(name: String, schema: Schema, preamble: Preamble) -> Self {
-        Self { name, schema, preamble, continuation: None }
+    fn new(name: String, schema: Schema, preamble: Preamble) -> Self {
+        Self { name, schema, preamble, continuation: None, warnings: Warnings::default() }
     }
 }
 

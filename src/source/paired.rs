@@ -11,6 +11,7 @@ use crate::error::{Error, ErrorKind, InputError};
 use crate::format::{Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
 use crate::grid::CELLS;
 use crate::input::Input;
+use crate::message::Warnings;
 
 /// An input whose grids are the stored solutions of the other inputs, record by record.
 pub struct SolutionFile<'a> {
@@ -94,6 +95,10 @@ impl<'a> SolutionFile<'a> {
     /// The column that the solutions are taken from, if it has columns.
     pub fn column(&self) -> Option<&String> {
         self.batches.source.description().schema.puzzle_column.as_ref()
+    }
+
+    pub const fn warnings(&self) -> &Warnings {
+        &self.batches.warnings
     }
 
     pub fn format(&self) -> &'static str {

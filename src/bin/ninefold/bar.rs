@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use ninefold::{Diagnostic, Observer, Progress, Verdict};
+use ninefold::{Diagnostic, Message, Observer, Progress, Verdict};
 
 use crate::words::{self, clear_line, say};
 
@@ -114,6 +114,10 @@ impl Observer for Bar {
 
     fn note(&self, note: &str) {
         self.suspend(|| words::note(note));
+    }
+
+    fn warning(&self, warning: &Message) {
+        self.suspend(|| words::warn(warning));
     }
 
     /// Results that go to the same terminal would otherwise be written into the bar.

@@ -19,6 +19,11 @@ pub fn note(note: impl Display) {
     say(format_args!("ninefold: note: {note}"));
 }
 
+/// Tells of a reason to doubt the results. `--quiet` does not hide it.
+pub fn warn(warning: impl Display) {
+    say(format_args!("ninefold: warning: {warning}"));
+}
+
 /// Empties the terminal's current line, where any command of the pipeline may have drawn its bar.
 pub fn clear_line() {
     let terminal = Term::stderr();
