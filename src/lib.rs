@@ -55,6 +55,7 @@ mod verdict;
 
 mod error;
 mod grid;
+mod pencilmarks;
 mod shape;
 
 mod message;
@@ -68,6 +69,7 @@ pub use crate::input::Input;
 pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, Goal, RateOptions, Statistic};
 pub use crate::message::Message;
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
+pub use crate::pencilmarks::{ParsePencilmarksError, Pencilmarks};
 pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary};
 pub use crate::records::{Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};

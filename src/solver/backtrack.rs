@@ -7,14 +7,17 @@ use std::ops::ControlFlow;
 use super::query::{Outcome, Query};
 use crate::cancel::Cancel;
 use crate::grid::{Digit, Grid};
+use crate::pencilmarks::Pencilmarks;
 use crate::rules::{Geometry, Rules};
 
 /// Answers a query one puzzle at a time.
 pub fn run(rules: Rules, query: &mut Query<'_>, cancel: &Cancel) {
-    for (index, mut grid) in query.puzzles.iter().copied().enumerate() {
+    for index in 0..query.puzzles.len() {
+        let candidates = query.candidates(index);
+        let mut grid = candidates.givens();
         query.outcomes[index] = Outcome::default();
         if rules.conflict(&grid).is_none() {
-            let _ = fill(rules.geometry(), &mut grid, index, query, cancel);
+            let _ = fill(rules.geometry(), &candidates, &mut grid, index, query, cancel);
         }
     }
 }
@@ -22,6 +25,7 @@ pub fn run(rules: Rules, query: &mut Query<'_>, cancel: &Cancel) {
 /// Tries every way to fill the blanks, and breaks when the query wants no more.
 fn fill(
     geometry: &Geometry,
+    candidates: &Pencilmarks,
     grid: &mut Grid,
     index: usize,
     query: &mut Query<'_>,
@@ -31,8 +35,7 @@ fn fill(
         return record(grid, index, query);
     };
     for digit in Digit::all() {
-        if geometry.allows(grid, cell, digit) && query.ruled_out.get(index) != Some(&(cell, digit))
-        {
+        if candidates.allows(cell, digit) && geometry.allows(grid, cell, digit) {
             let outcome = &mut query.outcomes[index];
             outcome.guesses += 1;
             if outcome.guesses > query.max_guesses || cancel.is_cancelled() {
@@ -40,7 +43,7 @@ fn fill(
                 return ControlFlow::Break(());
             }
             grid.set(cell, Some(digit));
-            fill(geometry, grid, index, query, cancel)?;
+            fill(geometry, candidates, grid, index, query, cancel)?;
             grid.set(cell, None);
         }
     }

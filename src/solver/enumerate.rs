@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::query::Query;
-use super::{Outcome, Solver};
+use super::{Outcome, Puzzle, Solver};
 use crate::grid::{Digit, Grid};
 use crate::verdict::Verdict;
 
@@ -25,33 +25,33 @@ pub enum Event {
 }
 
 /// A puzzle, or what remains of it once its first blanks are filled.
-struct Part {
+struct Part<P> {
     puzzle: usize,
-    grid: Grid,
+    grid: P,
     /// Its solutions, counted up to one more than can be collected.
     found: Outcome,
 }
 
 /// An enumeration that gives one event at a time.
-pub struct Enumerator {
+pub struct Enumerator<P = Grid> {
     /// The most solutions to give for a puzzle.
     limit: u64,
     /// Whether those may be any, so that one search finds them.
     any_will_do: bool,
     /// The parts still to do, the next one last.
-    pending: Vec<Part>,
+    pending: Vec<Part<P>>,
     /// The places in `pending` of the parts whose solutions are collected.
     collected: Range<usize>,
     /// The puzzle of the part under way, and which collected solutions it has yet to give.
     current: Option<(usize, Range<usize>)>,
     /// For the puzzle under way: the solutions given and the guesses made.
     progress: Outcome,
-    grids: Vec<Grid>,
+    grids: Vec<P>,
     outcomes: Vec<Outcome>,
     solutions: Vec<(usize, Grid)>,
 }
 
-impl Enumerator {
+impl<P: Puzzle> Enumerator<P> {
     /// Gives up to `limit` solutions for a puzzle, or all for 0; the smallest ones if asked.
     pub fn new(limit: u64, smallest: bool) -> Self {
         let limit = if limit == 0 { u64::MAX } else { limit };
@@ -69,7 +69,7 @@ impl Enumerator {
     }
 
     /// Takes on a batch.
-    pub fn start(&mut self, solver: &mut Solver, puzzles: &[Grid]) {
+    pub fn start(&mut self, solver: &mut Solver, puzzles: &[P]) {
         let outcomes = solver.count_into(puzzles, self.count_limit(), &mut self.outcomes);
         self.collected = 0..0;
         let parts = puzzles.iter().zip(&*outcomes).enumerate().rev();
@@ -77,7 +77,7 @@ impl Enumerator {
     }
 
     /// The next event, puzzle by puzzle, until every one has finished.
-    pub fn next(&mut self, solver: &mut Solver, puzzles: &[Grid]) -> Option<Event> {
+    pub fn next(&mut self, solver: &mut Solver, puzzles: &[P]) -> Option<Event> {
         loop {
             if let Some((puzzle, solutions)) = &mut self.current {
                 let puzzle = *puzzle;
@@ -103,14 +103,14 @@ impl Enumerator {
         if self.any_will_do { self.limit } else { PART + 1 }
     }
 
-    fn must_split(&self, part: &Part) -> bool {
+    fn must_split(&self, part: &Part<P>) -> bool {
         !self.any_will_do && part.found.solutions > PART
     }
 
     /// Replaces the next part by one for each digit that its first blank may take.
     fn split(&mut self, solver: &mut Solver) {
         let Some(Part { puzzle, grid, found }) = self.pending.pop() else { return };
-        let Some(cell) = grid.first_blank() else { return };
+        let Some(cell) = grid.to_grid().first_blank() else { return };
         self.collected = 0..0;
         self.progress.charge(&found, solver.budget());
         if self.progress.gave_up {
@@ -118,9 +118,9 @@ impl Enumerator {
             return;
         }
         let geometry = solver.settings().rules.geometry();
-        let digits = Digit::all().rev().filter(|&digit| geometry.allows(&grid, cell, digit));
+        let digits = Digit::all().rev().filter(|&digit| grid.fits(geometry, cell, digit));
         self.grids.clear();
-        self.grids.extend(digits.map(|digit| grid.with(cell, Some(digit))));
+        self.grids.extend(digits.map(|digit| grid.with_clue(cell, digit)));
         let outcomes = solver.count_into(&self.grids, PART + 1, &mut self.outcomes);
         self.pending.extend(self.grids.iter().zip(&*outcomes).map(|(&grid, &found)| Part {
             puzzle,
@@ -171,7 +171,7 @@ impl Enumerator {
     }
 
     /// Finishes the puzzle too if it has no more to give.
-    fn end_part(&mut self, solver: &Solver, puzzle: usize, grid: &Grid) -> Option<Event> {
+    fn end_part(&mut self, solver: &Solver, puzzle: usize, grid: &P) -> Option<Event> {
         self.current = None;
         let at_limit = self.progress.solutions == self.limit;
         if at_limit || self.progress.gave_up {
@@ -180,7 +180,7 @@ impl Enumerator {
         self.pending.last().is_none_or(|part| part.puzzle != puzzle).then(|| {
             let total = std::mem::take(&mut self.progress);
             let verdict = Outcome { solutions: total.solutions.min(1), ..total }
-                .verdict(grid, solver.settings().rules);
+                .verdict(&grid.to_grid(), solver.settings().rules);
             Event::Finished { verdict, at_limit }
         })
     }

@@ -7,8 +7,11 @@ mod instruction_set;
 mod lanes;
 mod minimal;
 mod minimize;
+mod puzzle;
 mod query;
 mod smallest;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
@@ -18,10 +21,12 @@ pub use self::instruction_set::InstructionSet;
 use self::lanes::Lanes;
 pub(crate) use self::minimal::MinimalityTest;
 pub(crate) use self::minimize::Minimizer;
+pub(crate) use self::puzzle::Puzzle;
 pub use self::query::Outcome;
 use self::query::Query;
 use crate::cancel::Cancel;
 use crate::grid::Grid;
+use crate::pencilmarks::Pencilmarks;
 use crate::rules::Rules;
 use crate::verdict::Verdict;
 
@@ -117,7 +122,7 @@ impl Solver {
     ///
     /// If the slices differ in length.
     pub fn count(&mut self, puzzles: &[Grid], limit: u64, outcomes: &mut [Outcome]) {
-        self.answer(self.query(puzzles, limit, outcomes));
+        self.count_any(puzzles, limit, outcomes);
     }
 
     /// Finds the lexicographically smallest solution of each puzzle. Of several solutions, no other
@@ -127,7 +132,31 @@ impl Solver {
     ///
     /// If the slices differ in length.
     pub fn smallest(&mut self, puzzles: &[Grid], outcomes: &mut [Outcome]) {
-        smallest::search(self, puzzles, outcomes);
+        self.smallest_any(puzzles, outcomes);
+    }
+
+    /// [`Solver::count`] for pencilmarks. A limit of 1 finds any solution, and 2 tells whether it is
+    /// the only one.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn count_pencilmarks(
+        &mut self,
+        puzzles: &[Pencilmarks],
+        limit: u64,
+        outcomes: &mut [Outcome],
+    ) {
+        self.count_any(puzzles, limit, outcomes);
+    }
+
+    /// [`Solver::smallest`] for pencilmarks.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn smallest_pencilmarks(&mut self, puzzles: &[Pencilmarks], outcomes: &mut [Outcome]) {
+        self.smallest_any(puzzles, outcomes);
     }
 
     /// Tells which puzzles have exactly one solution, and what is wrong with the others.
@@ -158,15 +187,30 @@ impl Solver {
         }
     }
 
-    /// [`Solver::count`] into a reused vector. Returns the outcomes.
+    /// [`Solver::count`] for either form of puzzle.
+    pub(crate) fn count_any(
+        &mut self,
+        puzzles: &[impl Puzzle],
+        limit: u64,
+        outcomes: &mut [Outcome],
+    ) {
+        self.answer(self.query(puzzles, limit, outcomes));
+    }
+
+    /// [`Solver::smallest`] for either form of puzzle.
+    pub(crate) fn smallest_any(&mut self, puzzles: &[impl Puzzle], outcomes: &mut [Outcome]) {
+        smallest::search(self, puzzles, outcomes);
+    }
+
+    /// [`Solver::count_any`] into a reused vector. Returns the outcomes.
     pub(crate) fn count_into<'a>(
         &mut self,
-        puzzles: &[Grid],
+        puzzles: &[impl Puzzle],
         limit: u64,
         outcomes: &'a mut Vec<Outcome>,
     ) -> &'a mut [Outcome] {
         let outcomes = room(outcomes, puzzles.len());
-        self.count(puzzles, limit, outcomes);
+        self.count_any(puzzles, limit, outcomes);
         outcomes
     }
 
@@ -183,9 +227,15 @@ impl Solver {
         self.settings.max_guesses.unwrap_or(u64::MAX)
     }
 
-    fn query<'a>(&self, puzzles: &'a [Grid], limit: u64, outcomes: &'a mut [Outcome]) -> Query<'a> {
+    fn query<'a, P: Puzzle>(
+        &self,
+        puzzles: &'a [P],
+        limit: u64,
+        outcomes: &'a mut [Outcome],
+    ) -> Query<'a> {
         assert_eq!(puzzles.len(), outcomes.len(), "each puzzle needs one outcome");
         let limit = if limit == 0 { u64::MAX } else { limit };
+        let puzzles = P::batch(puzzles);
         Query { puzzles, ruled_out: &[], outcomes, limit, max_guesses: self.budget(), each: None }
     }
 

@@ -1,6 +1,8 @@
 //! What an engine is asked, and what it answers.
 
+use super::puzzle::Puzzles;
 use crate::grid::{Cell, Digit, Grid};
+use crate::pencilmarks::Pencilmarks;
 use crate::rules::Rules;
 use crate::verdict::Verdict;
 
@@ -9,7 +11,7 @@ pub type Each<'a> = &'a mut dyn FnMut(usize, &Grid);
 
 /// A batch of puzzles and how far to search each.
 pub struct Query<'a> {
-    pub puzzles: &'a [Grid],
+    pub puzzles: Puzzles<'a>,
     /// Nothing, or for each puzzle a digit that one of its blanks may not take.
     pub ruled_out: &'a [(Cell, Digit)],
     pub outcomes: &'a mut [Outcome],
@@ -21,6 +23,18 @@ pub struct Query<'a> {
 }
 
 impl Query<'_> {
+    /// The digits that each cell of a puzzle may take.
+    pub(super) fn candidates(&self, puzzle: usize) -> Pencilmarks {
+        let mut marks = match self.puzzles {
+            Puzzles::Grids(grids) => grids[puzzle].into(),
+            Puzzles::Pencilmarks(marks) => marks[puzzle],
+        };
+        if let Some(&(cell, digit)) = self.ruled_out.get(puzzle) {
+            marks.remove(cell, digit);
+        }
+        marks
+    }
+
     /// Completes a puzzle's outcome, which has its first solution already.
     #[inline(always)]
     pub(super) fn report(&mut self, puzzle: usize, solutions: u64, guesses: u64) {

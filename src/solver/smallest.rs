@@ -4,7 +4,7 @@
 //! lead to one. Each question is an ordinary search, free to guess where it likes, so a puzzle
 //! built against reading order is no slower than another.
 
-use super::{Engine, Outcome, Solver};
+use super::{Engine, Outcome, Puzzle, Solver};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::Geometry;
 
@@ -12,32 +12,33 @@ use crate::rules::Geometry;
 const GROUP: usize = 1024;
 
 /// One puzzle on its way through the cells.
-struct Walk {
+struct Walk<P> {
     index: usize,
     /// The puzzle, with the cells settled so far.
-    settled: Grid,
+    settled: P,
+    /// The cell that this round asks about.
+    cell: Option<Cell>,
     /// How many of this round's questions are its own.
     asked: usize,
 }
 
-#[derive(Default)]
-struct Group {
-    walks: Vec<Walk>,
-    questions: Vec<Grid>,
+struct Group<P> {
+    walks: Vec<Walk<P>>,
+    questions: Vec<P>,
     answers: Vec<Outcome>,
 }
 
 /// Finds the smallest solution of each puzzle. An outcome counts one solution at most.
-pub fn search(solver: &mut Solver, puzzles: &[Grid], outcomes: &mut [Outcome]) {
+pub fn search(solver: &mut Solver, puzzles: &[impl Puzzle], outcomes: &mut [Outcome]) {
     if solver.settings().engine == Engine::Backtrack {
-        return solver.solve(puzzles, outcomes);
+        return solver.count_any(puzzles, 1, outcomes);
     }
-    solver.count(puzzles, 2, outcomes);
-    let mut group = Group::default();
+    solver.count_any(puzzles, 2, outcomes);
+    let mut group = Group { walks: Vec::new(), questions: Vec::new(), answers: Vec::new() };
     for (index, &settled) in puzzles.iter().enumerate() {
         if outcomes[index].solutions > 1 {
             outcomes[index].solutions = 1;
-            group.walks.push(Walk { index, settled, asked: 0 });
+            group.walks.push(Walk { index, settled, cell: None, asked: 0 });
         }
         while group.walks.len() == GROUP {
             group.round(solver, outcomes);
@@ -48,7 +49,7 @@ pub fn search(solver: &mut Solver, puzzles: &[Grid], outcomes: &mut [Outcome]) {
     }
 }
 
-impl Group {
+impl<P: Puzzle> Group<P> {
     /// Settles at least one more cell of every walk, and drops the walks that are over.
     fn round(&mut self, solver: &mut Solver, outcomes: &mut [Outcome]) {
         let (geometry, budget) = (solver.settings().rules.geometry(), solver.budget());
@@ -65,32 +66,38 @@ impl Group {
             if let Some(smaller) = smaller {
                 outcome.first = smaller.first;
             }
-            if let Some(cell) = walk.settled.first_blank() {
-                walk.settled.set(cell, outcome.first.get(cell));
+            if let Some(cell) = walk.cell {
+                walk.settle(cell, &outcome.first);
             }
             !outcome.gave_up && smaller.is_none_or(|answer| answer.solutions > 1)
         });
     }
 }
 
-impl Walk {
+impl<P: Puzzle> Walk<P> {
     /// Settles cells up to the first that might take a digit below that of `best`, and asks about
     /// each such digit. Returns false if there is no such cell.
-    fn ask(&mut self, geometry: &Geometry, best: &Grid, questions: &mut Vec<Grid>) -> bool {
+    fn ask(&mut self, geometry: &Geometry, best: &Grid, questions: &mut Vec<P>) -> bool {
         let before = questions.len();
-        for cell in Cell::all() {
-            if self.settled.get(cell).is_some() {
-                continue;
-            }
+        let given = self.settled.to_grid();
+        for cell in Cell::all().filter(|&cell| given.get(cell).is_none()) {
             let smaller = Digit::all().take_while(|&digit| Some(digit) < best.get(cell));
-            let allowed = smaller.filter(|&digit| geometry.allows(&self.settled, cell, digit));
-            questions.extend(allowed.map(|digit| self.settled.with(cell, Some(digit))));
+            let allowed = smaller.filter(|&digit| self.settled.fits(geometry, cell, digit));
+            questions.extend(allowed.map(|digit| self.settled.with_clue(cell, digit)));
             self.asked = questions.len() - before;
             if self.asked > 0 {
+                self.cell = Some(cell);
                 return true;
             }
-            self.settled.set(cell, best.get(cell));
+            self.settle(cell, best);
         }
         false
+    }
+
+    /// Gives a cell the digit that it has in the best solution.
+    fn settle(&mut self, cell: Cell, best: &Grid) {
+        if let Some(digit) = best.get(cell) {
+            self.settled = self.settled.with_clue(cell, digit);
+        }
     }
 }

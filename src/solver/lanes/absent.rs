@@ -14,12 +14,16 @@ pub struct AbsentDigits(u16);
 impl AbsentDigits {
     pub const NONE: Self = Self(0);
 
-    /// The digits that are neither given in a puzzle nor ruled out in it, if there are several.
+    /// The largest set of digits that are candidates in just the same cells of a puzzle, if it has
+    /// several. In a grid those are the digits that no clue mentions.
     pub fn of(query: &Query<'_>, puzzle: usize) -> Self {
-        let givens = query.puzzles[puzzle].givens();
-        let named = givens.chain(query.ruled_out.get(puzzle).copied());
-        let absent = named.fold(0x1ff_u16, |absent, (_, digit)| absent & !(1 << (digit.get() - 1)));
-        if absent.count_ones() > 1 { Self(absent) } else { Self::NONE }
+        let candidates = query.candidates(puzzle);
+        let alike = |digit: u32| {
+            let agreeing = |&mask: &u16| if mask >> digit & 1 == 1 { mask } else { !mask };
+            candidates.masks().iter().map(agreeing).fold(0x1ff, |alike, agreeing| alike & agreeing)
+        };
+        let sets = (0..9).map(alike).filter(|set| set.count_ones() > 1);
+        sets.max_by_key(|set| set.count_ones()).map_or(Self::NONE, Self)
     }
 
     #[inline(always)]

@@ -16,26 +16,26 @@ use super::step::propagate;
 use super::transpose::{transpose_bits_to_nibbles, transpose_nibbles_to_bits};
 use super::variants::Support;
 use crate::grid::{CELLS, Grid};
-use crate::solver::query::{Outcome, Query};
+use crate::solver::query::Outcome;
 
 /// The bits of a cell's value. While grids are transposed, bit `n` uses the planes of digit `n + 1`.
 const VALUE_BITS: usize = 4;
 
-/// Takes one step on the puzzles from `first` on, one for each lane, and reports those that it
+/// Takes one step on the first puzzles, one for each lane, and reports those that it
 /// solves. Returns the lanes of the others.
 #[simd]
 pub fn solve<S: Simd>(
     simd: S,
     board: &mut Board<S>,
-    query: &mut Query<'_>,
-    first: usize,
+    puzzles: &[Grid],
+    outcomes: &mut [Outcome],
     supports: &[Support],
 ) -> LaneSet {
-    load(simd, board, &query.puzzles[first..][..LANES]);
+    load(simd, board, &puzzles[..LANES]);
     values_to_candidates(board);
     let alive = propagate(simd, board, ROUNDS, &LaneSet::default(), supports);
     let solved = candidates_to_values(simd, board, alive);
-    store(simd, board, &mut query.outcomes[first..][..LANES]);
+    store(simd, board, &mut outcomes[..LANES]);
     LaneSet::of(!solved, LANES)
 }
 

@@ -10,6 +10,7 @@ use super::narrow::NarrowSearches;
 use super::plane::LANES;
 use super::sparse::{SPARSE_CLUES, SparsePuzzles};
 use super::variants::Support;
+use crate::solver::puzzle::Puzzles;
 use crate::solver::query::{Outcome, Query};
 
 /// The shortcut is not tried where the first few puzzles all have fewer clues than this.
@@ -58,7 +59,7 @@ impl Intake {
             };
             // Searches end out of order. Writing in order now lets the processor prefetch.
             query.outcomes[puzzle] = Outcome::default();
-            if query.puzzles[puzzle].clues() <= SPARSE_CLUES {
+            if query.puzzles.clues(puzzle) <= SPARSE_CLUES {
                 sparse.admit(simd, query, puzzle);
             } else {
                 narrow.admit(simd, query, puzzle);
@@ -74,12 +75,17 @@ impl Intake {
         supports: &[Support],
         query: &mut Query<'_>,
     ) {
+        let Puzzles::Grids(grids) = query.puzzles else {
+            self.tries_shortcut = false;
+            return;
+        };
         let first = self.next;
         self.tries_shortcut = query.ruled_out.is_empty()
-            && first + LANES <= query.puzzles.len()
-            && query.puzzles[first..first + 4].iter().any(|puzzle| puzzle.clues() >= EASY_CLUES);
+            && first + LANES <= grids.len()
+            && grids[first..first + 4].iter().any(|puzzle| puzzle.clues() >= EASY_CLUES);
         if self.tries_shortcut {
-            for lane in easy::solve(simd, board, query, first, supports).lanes() {
+            let outcomes = &mut query.outcomes[first..];
+            for lane in easy::solve(simd, board, &grids[first..], outcomes, supports).lanes() {
                 self.unsolved.push(first + lane);
             }
             self.next += LANES;

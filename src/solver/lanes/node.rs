@@ -7,6 +7,8 @@ use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 use super::absent::AbsentDigits;
 use super::blame::Blame;
 use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
+use crate::pencilmarks::Pencilmarks;
+use crate::solver::puzzle::Puzzles;
 use crate::solver::query::Query;
 
 /// The size of a node.
@@ -61,9 +63,30 @@ impl Node {
     /// query does not rule out.
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
+        match query.puzzles {
+            Puzzles::Grids(grids) => self.load_grid(simd, &grids[puzzle]),
+            Puzzles::Pencilmarks(marks) => self.load_pencilmarks(&marks[puzzle]),
+        }
+        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
+            self.remove(cell, digit);
+        }
+    }
+
+    #[inline(never)]
+    fn load_pencilmarks(&mut self, marks: &Pencilmarks) {
+        *self = Self::BLANK;
+        for (cell, &mask) in marks.masks().iter().enumerate() {
+            let [low, nine] = mask.to_le_bytes();
+            self.0[cell] = low;
+            self.0[CELLS + cell / 8] |= nine << (cell % 8);
+        }
+    }
+
+    #[inline(always)]
+    fn load_grid<S: Simd>(&mut self, simd: S, grid: &Grid) {
         const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
         const NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
-        let values = query.puzzles[puzzle].values();
+        let values = grid.values();
         let mut nines = [0; 3];
         for (span, start) in SPANS.into_iter().enumerate() {
             let values = u8x32::from_slice(simd, &values[start..start + 32]);
@@ -74,9 +97,6 @@ impl Node {
         let last_nines = ((nines[2] >> (64 - SPANS[2])) as u32).to_le_bytes();
         self.0[CELLS..][..8].copy_from_slice(&first_nines);
         self.0[CELLS + 8..][..4].copy_from_slice(&last_nines);
-        if let Some(&(cell, digit)) = query.ruled_out.get(puzzle) {
-            self.remove(cell, digit);
-        }
     }
 
     /// Removes one candidate.

@@ -11,6 +11,7 @@ use super::step::step;
 use crate::cancel::Cancel;
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{Rule, Rules};
+use crate::solver::puzzle::Puzzles;
 use crate::solver::query::Query;
 use crate::solver::{InstructionSet, Outcome};
 
@@ -36,7 +37,7 @@ fn answer(rules: Rules, puzzles: &[Grid], ruled_out: &[(Cell, Digit)], limit: u6
     let mut solutions = Vec::new();
     let each = &mut |puzzle, solution: &Grid| solutions.extend((puzzle == 0).then_some(*solution));
     let mut query = Query {
-        puzzles,
+        puzzles: Puzzles::Grids(puzzles),
         ruled_out,
         outcomes: &mut outcomes,
         limit,
@@ -92,7 +93,7 @@ fn a_crowded_pool_changes_no_outcome() {
     let Lanes { mut scheduler, mut pool, mut waiting, .. } = Lanes::new(level, Rules::CLASSIC);
     let (puzzles, mut outcomes) = ([Grid::EMPTY; 300], [Outcome::default(); 300]);
     let query = &mut Query {
-        puzzles: &puzzles,
+        puzzles: Puzzles::Grids(&puzzles),
         ruled_out: &[],
         outcomes: &mut outcomes,
         limit: LIMIT,
