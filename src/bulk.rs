@@ -93,7 +93,7 @@ impl Bulk {
         let job = SolveJob::new(self.solver(), goal);
         self.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
             match table.value(0, row) {
-                Value::Grid(solution) => each(puzzle, Ok(solution)),
+                Value::Grid(solution) => each(puzzle, Ok(&Grid::of_cells(solution))),
                 _ => each(puzzle, Err(table.rows.verdicts()[row])),
             }
         })
@@ -212,7 +212,7 @@ impl Bulk {
     ) -> Result<Vec<Result<Grid, Verdict>>, Error> {
         let job = MinimizeJob::new(self.solver(), seed);
         self.collect(&job, puzzles, &[], |_, table, row| match table.rows.verdicts()[row] {
-            Verdict::Ok => Ok(table.puzzles[row]),
+            Verdict::Ok => Ok(Grid::of_cells(&table.puzzles[row])),
             failure => Err(failure),
         })
     }
@@ -269,7 +269,9 @@ impl Bulk {
 
     /// The minlex form of each grid.
     pub fn canonical(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
-        self.collect(&ConvertJob::new(true), grids, &[], |_, table, row| table.puzzles[row])
+        self.collect(&ConvertJob::new(true), grids, &[], |_, table, row| {
+            Grid::of_cells(&table.puzzles[row])
+        })
     }
 
     /// The indices of the puzzles that equal no earlier one, and none of `against`. Symmetric
@@ -317,8 +319,11 @@ impl Bulk {
         let bulk = self.clone().threads(if is_small { 1 } else { self.control.threads });
         let job = AugmentJob::new(self.settings.rules, options)?;
         bulk.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
-            let solution = solutions.get(puzzle).map(|grid| table.symmetries[row].apply(grid));
-            each(&table.puzzles[row], solution);
+            let solution = solutions
+                .get(puzzle)
+                .zip(table.symmetries.get(row))
+                .map(|(grid, symmetry)| Grid::of_cells(&symmetry.apply(grid.values())));
+            each(&Grid::of_cells(&table.puzzles[row]), solution);
         })
     }
 
@@ -328,8 +333,8 @@ impl Bulk {
         let mut made = (Vec::new(), Vec::new());
         let job = GenerateJob::new(self.settings, options)?;
         self.each_row(&job, RowSource::of_draws(options.count, job.enough()), |_, table, row| {
-            if let Value::Grid(&solution) = table.value(0, row) {
-                made.extend([(table.puzzles[row], solution)]);
+            if let Value::Grid(solution) = table.value(0, row) {
+                made.extend([(Grid::of_cells(&table.puzzles[row]), Grid::of_cells(solution))]);
             }
         })?;
         Ok(made)

@@ -106,6 +106,13 @@ impl Grid {
         values.iter().all(|&value| value <= 9).then_some(Self(values))
     }
 
+    /// The grid with these cells, which are those of a 9x9 grid.
+    #[inline(always)]
+    pub(crate) fn of_cells(cells: &[u8]) -> Self {
+        debug_assert!(cells.iter().all(|&value| value <= 9));
+        Self(cells.try_into().expect("a grid of another shape"))
+    }
+
     /// A buffer of shape (N, 81) as N grids, without copying it. Every byte must be 0 to 9.
     ///
     /// ```

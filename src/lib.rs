@@ -55,6 +55,7 @@ mod verdict;
 
 mod error;
 mod grid;
+mod grids;
 mod pencilmarks;
 mod shape;
 
@@ -65,6 +66,7 @@ pub use crate::cancel::Cancel;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::format::{InputFormat, Layout};
 pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
+pub use crate::grids::Grids;
 pub use crate::input::Input;
 pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, Goal, RateOptions, Statistic};
 pub use crate::message::Message;

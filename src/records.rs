@@ -60,7 +60,7 @@ impl Records {
                     input: self.opened - 1,
                     line: batches.line(record),
                     puzzle: batches.batch.puzzle(record).copied(),
-                    solution: batches.batch.stored(record).copied(),
+                    solution: batches.batch.stored_grid(record),
                 }));
             }
             self.batches = None;

@@ -10,11 +10,17 @@ use std::sync::Arc;
 
 pub use self::error::RecordError;
 pub use self::table::{Column, Rows, Table, Value};
-use crate::grid::{CELLS, Grid};
+use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::message::Warnings;
+use crate::pencilmarks::Pencilmarks;
+use crate::shape::Shape;
 
-/// A grid, or why a record has none.
+/// A 9x9 grid, or why a record has none.
 pub type Parsed = Result<Grid, RecordError>;
+
+/// The cells of a grid of any shape, or why a record has none.
+pub type ParsedCells<'a> = Result<&'a [u8], RecordError>;
 
 /// A range within a chunk, which is never near 4 GiB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,12 +88,15 @@ impl Add for Extent {
 /// Some records in a row. The grids lie side by side, so that the solver takes them as they are.
 #[derive(Default)]
 pub struct Batch {
-    grids: Vec<Grid>,
+    grids: Grids,
+    /// The puzzles of a batch of pencilmarks. Its grids hold the cells that have one candidate.
+    pencilmarks: Option<Vec<Pencilmarks>>,
     errors: Vec<Option<RecordError>>,
     placements: Vec<Placement>,
-    /// The stored solution of each record that has one. It is empty if they were not asked for, or
-    /// if the input has no place for them.
-    pub stored: Vec<Option<Parsed>>,
+    /// The stored solutions, as far as the last record that has one, and whether each could be
+    /// read. There are none if they were not asked for.
+    stored: Grids,
+    stored_states: Vec<Option<Result<(), RecordError>>>,
     /// The name and the value of each field that a reader has noted for the writers.
     pub fields: Vec<[Span; 2]>,
     /// The records with all their fields, from a format that has types rather than text.
@@ -110,22 +119,59 @@ impl Batch {
     pub const CAPACITY: usize = 1 << 14;
 
     pub const fn len(&self) -> usize {
-        self.grids.len()
+        self.errors.len()
+    }
+
+    #[inline(always)]
+    pub const fn shape(&self) -> Shape {
+        self.grids.shape()
     }
 
     /// One grid for each record. A malformed record has one that any solver rejects at once.
-    pub fn grids(&self) -> &[Grid] {
+    #[inline(always)]
+    pub const fn puzzles(&self) -> &Grids {
         &self.grids
     }
 
+    /// The same for a batch of 9x9 grids. Any other has none.
     #[inline(always)]
-    pub fn puzzle(&self, record: usize) -> Result<&Grid, RecordError> {
+    pub fn grids(&self) -> &[Grid] {
+        self.grids.as_classic().unwrap_or_default()
+    }
+
+    /// The puzzle of each record, if they are pencilmarks. A malformed record has no candidates.
+    pub fn pencilmarks(&self) -> Option<&[Pencilmarks]> {
+        self.pencilmarks.as_deref()
+    }
+
+    /// The puzzle of a record.
+    #[inline(always)]
+    pub fn cells(&self, record: usize) -> ParsedCells<'_> {
         self.errors[record].map_or(Ok(&self.grids[record]), Err)
     }
 
+    /// The puzzle of a record in a batch of 9x9 grids.
     #[inline(always)]
-    pub fn stored(&self, record: usize) -> Option<&Parsed> {
-        self.stored.get(record)?.as_ref()
+    pub fn puzzle(&self, record: usize) -> Result<&Grid, RecordError> {
+        self.errors[record].map_or_else(|| Ok(&self.grids()[record]), Err)
+    }
+
+    /// Why a record is malformed, if it is.
+    #[inline(always)]
+    pub fn error(&self, record: usize) -> Option<RecordError> {
+        self.errors[record]
+    }
+
+    /// The solution that a record stores, if it has a place for one.
+    #[inline(always)]
+    pub fn stored(&self, record: usize) -> Option<ParsedCells<'_>> {
+        Some((*self.stored_states.get(record)?)?.map(|()| &self.stored[record]))
+    }
+
+    /// The same in a batch of 9x9 grids.
+    #[inline(always)]
+    pub fn stored_grid(&self, record: usize) -> Option<Parsed> {
+        Some(self.stored(record)?.map(Grid::of_cells))
     }
 
     #[inline(always)]
@@ -140,9 +186,17 @@ impl Batch {
         self.offset + u64::from(self.placements[record].whole.start)
     }
 
+    /// Empties the batch for records of this shape, which are all pencilmarks or all grids.
+    pub fn reset(&mut self, shape: Shape, has_pencilmarks: bool) {
+        self.clear();
+        self.grids.reset(shape);
+        self.stored.reset(shape);
+        self.pencilmarks = has_pencilmarks.then(|| self.pencilmarks.take().unwrap_or_default());
+    }
+
+    /// Empties the batch for more records of the same kind.
     pub fn clear(&mut self) {
         self.truncate(0);
-        self.stored.clear();
         self.fields.clear();
         self.typed_rows = None;
         self.skipped_lines = 0;
@@ -151,38 +205,111 @@ impl Batch {
 
     pub fn truncate(&mut self, length: usize) {
         self.grids.truncate(length);
+        self.pencilmarks.iter_mut().for_each(|pencilmarks| pencilmarks.truncate(length));
         self.errors.truncate(length);
         self.placements.truncate(length);
+        self.stored.truncate(length);
+        self.stored_states.truncate(length);
     }
 
+    /// Adds a record, whose cells have the batch's shape. Among pencilmarks, a blank may hold any
+    /// digit.
+    #[inline(always)]
+    pub fn push_cells(&mut self, placement: Placement, cells: ParsedCells<'_>) {
+        self.placements.push(placement);
+        self.errors.push(cells.err());
+        match cells {
+            Ok(cells) => self.grids.push(cells),
+            Err(_) => self.grids.push_blank().fill(1),
+        }
+        if let Some(pencilmarks) = &mut self.pencilmarks {
+            pencilmarks.push(cells.map_or(Pencilmarks::NONE, |cells| Grid::of_cells(cells).into()));
+        }
+    }
+
+    /// Adds a record to a batch of 9x9 grids.
     #[inline(always)]
     pub fn push(&mut self, placement: Placement, grid: Parsed) {
+        self.push_cells(placement, cells_of(&grid));
+    }
+
+    /// Adds a record to a batch of pencilmarks.
+    pub fn push_pencilmarks(&mut self, placement: Placement, puzzle: &Pencilmarks) {
         self.placements.push(placement);
-        self.errors.push(grid.err());
-        self.grids.push(grid.unwrap_or_else(|_| Grid::from_values([1; CELLS]).unwrap_or_default()));
+        self.errors.push(None);
+        self.grids.push(puzzle.givens().values());
+        self.pencilmarks.as_mut().expect("the batch holds pencilmarks").push(*puzzle);
     }
 
-    /// Takes the last record out again.
+    /// Gives a record its stored solution, whose cells have the batch's shape. This is quickest in
+    /// the order of the records.
+    #[inline(always)]
+    pub fn set_stored(&mut self, record: usize, cells: ParsedCells<'_>) {
+        let state = Some(cells.map(drop));
+        if let Ok(cells) = cells
+            && record == self.stored_states.len()
+        {
+            self.stored.push(cells);
+            return self.stored_states.push(state);
+        }
+        while self.stored_states.len() <= record {
+            self.stored.push_blank();
+            self.stored_states.push(None);
+        }
+        self.stored_states[record] = state;
+        if let Ok(cells) = cells {
+            self.stored.cells_mut(record).copy_from_slice(cells);
+        }
+    }
+
+    /// Takes the last record out of a batch of 9x9 grids.
     pub fn pop(&mut self) -> Option<(Placement, Parsed)> {
-        let grid = self.errors.pop()?.map_or(Ok(self.grids.pop()?), Err);
-        Some((self.placements.pop()?, grid))
+        let last = self.len().checked_sub(1)?;
+        let record = (self.placements[last], self.puzzle(last).copied());
+        self.truncate(last);
+        Some(record)
     }
 
-    /// Adds a record whose grid `fill` writes in place, unless `fill` returns false.
+    /// Adds a record to a batch of 9x9 grids, unless `fill`, which writes its grid in place,
+    /// returns false.
     #[inline(always)]
     pub fn push_with(
         &mut self,
         placement: Placement,
         fill: impl FnOnce(&mut Grid) -> bool,
     ) -> bool {
-        self.grids.push(Grid::EMPTY);
-        let filled = self.grids.last_mut().is_some_and(fill);
+        let grids = self.grids.classic_mut();
+        grids.push(Grid::EMPTY);
+        let filled = grids.last_mut().is_some_and(fill);
         if filled {
             self.placements.push(placement);
             self.errors.push(None);
         } else {
-            self.grids.pop();
+            grids.pop();
         }
         filled
     }
+
+    /// The same for a batch of grids of any shape. `fill` is given blank cells.
+    #[inline(always)]
+    pub fn push_cells_with(
+        &mut self,
+        placement: Placement,
+        fill: impl FnOnce(&mut [u8]) -> bool,
+    ) -> bool {
+        let filled = fill(self.grids.push_blank());
+        if filled {
+            self.placements.push(placement);
+            self.errors.push(None);
+        } else {
+            self.grids.truncate(self.errors.len());
+        }
+        filled
+    }
+}
+
+/// The cells of a 9x9 grid, or why there is none.
+#[inline(always)]
+pub fn cells_of(grid: &Parsed) -> ParsedCells<'_> {
+    grid.as_ref().map(|grid| &grid.values()[..]).map_err(|&error| error)
 }

@@ -1,8 +1,9 @@
 //! The results for one output, as typed columns that a job lends to an encoder.
 
-use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::rating::{Rating, Score};
-use crate::symmetry::Transform;
+use crate::shape::Shape;
+use crate::symmetry::Symmetries;
 use crate::verdict::Verdict;
 
 /// Which records an output gets. A record may have no row, or many.
@@ -55,7 +56,7 @@ impl Rows {
 #[derive(Clone, Copy)]
 pub enum Column<'a> {
     /// A failed row has no grid, whatever the slice holds.
-    Grids(&'a [Grid]),
+    Grids(&'a Grids),
     /// Counts that stop at a limit, or never for 0. A failed row shows its failure in their place.
     Tallies {
         counts: &'a [u64],
@@ -73,7 +74,7 @@ pub enum Column<'a> {
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
     Absent,
-    Grid(&'a Grid),
+    Grid(&'a [u8]),
     Number(u64),
     /// This number or a larger one.
     AtLeast(u64),
@@ -87,10 +88,10 @@ pub enum Value<'a> {
 pub struct Table<'a> {
     pub rows: &'a Rows,
     /// The puzzle of each row. It is empty where the rows keep the puzzles of their records.
-    pub puzzles: &'a [Grid],
+    pub puzzles: &'a Grids,
     /// The symmetry that made each row's puzzle, and that its record's other grids must follow.
     /// It is empty where they stay.
-    pub symmetries: &'a [Transform],
+    pub symmetries: &'a Symmetries,
     /// The named results that are appended to each record.
     pub columns: Vec<(&'static str, Column<'a>)>,
     /// Whether a layout without fields shows the first column rather than the puzzle.
@@ -100,7 +101,15 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// The records as they are.
     pub const fn of(rows: &'a Rows) -> Self {
-        Self { rows, puzzles: &[], symmetries: &[], columns: Vec::new(), has_answer: false }
+        static NO_GRIDS: Grids = Grids::new(Shape::CLASSIC);
+        static NO_SYMMETRIES: Symmetries = Symmetries::new();
+        Self {
+            rows,
+            puzzles: &NO_GRIDS,
+            symmetries: &NO_SYMMETRIES,
+            columns: Vec::new(),
+            has_answer: false,
+        }
     }
 
     /// Starts the columns with the one that answers the puzzle.
@@ -120,7 +129,7 @@ impl<'a> Table<'a> {
     }
 
     /// The grid that each good row shows in a layout without fields, if the table itself has those.
-    pub fn shown_grids(&self) -> Option<&'a [Grid]> {
+    pub fn shown_grids(&self) -> Option<&'a Grids> {
         match self.columns.first().filter(|_| self.has_answer) {
             Some((_, Column::Grids(answers))) => Some(answers),
             Some(_) => None,

@@ -73,14 +73,14 @@ impl NpyEncoder {
         match self.content {
             Content::Grids => {
                 // A record without results, as for `--reject`, is its puzzle whatever its verdict.
-                let shown = match row.puzzle() {
+                let shown = match row.cells() {
                     Some(puzzle) if row.view.table.columns.is_empty() => Value::Grid(puzzle),
                     _ => row.shown(),
                 };
                 let offset = row.view.style.offset;
                 match shown {
-                    Value::Grid(grid) if offset == 0 => out.extend_from_slice(grid.values()),
-                    Value::Grid(grid) => out.extend(grid.values().iter().map(|cell| cell + offset)),
+                    Value::Grid(grid) if offset == 0 => out.extend_from_slice(grid),
+                    Value::Grid(grid) => out.extend(grid.iter().map(|cell| cell + offset)),
                     _ => out.extend_from_slice(&[0; CELLS]),
                 }
             }

@@ -362,10 +362,13 @@ pub fn to_unicode(text: &[u8]) -> Cow<'_, str> {
 
 /// Writes a grid as 81 characters.
 #[inline(always)]
-pub fn push(out: &mut Vec<u8>, grid: &Grid, blank: u8) {
+pub fn push(out: &mut Vec<u8>, cells: &[u8], blank: u8) {
     let spell = |value: u8| if value == 0 { blank } else { b'0' + value };
     // Eighty cells fill whole vectors.
-    let [values @ .., last] = grid.values();
+    let Ok([values @ .., last]) = <&[u8; CELLS]>::try_from(cells) else {
+        let symbol = |&value: &u8| if value > 9 { b'A' + value - 10 } else { spell(value) };
+        return out.extend(cells.iter().map(symbol));
+    };
     let mut text = *values;
     text.iter_mut().for_each(|cell| *cell = spell(*cell));
     out.extend_from_slice(&text);

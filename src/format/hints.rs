@@ -1,5 +1,6 @@
 //! What the user says about an input.
 
+use crate::shape::Shape;
 use crate::solver::InstructionSet;
 
 /// A family of text formats.
@@ -39,6 +40,10 @@ impl InputFormat {
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     pub format: InputFormat,
+    /// The number of rows in a grid. It is set whenever `boxes` is, and agrees with it.
+    pub size: Option<usize>,
+    /// The shape, if the rows and columns of a box are known.
+    pub boxes: Option<Shape>,
     /// A column's name, or its number from 1.
     pub column: Option<String>,
     pub solution_column: Option<String>,
@@ -53,6 +58,11 @@ pub struct Hints {
 }
 
 impl Hints {
+    /// The shape to read, given the size that the content suggests. What the user says wins.
+    pub fn shape_or(&self, size: usize) -> Option<Shape> {
+        self.boxes.or_else(|| Shape::of_size(self.size.unwrap_or(size)))
+    }
+
     /// The flag that names the column of stored solutions.
     pub const fn solution_flag(&self) -> &'static str {
         if self.are_predictions { "--prediction-column" } else { "--solution-column" }

@@ -10,7 +10,7 @@ use super::row::OutputRow;
 use super::rows::{LineKind, RowStyle};
 use super::schema::{Field, Frame, Schema};
 use super::{cells, foreign, scan};
-use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
+use crate::batch::{Batch, Parsed, Placement, RecordError, Span, cells_of};
 use crate::error::InputError;
 
 /// The most bytes in one record.
@@ -110,8 +110,9 @@ pub trait Reader: Any + Send + Sync {
     fn read_stored(&self, level: Level, text: &[u8], batch: &mut Batch) {
         if (0..batch.len()).any(|record| batch.placement(record).stored.is_some()) {
             dispatch!(level, _ => for record in 0..batch.len() {
-                let stored = batch.placement(record).stored;
-                batch.stored.push(stored.map(|span| self.parse_stored(&text[span.range()])));
+                if let Some(span) = batch.placement(record).stored {
+                    batch.set_stored(record, cells_of(&self.parse_stored(&text[span.range()])));
+                }
             });
         }
     }
@@ -149,8 +150,7 @@ pub fn find_stray_answers(text: &[u8], batch: &mut Batch) {
         let [start, end] =
             [place.range().start, place.range().end].map(|at| at - whole.range().start);
         if let Some(answer) = scan::stray_answer(&text[whole.range()], start..end, puzzle) {
-            batch.stored.resize(batch.len(), None);
-            batch.stored[record] = Some(answer);
+            batch.set_stored(record, cells_of(&answer));
         }
     }
 }

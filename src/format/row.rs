@@ -10,6 +10,8 @@ use super::{cells, json};
 use crate::batch::{Batch, Table, Value};
 use crate::error::InputError;
 use crate::grid::{CELLS, Grid};
+use crate::grids::OwnedGrid;
+use crate::symmetry::Symmetry;
 use crate::verdict::Verdict;
 
 /// A table of results, with all that is needed to write it.
@@ -67,11 +69,18 @@ impl<'a> OutputRow<'a> {
         if self.view.left_grid.get() { Err(InputError::at(line(), REASON)) } else { Ok(()) }
     }
 
-    /// The puzzle to write, or `None` for a malformed record.
+    /// The cells of the puzzle to write, or `None` for a malformed record.
+    #[inline(always)]
+    pub fn cells(&self) -> Option<&'a [u8]> {
+        let read = self.view.batch.cells(self.record).ok()?;
+        Some(self.view.table.puzzles.get(self.index).unwrap_or(read))
+    }
+
+    /// The same where grids are 9x9.
     #[inline(always)]
     pub fn puzzle(&self) -> Option<&'a Grid> {
         let read = self.view.batch.puzzle(self.record).ok()?;
-        Some(self.view.table.puzzles.get(self.index).unwrap_or(read))
+        Some(self.view.table.puzzles.as_classic()?.get(self.index).unwrap_or(read))
     }
 
     #[inline(always)]
@@ -82,7 +91,7 @@ impl<'a> OutputRow<'a> {
     /// What a layout without fields shows: the answer, else the puzzle, or the failure of either.
     #[inline(always)]
     pub fn shown(&self) -> Value<'a> {
-        match (self.verdict(), self.puzzle()) {
+        match (self.verdict(), self.cells()) {
             (Verdict::Ok, _) if self.view.table.has_answer => self.value(0),
             (Verdict::Ok, Some(puzzle)) => Value::Grid(puzzle),
             (verdict, _) => Value::Failure(verdict),
@@ -90,14 +99,16 @@ impl<'a> OutputRow<'a> {
     }
 
     /// The solution that goes with the puzzle: the table's, or else the one that the record stores.
-    pub fn solution(&self) -> Option<Result<Grid, Verdict>> {
+    pub fn solution(&self) -> Option<Result<OwnedGrid, Verdict>> {
         if let Some(Value::Grid(solution)) = self.view.table.columns.first().map(|_| self.value(0))
         {
-            return Some(Ok(*solution));
+            return Some(Ok(solution.into()));
         }
         let stored = self.view.batch.stored(self.record)?.map_err(|_| Verdict::Malformed);
         let symmetry = self.view.table.symmetries.get(self.index);
-        Some(stored.map(|stored| symmetry.map_or(stored, |symmetry| symmetry.apply(&stored))))
+        Some(stored.map(|stored| {
+            symmetry.map_or_else(|| stored.into(), |symmetry| symmetry.apply(stored))
+        }))
     }
 
     #[inline(always)]
@@ -115,7 +126,10 @@ impl<'a> OutputRow<'a> {
         Some(GridRewrite {
             old_puzzle: batch.puzzle(self.record).ok()?,
             new_puzzle: self.puzzle()?,
-            symmetry: table.symmetries.get(self.index),
+            symmetry: match table.symmetries.get(self.index) {
+                Some(Symmetry::Classic(transform)) => Some(transform),
+                _ => None,
+            },
             blank: style.blank,
             usual_blank: schema.blank,
             left_grid: self.view.left_grid,

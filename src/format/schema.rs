@@ -8,12 +8,17 @@ use super::layout::Layout;
 use super::reader::Reader;
 use super::row::OutputRow;
 use super::survey::ColumnSurvey;
+use crate::shape::Shape;
 
 /// What the records of one input have in common.
 #[derive(Clone)]
 pub struct Schema {
     /// The name of the input's format.
     pub format: &'static str,
+    /// The shape of every grid.
+    pub shape: Shape,
+    /// Whether the puzzles are pencilmarks, which are 9x9.
+    pub has_pencilmarks: bool,
     /// The layout that mirrors the input.
     pub layout: Layout,
     /// The character that most blanks are written as.
@@ -58,10 +63,12 @@ impl<R: Reader> Storage for R {
 }
 
 impl Schema {
-    /// Records that are nothing but grids.
+    /// Records that are nothing but 9x9 grids.
     pub fn of_grids(format: &'static str, layout: Layout, blank: u8) -> Self {
         Self {
             format,
+            shape: Shape::CLASSIC,
+            has_pencilmarks: false,
             layout,
             blank,
             keeps_spelling: true,

@@ -4,10 +4,10 @@ use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::random::Random;
 use crate::rules::Rules;
-use crate::symmetry::Transform;
+use crate::symmetry::{Symmetries, Symmetry, Transform};
 use crate::verdict::Verdict;
 
 /// Which symmetries to make. Start from the default and set the fields you need. They keep the rules
@@ -38,8 +38,8 @@ pub struct AugmentJob {
     /// If that record is begun: the stream of its symmetries, and how many are still to be drawn.
     begun: Option<(Random, u64)>,
     rows: Rows,
-    puzzles: Vec<Grid>,
-    symmetries: Vec<Transform>,
+    puzzles: Grids,
+    symmetries: Symmetries,
 }
 
 impl AugmentJob {
@@ -53,8 +53,8 @@ impl AugmentJob {
     #[inline(always)]
     fn push(&mut self, batch: &Batch, verdict: Verdict, symmetry: Transform) {
         self.rows.push(self.record, verdict);
-        self.puzzles.push(symmetry.apply(&batch.grids()[self.record]));
-        self.symmetries.push(symmetry);
+        self.puzzles.classic_mut().push(symmetry.apply(&batch.grids()[self.record]));
+        self.symmetries.push(Symmetry::Classic(&symmetry));
     }
 }
 
@@ -68,7 +68,7 @@ impl Job for AugmentJob {
         /// So many rows are made at a time that they stay in cache until they are written.
         const ROWS: usize = 1024;
         self.rows.clear();
-        self.puzzles.clear();
+        self.puzzles.reset(batch.shape());
         self.symmetries.clear();
         let AugmentOptions { copies, seed, keep_original } = self.options;
         while self.record < batch.len() {

@@ -46,8 +46,8 @@ impl CheckJob {
     fn examine(&mut self, batch: &Batch, record: usize, puzzle: &Grid) -> Option<Detail> {
         let outcome = &self.outcomes[record];
         let rules = self.solver.settings().rules;
-        let stored = batch.stored(record);
-        let wrong = stored.and_then(|stored| Detail::of_stored(stored, puzzle, rules));
+        let stored = batch.stored_grid(record);
+        let wrong = stored.and_then(|stored| Detail::of_stored(&stored, puzzle, rules));
         self.solutions_valid += u64::from(stored.is_some() && wrong.is_none());
         self.guesses += outcome.guesses();
         match outcome.verdict(puzzle, rules) {

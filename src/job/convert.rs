@@ -4,15 +4,16 @@ use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
-use crate::symmetry::{Minlex, Transform};
+use crate::grids::Grids;
+use crate::symmetry::{Minlex, Symmetries, Symmetry};
 
 #[derive(Default)]
 pub struct ConvertJob {
     /// Absent where the puzzles stay as they are.
     minlex: Option<Minlex>,
     rows: Rows,
-    puzzles: Vec<Grid>,
-    symmetries: Vec<Transform>,
+    puzzles: Grids,
+    symmetries: Symmetries,
 }
 
 impl ConvertJob {
@@ -28,15 +29,15 @@ impl Job for ConvertJob {
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
-        self.puzzles.clear();
+        self.puzzles.reset(batch.shape());
         self.symmetries.clear();
         for record in 0..batch.len() {
             self.rows.push(record, findings.judge_form(batch, record));
             if let Some(minlex) = &mut self.minlex {
                 let puzzle = batch.puzzle(record).unwrap_or(&Grid::EMPTY);
                 let symmetry = minlex.transform(puzzle);
-                self.puzzles.push(symmetry.apply(puzzle));
-                self.symmetries.push(symmetry);
+                self.puzzles.classic_mut().push(symmetry.apply(puzzle));
+                self.symmetries.push(Symmetry::Classic(&symmetry));
             }
         }
         true

@@ -10,6 +10,7 @@ use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::message::Setting;
 use crate::rating::{Difficulty, Rater};
 use crate::rules::Rules;
@@ -111,8 +112,8 @@ pub struct GenerateJob {
     enough: Cancel,
     cancel: Cancel,
     rows: Rows,
-    puzzles: Vec<Grid>,
-    solutions: Vec<Grid>,
+    puzzles: Grids,
+    solutions: Grids,
     draws: u64,
 }
 
@@ -138,8 +139,8 @@ impl GenerateJob {
             enough: Cancel::new(),
             cancel: Cancel::new(),
             rows: Rows::default(),
-            puzzles: Vec::new(),
-            solutions: Vec::new(),
+            puzzles: Grids::default(),
+            solutions: Grids::default(),
             draws: 0,
         })
     }
@@ -169,8 +170,8 @@ impl Job for GenerateJob {
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
-        self.puzzles.clear();
-        self.solutions.clear();
+        self.puzzles.reset(batch.shape());
+        self.solutions.reset(batch.shape());
         let is_wanted = || !self.enough.is_cancelled() && !self.cancel.is_cancelled();
         self.draws = if is_wanted() { batch.len() as u64 } else { 0 };
         let is_settled = !self.is_ordered();
@@ -184,8 +185,8 @@ impl Job for GenerateJob {
                 );
             if is_kept {
                 self.rows.push(record, Verdict::Ok);
-                self.puzzles.push(made.puzzle);
-                self.solutions.push(made.solution);
+                self.puzzles.push(made.puzzle.values());
+                self.solutions.push(made.solution.values());
             }
             if is_settled {
                 findings.judge(batch, record, None);
@@ -200,7 +201,8 @@ impl Job for GenerateJob {
     }
 
     fn counts(&self) -> Counts {
-        let clues = self.puzzles[..self.rows.len()].iter().map(Grid::clues);
+        let clues =
+            self.puzzles.iter().take(self.rows.len()).map(|cells| Grid::of_cells(cells).clues());
         Counts::testing(&[]).with("draws", self.draws).with_clues(clues)
     }
 

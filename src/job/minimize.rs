@@ -4,6 +4,7 @@ use super::{Counts, Detail, Findings, Job};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::random::fingerprint;
 use crate::solver::{Minimizer, Outcome, Solver};
 use crate::verdict::Verdict;
@@ -14,7 +15,7 @@ pub struct MinimizeJob {
     minimizer: Minimizer,
     outcomes: Vec<Outcome>,
     rows: Rows,
-    puzzles: Vec<Grid>,
+    puzzles: Grids,
     removed: u64,
 }
 
@@ -26,7 +27,7 @@ impl MinimizeJob {
             minimizer: Minimizer::default(),
             outcomes: Vec::new(),
             rows: Rows::default(),
-            puzzles: Vec::new(),
+            puzzles: Grids::default(),
             removed: 0,
         }
     }
@@ -39,7 +40,7 @@ impl Job for MinimizeJob {
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
-        self.puzzles.clear();
+        self.puzzles.reset(batch.shape());
         self.removed = 0;
         let rules = self.solver.settings().rules;
         // The order depends on the puzzle, and not on its place or on the format of its file.
@@ -51,7 +52,7 @@ impl Job for MinimizeJob {
             let detail = Detail::of_outcome(batch.puzzle(record), outcome, rules);
             let puzzle = if detail.is_none() { &minimal[record] } else { given };
             self.rows.push(record, findings.judge(batch, record, detail));
-            self.puzzles.push(*puzzle);
+            self.puzzles.push(puzzle.values());
             self.removed += (given.clues() - puzzle.clues()) as u64;
         }
         true
@@ -67,6 +68,6 @@ impl Job for MinimizeJob {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
             .testing_if(self.solver.settings().max_guesses.is_some(), Verdict::GaveUp)
             .with("clues_removed", self.removed)
-            .with_clues(minimal.map(|(puzzle, _)| puzzle.clues()))
+            .with_clues(minimal.map(|(puzzle, _)| Grid::of_cells(puzzle).clues()))
     }
 }

@@ -34,6 +34,7 @@ use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::message::Warnings;
+use crate::shape::Shape;
 
 /// A command with the results of its latest work. A run forks one for each thread.
 pub trait Job: Send + Sync {
@@ -49,6 +50,18 @@ pub trait Job: Send + Sync {
 
     /// The verdicts that its latest work tested for, and its own counters for that work.
     fn counts(&self) -> Counts;
+
+    /// Fails unless it can work on puzzles of this shape, given as pencilmarks or as grids. It is
+    /// asked before any record of an input is read.
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
+        if has_pencilmarks {
+            return Err(Error::usage("this command does not take pencilmarks"));
+        }
+        if shape != Shape::CLASSIC {
+            return Err(Error::usage(format!("this command takes only 9x9 grids, not {shape}")));
+        }
+        Ok(())
+    }
 
     /// Whether it reads [`Batch::stored`].
     fn needs_stored(&self) -> bool {

@@ -4,6 +4,7 @@ use super::{Counts, Detail, Findings, Job};
 use crate::batch::{Batch, Column, Rows, Table, Value};
 use crate::cancel::Cancel;
 use crate::grid::{CELLS, Grid};
+use crate::grids::Grids;
 use crate::solver::{Outcome, Solver, room};
 use crate::verdict::Verdict;
 
@@ -50,14 +51,14 @@ impl Accuracy {
         let record = table.rows.record(row);
         let puzzle = &batch.grids()[record];
         let prediction = prediction(batch, record);
-        let cells = puzzle.values().iter().zip(solution.values());
-        let cells = cells.zip(prediction.unwrap_or(&Grid::EMPTY).values());
+        let cells = puzzle.values().iter().zip(solution);
+        let cells = cells.zip(prediction.as_ref().unwrap_or(&Grid::EMPTY).values());
         let (mut cells_right, mut blanks_right) = (0_u8, 0_u8);
         for ((&given, right), said) in cells {
             cells_right += u8::from(said == right);
             blanks_right += u8::from((said == right) & (given == 0));
         }
-        self.solved += u64::from(prediction == Some(solution));
+        self.solved += u64::from(prediction == Some(Grid::of_cells(solution)));
         self.unreadable += u64::from(prediction.is_none());
         self.cells_right += u64::from(cells_right);
         self.blanks += (CELLS - puzzle.clues()) as u64;
@@ -69,8 +70,8 @@ fn share(part: u64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| part as f64 / whole as f64)
 }
 
-fn prediction(batch: &Batch, record: usize) -> Option<&Grid> {
-    batch.stored(record)?.as_ref().ok()
+fn prediction(batch: &Batch, record: usize) -> Option<Grid> {
+    batch.stored_grid(record)?.ok()
 }
 
 /// The predictions are the stored solutions of its batches. One that is valid is its own measure,
@@ -81,7 +82,7 @@ pub struct ScoreJob {
     unsolved: Vec<Grid>,
     outcomes: Vec<Outcome>,
     rows: Rows,
-    solutions: Vec<Grid>,
+    solutions: Grids,
 }
 
 impl ScoreJob {
@@ -91,7 +92,7 @@ impl ScoreJob {
             unsolved: Vec::new(),
             outcomes: Vec::new(),
             rows: Rows::default(),
-            solutions: Vec::new(),
+            solutions: Grids::default(),
         }
     }
 }
@@ -104,17 +105,17 @@ impl Job for ScoreJob {
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.unsolved.clear();
         self.rows.clear();
-        self.solutions.clear();
+        self.solutions.reset(batch.shape());
         let rules = self.solver.settings().rules;
         for (record, puzzle) in batch.grids().iter().enumerate() {
             let valid = prediction(batch, record).filter(|said| rules.accepts(puzzle, said));
             self.unsolved.extend(valid.is_none().then_some(puzzle));
-            self.solutions.push(*valid.unwrap_or(&Grid::EMPTY));
+            self.solutions.classic_mut().push(valid.unwrap_or(Grid::EMPTY));
         }
         let outcomes = room(&mut self.outcomes, self.unsolved.len());
         self.solver.smallest(&self.unsolved, outcomes);
         let mut outcomes = outcomes.iter();
-        for (record, solution) in self.solutions.iter_mut().enumerate() {
+        for (record, solution) in self.solutions.classic_mut().iter_mut().enumerate() {
             let outcome = (*solution == Grid::EMPTY).then(|| outcomes.next()).flatten();
             let detail = outcome
                 .and_then(|outcome| Detail::of_outcome(batch.puzzle(record), outcome, rules));

@@ -4,6 +4,7 @@ use super::{Counts, Detail, Findings, Job};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::solver::{Enumerator, Event, Outcome, Settings, Solver, room};
 use crate::verdict::Verdict;
 
@@ -34,7 +35,7 @@ pub struct SolveJob {
     /// For [`Goal::All`]: the enumeration, and the record that it has come to.
     enumeration: Option<(Enumerator, usize)>,
     rows: Rows,
-    solutions: Vec<Grid>,
+    solutions: Grids,
     guesses: u64,
     at_limit: u64,
 }
@@ -47,7 +48,7 @@ impl SolveJob {
             outcomes: Vec::new(),
             enumeration: None,
             rows: Rows::default(),
-            solutions: Vec::new(),
+            solutions: Grids::default(),
             guesses: 0,
             at_limit: 0,
         }
@@ -58,6 +59,7 @@ impl SolveJob {
         let outcomes = &self.outcomes[..batch.len()];
         let rules = self.solver.settings().rules;
         self.solutions
+            .classic_mut()
             .extend(outcomes.iter().map(|outcome| *outcome.solution().unwrap_or(&Grid::EMPTY)));
         self.guesses = outcomes.iter().map(Outcome::guesses).sum();
         // Mostly every record is good. A malformed one has no solution.
@@ -110,7 +112,7 @@ impl SolveJob {
                 }
             };
             self.rows.push(*record, verdict);
-            self.solutions.push(solution);
+            self.solutions.push(solution.values());
             *record += usize::from(verdict != Verdict::Ok);
         }
         false
@@ -124,7 +126,7 @@ impl Job for SolveJob {
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
-        self.solutions.clear();
+        self.solutions.reset(batch.shape());
         (self.guesses, self.at_limit) = (0, 0);
         let outcomes = room(&mut self.outcomes, batch.len());
         match self.goal {

@@ -183,6 +183,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         let job = self.workers.job;
         let is_only = self.opened == 0 && self.plan.sources.is_empty();
         let description = source.description();
+        job.admit(description.schema.shape, description.schema.has_pencilmarks)?;
         let tables = job.tables();
         self.committer.summary.warnings.extend_about(&description.name, &description.warnings);
         let mut encoders = Vec::new();

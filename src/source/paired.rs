@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::{Batches, Chunk, ReadOptions, open};
-use crate::batch::{Batch, Parsed, RecordError};
+use crate::batch::{Batch, Parsed, RecordError, cells_of};
 use crate::error::{Error, ErrorKind, InputError};
 use crate::format::{Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
 use crate::grid::CELLS;
@@ -108,7 +108,7 @@ impl<'a> SolutionFile<'a> {
     /// The solution in a record of the latest batch. Of several grids in a text, it is the last.
     fn answer(&self, record: usize) -> Parsed {
         let Batches { source, batch, chunk, .. } = &self.batches;
-        let read = batch.stored(record).copied().unwrap_or(batch.puzzle(record).copied());
+        let read = batch.stored_grid(record).unwrap_or(batch.puzzle(record).copied());
         let may_have_more = batch.stored(record).is_none()
             && read.map_or_else(
                 |error| error == RecordError::TwoPuzzles || self.format() == "lines",
@@ -127,10 +127,9 @@ impl<'a> SolutionFile<'a> {
         loop {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
-            batch.stored.clear();
-            for _ in 0..batch.len() {
+            for puzzle in 0..batch.len() {
                 let solution = self.batches.next_record()?.map(|record| self.answer(record));
-                batch.stored.push(solution.or(Some(Err(RecordError::Missing))));
+                batch.set_stored(puzzle, cells_of(&solution.unwrap_or(Err(RecordError::Missing))));
             }
             let is_last = read.is_err() || chunk.is_finished();
             batches.push_back((batch, read));

@@ -9,11 +9,11 @@ use crate::error::Error;
 use crate::format::{
     BatchView, Hints, InputFormat, Layout, SolutionUse, Style, alternate, fast_paths,
 };
-use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::input::Input;
 use crate::random::Random;
 use crate::solver::InstructionSet;
-use crate::symmetry::Transform;
+use crate::symmetry::{Symmetries, Symmetry, Transform};
 use crate::verdict::Verdict;
 
 /// A record's line from 1, its offset, its puzzle and its stored solution.
@@ -41,12 +41,7 @@ pub fn read(bytes: &[u8], size: usize, options: &ReadOptions) -> (Vec<ReadRecord
     let ending = each_batch(bytes, size, options, |batches| {
         let batch = &batches.batch;
         found.extend((0..batch.len()).map(|at| {
-            (
-                batches.line(at),
-                batch.position(at),
-                batch.puzzle(at).copied(),
-                batch.stored(at).copied(),
-            )
+            (batches.line(at), batch.position(at), batch.puzzle(at).copied(), batch.stored_grid(at))
         }));
     });
     (found, ending.err().map(|error| error.to_string()))
@@ -64,13 +59,11 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             (0..batch.len()).for_each(|at| {
                 rows.push(at, batch.puzzle(at).map_or(Verdict::Malformed, |_| Verdict::Ok))
             });
-            let symmetries: Vec<Transform> =
-                symmetry.iter().copied().cycle().take(batch.len()).collect();
-            let puzzles: Vec<Grid> = symmetries
-                .iter()
-                .zip(batch.grids())
-                .map(|(symmetry, grid)| symmetry.apply(grid))
-                .collect();
+            let (mut symmetries, mut puzzles) = (Symmetries::new(), Grids::default());
+            for (symmetry, grid) in symmetry.iter().cycle().zip(batch.grids()) {
+                symmetries.push(Symmetry::Classic(symmetry));
+                puzzles.push(symmetry.apply(grid).values());
+            }
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
             let layout = style.layout.unwrap_or(schema.layout.as_text());

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Chunk, Description, LINE_SIZE, Opener, Source};
-use crate::batch::{Batch, Placement, RecordError};
+use crate::batch::{Batch, Placement, RecordError, cells_of};
 use crate::cancel::Cancel;
 use crate::error::{Error, InputError};
 use crate::format::{Layout, Preamble, Schema};
@@ -38,8 +38,9 @@ impl<'a> RowSource<'a> {
             for (row, &puzzle) in puzzles[rows.clone()].iter().enumerate() {
                 batch.push(Placement::of_row(row), Ok(puzzle));
             }
-            let parsed = |&grid: &S| Some(grid.into().ok_or(RecordError::Missing));
-            batch.stored.extend(stored.get(rows).into_iter().flatten().map(parsed));
+            for (row, &grid) in stored.get(rows).into_iter().flatten().enumerate() {
+                batch.set_stored(row, cells_of(&grid.into().ok_or(RecordError::Missing)));
+            }
         })
     }
 

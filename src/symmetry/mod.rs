@@ -1,16 +1,20 @@
 //! The symmetries of Sudoku, and forms that are the same for all images of a grid.
 
+mod any;
 mod clues;
 mod group;
 mod minlex;
 mod orders;
+mod rearrangement;
 mod signature;
 #[cfg(test)]
 mod tests;
 mod transform;
 
+pub use self::any::{Symmetries, Symmetry};
 pub use self::clues::ClueSymmetry;
 pub use self::minlex::Minlex;
+pub use self::rearrangement::Rearrangement;
 pub use self::transform::Transform;
 use crate::grid::Grid;
 use crate::rules::Rules;

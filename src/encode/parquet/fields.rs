@@ -69,7 +69,10 @@ impl TextFields {
             rows.iter().map(|row| grid(row).map(|grid| grid.to_string())).collect()
         };
         let puzzles = self.puzzle.as_ref().map(|_| grids(|row| row.puzzle().copied()));
-        let solutions = self.solution.as_ref().map(|_| grids(|row| row.solution()?.ok()));
+        let solutions = self
+            .solution
+            .as_ref()
+            .map(|_| grids(|row| Some(Grid::of_cells(&row.solution()?.ok()?))));
         let columns = columns.iter_mut().map(StringBuilder::finish).chain(puzzles).chain(solutions);
         Ok(columns.map(|column| Arc::new(column) as ArrayRef).collect())
     }

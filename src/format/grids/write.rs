@@ -15,6 +15,7 @@ pub fn push(out: &mut Vec<u8>, layout: Layout, row: OutputRow<'_>) {
         out.push(b'\n');
     }
     let Value::Grid(grid) = row.shown() else { return push_line(out, row) };
+    let grid = &Grid::of_cells(grid);
     let blank = row.view.style.blank.unwrap_or(layout.blank());
     match layout {
         Layout::GfgLine => {

@@ -55,7 +55,7 @@ impl JsonWriter {
         };
         if let Some(name) = if has_fields { self.puzzle.as_deref() } else { Some("puzzle") } {
             push_key(out, name);
-            match row.puzzle() {
+            match row.cells() {
                 Some(puzzle) => push_value(out, row, Value::Grid(puzzle)),
                 None if has_fields => push_string(out, b""),
                 None => push_string(out, row.original().puzzle().trim_ascii()),
@@ -64,7 +64,7 @@ impl JsonWriter {
         if let Some(name) = &self.solution {
             push_key(out, name);
             let solution = row.solution().and_then(Result::ok);
-            push_value(out, row, solution.as_ref().map_or(Value::Absent, Value::Grid));
+            push_value(out, row, solution.as_deref().map_or(Value::Absent, Value::Grid));
         }
         let label = if is_plain { Vec::new() } else { row.label() };
         if !label.is_empty() {

@@ -2,7 +2,7 @@
 
 use crate::batch::Value;
 use crate::format::{OutputRow, cells};
-use crate::grid::Grid;
+use crate::grids::Grids;
 use crate::verdict::Verdict;
 
 #[inline(always)]
@@ -13,7 +13,7 @@ pub fn push_line(out: &mut Vec<u8>, row: OutputRow<'_>) {
 
 /// The same, faster, given the grids that the rows show.
 #[inline(always)]
-pub fn push_grid(out: &mut Vec<u8>, row: OutputRow<'_>, grids: &[Grid]) {
+pub fn push_grid(out: &mut Vec<u8>, row: OutputRow<'_>, grids: &Grids) {
     if row.verdict() != Verdict::Ok {
         return push_line(out, row);
     }

@@ -8,7 +8,7 @@ use arrow_schema::SchemaRef;
 
 use super::item::Item;
 use super::rewrite::{refuse_cell_columns, rewrite_text, rewritten};
-use crate::batch::{Batch, Parsed, Placement, RecordError};
+use crate::batch::{Batch, Parsed, Placement, RecordError, cells_of};
 use crate::format::json::push_string;
 use crate::format::{Field, OutputRow, Storage, cells, foreign, scan};
 
@@ -48,8 +48,10 @@ impl Columns {
             batch.push(Placement::of_row(row), puzzle);
         }
         if let Some(solution) = self.solution.as_ref().filter(|_| with_stored) {
-            let stored = |row| Some(parse(&item_at(rows, solution, row), scan::answer));
-            batch.stored.extend((0..rows.num_rows()).map(stored));
+            for row in 0..rows.num_rows() {
+                batch
+                    .set_stored(row, cells_of(&parse(&item_at(rows, solution, row), scan::answer)));
+            }
         }
         batch.typed_rows = Some(Arc::new(rows.clone()));
     }

@@ -1,0 +1,165 @@
+//! Grids of any shape: one grid as its cells, and many grids side by side.
+//!
+//! A grid's cells are a `[u8]` in reading order, with 0 for a blank and no value above its size.
+
+use std::ops::{Deref, Index};
+
+use crate::grid::Grid;
+use crate::shape::Shape;
+
+/// Grids of one shape, side by side.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grids {
+    shape: Shape,
+    /// 9x9 grids keep their own type, so that the solver takes them as they are.
+    classic: Vec<Grid>,
+    /// The cells of grids of any other shape.
+    cells: Vec<u8>,
+}
+
+impl Grids {
+    /// No grids yet.
+    pub const fn new(shape: Shape) -> Self {
+        Self { shape, classic: Vec::new(), cells: Vec::new() }
+    }
+
+    /// The shape of every grid.
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of grids.
+    #[inline]
+    pub fn len(&self) -> usize {
+        if self.is_classic() { self.classic.len() } else { self.cells.len() / self.shape.cells() }
+    }
+
+    /// Whether there is no grid.
+    #[inline(always)]
+    pub const fn is_empty(&self) -> bool {
+        self.classic.is_empty() && self.cells.is_empty()
+    }
+
+    /// The cells of the grid at this index.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&[u8]> {
+        if self.is_classic() {
+            return self.classic.get(index).map(|grid| &grid.values()[..]);
+        }
+        let cells = self.shape.cells();
+        self.cells.get(index.checked_mul(cells)?..)?.get(..cells)
+    }
+
+    /// The cells of each grid in turn.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+        (0..self.len()).map(|index| &self[index])
+    }
+
+    /// The grids as [`Grid`]s, if they are 9x9.
+    #[inline(always)]
+    pub fn as_classic(&self) -> Option<&[Grid]> {
+        self.is_classic().then_some(&self.classic)
+    }
+
+    /// The grids for changing in bulk, which must be 9x9.
+    #[inline(always)]
+    pub(crate) fn classic_mut(&mut self) -> &mut Vec<Grid> {
+        debug_assert!(self.is_classic());
+        &mut self.classic
+    }
+
+    /// Drops every grid, and takes on a shape.
+    pub(crate) fn reset(&mut self, shape: Shape) {
+        self.truncate(0);
+        self.shape = shape;
+    }
+
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.classic.truncate(length);
+        self.cells.truncate(length * self.shape.cells());
+    }
+
+    /// Adds a grid of this shape.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, cells: &[u8]) {
+        if self.is_classic() {
+            self.classic.push(Grid::of_cells(cells));
+        } else {
+            assert_eq!(cells.len(), self.shape.cells(), "a grid of another shape");
+            self.cells.extend_from_slice(cells);
+        }
+    }
+
+    /// Adds a grid without clues, and returns its cells for filling.
+    #[inline(always)]
+    pub(crate) fn push_blank(&mut self) -> &mut [u8] {
+        if self.is_classic() {
+            let index = self.classic.len();
+            self.classic.push(Grid::EMPTY);
+            return self.classic[index].values_mut();
+        }
+        let start = self.cells.len();
+        self.cells.resize(start + self.shape.cells(), 0);
+        &mut self.cells[start..]
+    }
+
+    /// The cells of a grid for changing.
+    #[inline(always)]
+    pub(crate) fn cells_mut(&mut self, index: usize) -> &mut [u8] {
+        if self.is_classic() {
+            return self.classic[index].values_mut();
+        }
+        let cells = self.shape.cells();
+        &mut self.cells[index * cells..][..cells]
+    }
+
+    #[inline(always)]
+    fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC
+    }
+}
+
+impl Index<usize> for Grids {
+    type Output = [u8];
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &[u8] {
+        self.get(index).expect("no grid has this index")
+    }
+}
+
+impl From<Vec<Grid>> for Grids {
+    fn from(classic: Vec<Grid>) -> Self {
+        Self { classic, ..Self::default() }
+    }
+}
+
+/// The cells of one grid of any shape. A 9x9 grid needs no allocation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OwnedGrid {
+    Classic(Grid),
+    Other(Vec<u8>),
+}
+
+impl Deref for OwnedGrid {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Classic(grid) => grid.values(),
+            Self::Other(cells) => cells,
+        }
+    }
+}
+
+impl From<&[u8]> for OwnedGrid {
+    #[inline(always)]
+    fn from(cells: &[u8]) -> Self {
+        if cells.len() == Shape::CLASSIC.cells() {
+            Self::Classic(Grid::of_cells(cells))
+        } else {
+            Self::Other(cells.to_vec())
+        }
+    }
+}
