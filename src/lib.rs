@@ -78,9 +78,9 @@ pub use crate::rules::{Conflict, Rule, Rules};
 pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, Scoreboard};
 pub use crate::shape::Shape;
 pub use crate::solver::{Engine, InstructionSet, Outcome, Settings, Solver};
-pub use crate::source::Shard;
 #[cfg(fuzzing)]
 pub use crate::source::probe::probe;
+pub use crate::source::{Shard, is_decoding_untrusted_data};
 pub use crate::symmetry::ClueSymmetry;
 pub use crate::threads::thread_count;
 pub use crate::verdict::Verdict;

@@ -26,6 +26,8 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         generate::generate,
@@ -34,6 +36,19 @@ mod _native {
         search::{check, count, minimize, rate, solve},
         symmetry::{augment, canonical},
     };
+
+    /// A corrupt file raises an exception, so the panic of its decoder is not shown as well. The
+    /// hook belongs to this module alone, which has its own copy of Rust's standard library.
+    #[pymodule_init]
+    fn hide_panics_of_corrupt_files(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let show = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |info| {
+            if !ninefold::is_decoding_untrusted_data() {
+                show(info);
+            }
+        }));
+        Ok(())
+    }
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python has this name for it")]

@@ -4,9 +4,7 @@
 mod error;
 mod table;
 
-use std::any::Any;
 use std::ops::{Add, Range};
-use std::sync::Arc;
 
 pub use self::error::RecordError;
 pub use self::table::{Column, Rows, Table, Value};
@@ -99,10 +97,11 @@ pub struct Batch {
     stored_states: Vec<Option<Result<(), RecordError>>>,
     /// The name and the value of each field that a reader has noted for the writers.
     pub fields: Vec<[Span; 2]>,
-    /// The records with all their fields, from a format that has types rather than text.
-    pub typed_rows: Option<Arc<dyn Any + Send + Sync>>,
     /// What the source has to warn of. The run tells each once, after the name of the input.
     pub warnings: Warnings,
+    /// The records of a Parquet file, with all their columns.
+    #[cfg(feature = "parquet")]
+    pub typed_rows: Option<arrow_array::RecordBatch>,
     /// How many lines were passed over that were neither a record nor layout.
     pub skipped_lines: u64,
     /// `Some` if the records are only to be counted. A reader may then count some of them here,
@@ -198,7 +197,8 @@ impl Batch {
     pub fn clear(&mut self) {
         self.truncate(0);
         self.fields.clear();
-        self.typed_rows = None;
+        #[cfg(feature = "parquet")]
+        self.typed_rows.take();
         self.skipped_lines = 0;
         self.counted = self.counted.and(Some(0));
     }

@@ -62,6 +62,14 @@ impl<R: Reader> Storage for R {
     }
 }
 
+#[cfg(feature = "parquet")]
+impl Storage for super::parquet::Columns {
+    fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
+        self.visit_fields(row.view.batch, row.record(), row.rewrite(), visit);
+        true
+    }
+}
+
 impl Schema {
     /// Records that are nothing but 9x9 grids.
     pub fn of_grids(format: &'static str, layout: Layout, blank: u8) -> Self {

@@ -2,6 +2,7 @@
 
 mod batches;
 mod binary;
+mod guard;
 mod npy;
 mod paired;
 #[cfg(feature = "parquet")]
@@ -15,6 +16,7 @@ mod tests;
 mod text;
 
 pub use self::batches::Batches;
+pub use self::guard::is_decoding_untrusted_data;
 use self::npy::NpySource;
 pub use self::paired::SolutionFile;
 pub use self::rows::RowSource;

@@ -143,11 +143,6 @@ fn every_grid_of_a_row_follows_a_symmetry() {
         let direct = folder.run(&format!("{command} in --to jsonl")).exits(0);
         assert_eq!(direct, folder.run("convert out --to jsonl").exits(0));
     }
-
-    let shifted = numbers(&grid(SOLUTION)).iter().map(|value| value + 1).collect();
-    let folder = folder.with("in", file(&[columns[0].clone(), ("labels", lists([shifted]))]));
-    folder.run("augment in -o out").says("cannot be transformed").exits(2);
-    folder.run("augment in --to csv").says("cannot be transformed").exits(2);
 }
 
 #[test]

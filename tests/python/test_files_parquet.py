@@ -144,28 +144,6 @@ def test_every_type_has_a_json_form(pairs: Pairs) -> None:
     assert set(json.loads(lines[1]).values()) == {pairs[1][0], None}
 
 
-@pytest.mark.parametrize(
-    "spell",
-    [
-        lambda grid: [cell + 1 for cell in flat(grid)],
-        lambda grid: [cell or None for cell in flat(grid)],
-        lambda grid: [[int(cell == digit) for digit in range(1, 10)] for cell in flat(grid)],
-        lambda grid: [[int(cell == digit) for cell in flat(grid)] for digit in range(1, 10)],
-        lambda grid: [{"at": at, "digit": cell} for at, cell in enumerate(flat(grid))],
-    ],
-)
-def test_a_grid_that_cannot_follow_stops_augment(pairs: Pairs, spell: Callable[[str], Any]) -> None:
-    pq.write_table(pa.table({"puzzle": [pair[0] for pair in pairs], "other": [spell(pair[0]) for pair in pairs]}), "in")
-    assert b"cannot be transformed" in run("augment in --column puzzle -o out", code=2).stderr
-
-
-def test_a_column_for_each_cell_stops_augment(pairs: Pairs) -> None:
-    cells = {f"c{at}": [cell] for at, cell in enumerate(flat(pairs[0][1]))}
-    pq.write_table(pa.table({"puzzle": [pairs[0][0]], **cells}), "in")
-    for layout in ["parquet", "csv"]:
-        assert b"cannot be transformed" in run(f"augment in --to {layout}", code=2).stderr
-
-
 def test_what_is_not_read_is_named(pairs: Pairs) -> None:
     pq.write_table(pa.table({"puzzle": [pairs[0][0]]}), "in", compression="lz4")
     assert b"LZ4" in run("check in", code=2).stderr

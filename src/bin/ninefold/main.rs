@@ -15,6 +15,7 @@ mod ending;
 mod generate;
 mod histogram;
 mod minimize;
+mod panics;
 mod rate;
 mod score;
 mod session;
@@ -93,5 +94,6 @@ fn run() -> Result<Ending, Failure> {
 }
 
 fn main() -> ExitCode {
+    panics::hide_those_of_corrupt_files();
     ending::exit_code(run())
 }

@@ -59,7 +59,6 @@ impl TextFields {
                 );
                 return Err(InputError::at(row.original().placement.line as usize, reason));
             }
-            row.refuse_if_grid_left()?;
             for (column, slot) in columns.iter_mut().zip(&mut slots) {
                 column.append_option(slot.is_filled.then(|| to_unicode(&slot.text)));
                 slot.is_filled = false;

@@ -18,7 +18,7 @@ use self::pack::ParquetPacker;
 use super::{Encoder, OutputBuffer, Packer};
 use crate::batch::Table;
 use crate::error::InputError;
-use crate::format::parquet::{Columns, refuse_cell_columns, rewritten, rows_of};
+use crate::format::parquet::{Columns, rewritten};
 use crate::format::{BatchView, Frame, OutputRow, Schema};
 
 /// About how many bytes of rows are handled at a time, and the most rows.
@@ -68,15 +68,15 @@ impl ParquetEncoder {
         view: &BatchView<'_>,
         rows: &[OutputRow<'_>],
     ) -> Result<Vec<ArrayRef>, InputError> {
-        let mut arrays = match rows_of(view.batch) {
+        let records: UInt32Array = rows.iter().map(|row| row.record() as u32).collect();
+        let mut arrays = match &view.batch.typed_rows {
             Some(input) if self.is_verbatim => {
-                let records: UInt32Array = rows.iter().map(|row| row.record() as u32).collect();
                 return Ok(arrow_select::take::take_arrays(input.columns(), &records, None)?);
             }
             Some(input) => {
-                rows.iter().try_for_each(|&row| refuse_cell_columns(input, row))?;
-                let columns = input.columns().iter().map(|column| rewritten(column, rows));
-                columns.collect::<Result<_, _>>()?
+                let rewrites: Vec<_> = rows.iter().map(OutputRow::rewrite).collect();
+                let changed = |column| rewritten(column, &records, &rewrites);
+                input.columns().iter().map(changed).collect::<Result<_, _>>()?
             }
             None => self.text_fields.arrays(rows)?,
         };

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 use arrow_schema::{DataType, Fields};
 
-use super::columns::{Columns, Path, item_at, parse_whole};
+use super::columns::{Columns, Path, item_at};
 use super::item::Item;
+use super::spelled;
 use crate::error::InputError;
 use crate::format::{
-    ColumnSurvey, FieldKind, Hints, Layout, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse,
-    cells, columns, commonest_blank, foreign,
+    ColumnSurvey, Hints, Layout, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse, columns,
 };
 
 /// Chooses among the columns by a sample of rows. Returns the schema, whose storage they become.
@@ -27,7 +27,7 @@ pub fn detect(
         let mut survey = ColumnSurvey::new(index, name);
         survey.is_nested = path.len() > 1;
         for item in items(path).iter().filter(|_| !is_struct) {
-            survey.add(FieldKind::of(&item.text(), parse_whole(item)));
+            survey.add(spelled::field_kind(&item.text(), item.as_listed_grid()));
         }
         survey
     };
@@ -53,18 +53,18 @@ pub fn detect(
     columns.solution = solution.map(|column| candidates[column.index].path.clone());
 
     let puzzles = items(&columns.puzzle);
-    let packed = puzzles.iter().filter_map(|item| match *item {
-        Item::Text(text) if cells::parse(text).is_ok() => Some(text),
+    let texts = puzzles.iter().filter_map(|item| match *item {
+        Item::Text(text) => Some(text),
         _ => None,
     });
-    let blank = commonest_blank(packed.flatten()).unwrap_or(b'.');
+    let blank = spelled::usual_blank(texts);
     let names: Vec<String> =
         columns.plain.fields().iter().map(|field| field.name().clone()).collect();
     let field = |column: &ColumnSurvey| (!column.is_nested).then_some(column.index);
     let schema = Schema::of_grids("parquet", Layout::Parquet, blank)
         .with_fields(&names, field(puzzle), solution.and_then(field))
         .reading(puzzle, solution);
-    let columns = Arc::new(columns);
+    let columns = Arc::new(Columns { names: schema.names.clone(), ..columns });
     Ok((Schema { storage: Some(columns.clone()), ..schema }, columns))
 }
 
@@ -105,7 +105,7 @@ fn without_grids(columns: &[ColumnSurvey], holds_answers: bool) -> Option<&Colum
 }
 
 fn refusal<'a>(mut items: impl Iterator<Item = Item<'a>>) -> InputError {
-    match items.find_map(|item| foreign::of_record(&item.text())) {
+    match items.find_map(|item| spelled::unread_kind(&item.text())) {
         Some(kind) => InputError::whole(kind.to_string()),
         None => InputError::whole(
             "no column holds a grid, which is a string, a list of 81 numbers from 0 to 9, or nine lists of nine",

@@ -8,8 +8,9 @@ mod columns;
 mod detect;
 mod item;
 mod rewrite;
+mod spelled;
 mod text;
 
-pub use self::columns::{Columns, rows_of};
+pub use self::columns::Columns;
 pub use self::detect::detect;
-pub use self::rewrite::{refuse_cell_columns, rewritten};
+pub use self::rewrite::rewritten;

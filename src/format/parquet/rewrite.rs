@@ -4,19 +4,16 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::{
-    Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, RecordBatch, UInt32Array, make_array,
-};
+use arrow_array::{Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, UInt32Array, make_array};
 use arrow_cast::{CastOptions, cast_with_options};
 use arrow_schema::{ArrowError, DataType};
 
-use super::item::{Item, cell_of, each_number, grid_of, is_number};
+use super::item::{Item, each_number, grid_of, is_number};
 use crate::error::InputError;
-use crate::format::{GridRewrite, OutputRow, cells};
+use crate::format::GridRewrite;
 use crate::grid::{CELLS, Grid};
 
-/// For each value of an array, the index of the output row that it is part of, unless that stays as
-/// it is.
+/// For each value of an array, the index of the output row that it is part of, if any.
 type Owners = [Option<usize>];
 
 /// A grid among the innermost values of some lists, and the index of its first cell there.
@@ -28,36 +25,18 @@ impl From<ArrowError> for InputError {
     }
 }
 
-/// A column's values for some output rows, with the changes that those ask for.
-pub fn rewritten(column: &ArrayRef, rows: &[OutputRow<'_>]) -> Result<ArrayRef, InputError> {
-    let records: UInt32Array = rows.iter().map(|row| row.record() as u32).collect();
-    let taken = arrow_select::take::take(column, &records, None)?;
-    let owner = |(index, row): (usize, &OutputRow<'_>)| row.rewrite().map(|_| index);
-    let owners: Vec<_> = rows.iter().enumerate().map(owner).collect();
-    if taken.data_type().is_primitive() || owners.iter().all(Option::is_none) {
+/// A column's values in some records, each changed by the rewrite at its index, if there is one.
+pub fn rewritten(
+    column: &ArrayRef,
+    records: &UInt32Array,
+    rewrites: &[Option<GridRewrite<'_>>],
+) -> Result<ArrayRef, InputError> {
+    let taken = arrow_select::take::take(column, records, None)?;
+    if taken.data_type().is_primitive() || rewrites.iter().all(Option::is_none) {
         return Ok(taken);
     }
-    Rewriter { rows }.array(taken, &owners, None)
-}
-
-/// Fails if a row is to follow a symmetry, and has a grid with a column for each cell.
-pub fn refuse_cell_columns(input: &RecordBatch, row: OutputRow<'_>) -> Result<(), InputError> {
-    if input.num_columns() > CELLS
-        && !row.view.table.symmetries.is_empty()
-        && row.puzzle().is_some()
-    {
-        let is_cell = |column: &ArrayRef| {
-            let mut is_cell = false;
-            each_number(column, row.record()..row.record() + 1, |number| {
-                is_cell = cell_of(number).is_some()
-            });
-            is_cell
-        };
-        if input.columns().split(|column| !is_cell(column)).any(|run| run.len() >= CELLS) {
-            row.view.left_grid.set(true);
-        }
-    }
-    row.refuse_if_grid_left()
+    let owners: Vec<_> = (0..rewrites.len()).map(Some).collect();
+    Rewriter { rewrites }.array(taken, &owners, None)
 }
 
 /// A string with its grids changed. Other bytes stay, unless they are the 81 values of a grid.
@@ -70,7 +49,7 @@ pub fn rewrite_text<'a>(text: &'a [u8], rewrite: &GridRewrite<'_>) -> Cow<'a, [u
 }
 
 struct Rewriter<'r, 'a> {
-    rows: &'r [OutputRow<'a>],
+    rewrites: &'r [Option<GridRewrite<'a>>],
 }
 
 impl Rewriter<'_, '_> {
@@ -116,20 +95,14 @@ impl Rewriter<'_, '_> {
     }
 
     /// Calls `change` with the values of each output row that is to change.
-    fn each_row(
-        &self,
-        owners: &Owners,
-        mut change: impl FnMut(Range<usize>, &GridRewrite<'_>),
-    ) -> Result<(), InputError> {
+    fn each_row(&self, owners: &Owners, mut change: impl FnMut(Range<usize>, &GridRewrite<'_>)) {
         let mut start = 0;
         for run in owners.chunk_by(|a, b| a == b) {
-            if let Some(row) = run[0].map(|owner| self.rows[owner]) {
-                row.rewrite().inspect(|rewrite| change(start..start + run.len(), rewrite));
-                row.refuse_if_grid_left()?;
+            if let Some(rewrite) = run[0].and_then(|owner| self.rewrites[owner].as_ref()) {
+                change(start..start + run.len(), rewrite);
             }
             start += run.len();
         }
-        Ok(())
     }
 
     fn texts(&self, array: &ArrayRef, owners: &Owners) -> Result<ArrayRef, InputError> {
@@ -138,7 +111,7 @@ impl Rewriter<'_, '_> {
             _ => None,
         };
         let mut texts: Vec<_> = (0..array.len()).map(text).collect();
-        self.each_row(owners, |range, rewrite| rewrite_texts(&mut texts[range], rewrite))?;
+        self.each_row(owners, |range, rewrite| rewrite_texts(&mut texts[range], rewrite));
         cast(&texts.into_iter().collect::<BinaryArray>(), array.data_type())
     }
 
@@ -156,18 +129,13 @@ impl Rewriter<'_, '_> {
             each_number(&array, range.clone(), |number| numbers.push(number));
             let later = &grids[grids.partition_point(|(start, _)| *start < range.start)..];
             for (start, grid) in later.iter().take_while(|(start, _)| *start < range.end) {
-                let old = &mut numbers[start - range.start..][..CELLS];
+                let old = &numbers[start - range.start..][..CELLS];
                 let blank = if old.contains(&-1.0) { -1 } else { 0 };
                 let spell = |value: u8| if value == 0 { blank } else { value as i8 };
                 images[*start..][..CELLS].copy_from_slice(&rewrite.image(grid).values().map(spell));
                 is_changed[*start..][..CELLS].fill(true);
-                old.fill(0.0);
             }
-            let is_harmless = listed.is_some() && is_damaged_grid(&numbers);
-            if rewrite.symmetry.is_some() && has_digits_of_grid(&numbers) && !is_harmless {
-                rewrite.left_grid.set(true);
-            }
-        })?;
+        });
         if grids.is_empty() {
             return Ok(array);
         }
@@ -191,11 +159,6 @@ fn rewrite_texts(texts: &mut [Option<Cow<'_, [u8]>>], rewrite: &GridRewrite<'_>)
         let gap = if are_cells { b',' } else { b'\n' };
         let joined = short.iter().map(|text| &text[..]).collect::<Vec<_>>().join(&gap);
         let changed = rewrite_text(&joined, rewrite);
-        if cells::parse(&joined)
-            .is_ok_and(|grid| cells::parse(&changed) != Ok(rewrite.image(&grid)))
-        {
-            rewrite.left_grid.set(true);
-        }
         for (text, part) in short.into_iter().zip(changed.split(|&byte| byte == gap)) {
             *text = part.to_vec().into();
         }
@@ -222,19 +185,6 @@ fn find_grids(item: &Item<'_>, is_inner: bool, found: &mut Vec<Listed>) {
     {
         range.clone().for_each(|index| find_grids(&Item::at(*inner, index), true, found));
     }
-}
-
-/// Whether there are as many short whole numbers as the sparsest puzzle has clues.
-fn has_digits_of_grid(numbers: &[f64]) -> bool {
-    let is_short = |number: &&f64| (1.0..1000.0).contains(*number) && number.fract() == 0.0;
-    numbers.iter().filter(is_short).count() >= 17
-}
-
-/// Whether the numbers are a grid with a few cells too few, too many or wrong. That was no grid
-/// before, so leaving it does no harm. A 10 shows a grid whose values are each one higher.
-fn is_damaged_grid(numbers: &[f64]) -> bool {
-    let wrong = numbers.iter().filter(|&&number| cell_of(number).is_none()).count();
-    numbers.len().abs_diff(CELLS) <= 18 && wrong < 3 && !numbers.contains(&10.0)
 }
 
 /// A list or a struct with the arrays within it changed.

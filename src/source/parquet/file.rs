@@ -11,7 +11,7 @@ use parquet::arrow::arrow_reader::{
 use parquet::basic::Compression;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 
-use super::guard::{corrupt, guarded};
+use super::corrupt::{corrupt, guarded};
 use super::pages::check_pages;
 use crate::batch::Batch;
 use crate::error::Error;

@@ -1,7 +1,7 @@
 //! A Parquet file, decoded on the calling thread and cut into chunks of rows.
 
+mod corrupt;
 mod file;
-mod guard;
 mod pages;
 
 use std::sync::Arc;
