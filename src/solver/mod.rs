@@ -2,6 +2,8 @@
 
 mod backtrack;
 mod enumerate;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod general;
 mod generate;
 mod instruction_set;
 mod lanes;

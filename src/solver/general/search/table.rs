@@ -1,0 +1,46 @@
+//! Arrays that any `u16` can index, so that the hot loops check no bounds.
+
+use std::ops::{Index, IndexMut};
+
+const LENGTH: usize = 1 << 16;
+
+/// It starts as zeros, which cost no memory until they are written.
+pub struct Table<T>(Box<[T; LENGTH]>);
+
+impl<T: Clone + Default> Default for Table<T> {
+    fn default() -> Self {
+        let items = vec![T::default(); LENGTH].into_boxed_slice();
+        Self(items.try_into().unwrap_or_else(|_| unreachable!("the length is right")))
+    }
+}
+
+impl<T> Table<T> {
+    /// The first entries.
+    pub fn first(&self, count: u16) -> &[T] {
+        &self.0[..usize::from(count)]
+    }
+
+    pub fn first_mut(&mut self, count: u16) -> &mut [T] {
+        &mut self.0[..usize::from(count)]
+    }
+
+    pub fn between(&self, start: u16, end: u16) -> &[T] {
+        &self.0[usize::from(start)..usize::from(end)]
+    }
+}
+
+impl<T> Index<u16> for Table<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, at: u16) -> &T {
+        &self.0[usize::from(at)]
+    }
+}
+
+impl<T> IndexMut<u16> for Table<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, at: u16) -> &mut T {
+        &mut self.0[usize::from(at)]
+    }
+}
