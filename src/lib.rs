@@ -53,6 +53,8 @@ mod rules;
 mod threads;
 mod verdict;
 
+mod sets;
+
 mod error;
 mod grid;
 mod grids;

@@ -7,9 +7,9 @@
 use super::Technique;
 use super::candidate::Candidate;
 use super::deduction::{Deduction, Lowest};
-use super::house::{House, in_peer_order, peers};
+use super::house::{House, in_peer_order};
 use super::pencilmarks::Pencilmarks;
-use super::sets::{CellMask, NineSet, in_several};
+use crate::sets::{CellSet, NineSet, in_several, peers};
 
 /// The first pair in set order that removes a candidate.
 pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
@@ -24,7 +24,7 @@ pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
                 && let Some(partner) =
                     partners(marks, target, excluders & peers(cell)).iter().next()
             {
-                let base = CellMask::only(cell) | CellMask::only(partner);
+                let base = CellSet::only(cell) | CellSet::only(partner);
                 first_base.offer(base.0, base);
             }
         }
@@ -40,16 +40,16 @@ pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
 
 /// The cells that could take no digit if the target were true, given the bivalue cells that see it
 /// and have its digit.
-fn partners(marks: &Pencilmarks, target: Candidate, excluders: CellMask) -> CellMask {
-    let mut barred = [CellMask::EMPTY; 9];
+fn partners(marks: &Pencilmarks, target: Candidate, excluders: CellSet) -> CellSet {
+    let mut barred = [CellSet::EMPTY; 9];
     for excluder in excluders.iter() {
         for digit in marks.digits(excluder).iter() {
             barred[digit] |= peers(excluder);
         }
     }
     barred[target.digit()] = peers(target.cell());
-    let fillable: CellMask = (0..9).map(|digit| marks.cells(digit) - barred[digit]).collect();
-    marks.empty() - fillable - CellMask::only(target.cell())
+    let fillable: CellSet = (0..9).map(|digit| marks.cells(digit) - barred[digit]).collect();
+    marks.empty() - fillable - CellSet::only(target.cell())
 }
 
 /// The first triple that removes a candidate. Pairs go in set order, and each takes as its third
@@ -59,7 +59,7 @@ pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
     for second in marks.empty().iter() {
         let near_second = small & peers(second);
         let firsts = in_several(near_second.iter().map(peers)) & marks.empty();
-        for first in (firsts & CellMask::below(second)).iter() {
+        for first in (firsts & CellSet::below(second)).iter() {
             let common = near_second & peers(first);
             let thirds = promising_thirds(marks, [first, second], common, small);
             if thirds.is_empty() {
@@ -80,40 +80,40 @@ pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
 fn promising_thirds(
     marks: &Pencilmarks,
     [first, second]: [usize; 2],
-    excluders: CellMask,
-    small: CellMask,
-) -> CellMask {
+    excluders: CellSet,
+    small: CellSet,
+) -> CellSet {
     // The base must be able to take all candidates of two excluders. With only one, the pattern
     // would be a wing or a naked set.
     let in_pair = marks.digits(first) | marks.digits(second);
     let completing = excluders.iter().map(|excluder| match marks.digits(excluder) - in_pair {
         NineSet::EMPTY => peers(excluder),
         missing => {
-            missing.single().map_or(CellMask::EMPTY, |digit| peers(excluder) & marks.cells(digit))
+            missing.single().map_or(CellSet::EMPTY, |digit| peers(excluder) & marks.cells(digit))
         }
     });
-    let pair = CellMask::only(first) | CellMask::only(second);
+    let pair = CellSet::only(first) | CellSet::only(second);
     let mut thirds = (in_several(completing) & small) - pair;
 
     // Within one house, the pattern would be a naked or hidden set.
     for house in
         House::around(first).map(House::cells).into_iter().filter(|&house| pair.is_subset(house))
     {
-        let seeing_outside: CellMask = (excluders - house).iter().map(peers).collect();
+        let seeing_outside: CellSet = (excluders - house).iter().map(peers).collect();
         thirds -= house - seeing_outside;
     }
     // Leave out the triples that have come up before, with one of the pair as their third cell.
     for (cell, other) in [(first, second), (second, first)] {
         if small.has(cell) {
-            let seen = if peers(cell).has(other) { CellMask::ALL } else { peers(cell) };
-            thirds -= seen & CellMask::below(cell);
+            let seen = if peers(cell).has(other) { CellSet::ALL } else { peers(cell) };
+            thirds -= seen & CellSet::below(cell);
         }
     }
     thirds
 }
 
 /// Removes the candidates of a base that are in no possible filling.
-fn exclude(marks: &Pencilmarks, base: [usize; 3], excluders: CellMask) -> Option<Deduction> {
+fn exclude(marks: &Pencilmarks, base: [usize; 3], excluders: CellSet) -> Option<Deduction> {
     let [a, b, c] = base;
     let clash = |cell, other, digit| if peers(cell).has(other) { digit } else { NineSet::EMPTY };
     let mut possible = [NineSet::EMPTY; 3];

@@ -3,8 +3,8 @@
 //! Digits run from 0 to 8 throughout the rater.
 
 use super::house::{HOUSES, House};
-use super::sets::{CellMask, NineSet};
 use crate::grid::CELLS;
+use crate::sets::{CellSet, NineSet};
 
 /// The number of candidates in an empty grid.
 pub const CANDIDATES: usize = CELLS * 9;
@@ -111,7 +111,7 @@ pub struct Membership {
 
 /// A set of candidates, as the cells of each digit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CandidateSet(pub [CellMask; 9]);
+pub struct CandidateSet(pub [CellSet; 9]);
 
 impl CandidateSet {
     pub fn is_empty(&self) -> bool {
@@ -130,7 +130,7 @@ impl FromIterator<Candidate> for CandidateSet {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut set = Self::default();
         for candidate in candidates {
-            set.0[candidate.digit()] |= CellMask::only(candidate.cell());
+            set.0[candidate.digit()] |= CellSet::only(candidate.cell());
         }
         set
     }

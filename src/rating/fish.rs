@@ -4,8 +4,8 @@ use super::Technique;
 use super::deduction::Deduction;
 use super::house::HouseKind::{self, Column, Row};
 use super::pencilmarks::{Changes, Pencilmarks};
-use super::sets::{CellMask, NineSet};
 use super::subsets::find_tight;
+use crate::sets::{CellSet, NineSet};
 
 /// A digit's places in some parallel lines lie in as many crossing lines, and it goes from the
 /// rest of those.
@@ -26,6 +26,6 @@ pub fn find(
     })
 }
 
-fn cells(kind: HouseKind, lines: NineSet) -> CellMask {
+fn cells(kind: HouseKind, lines: NineSet) -> CellSet {
     lines.iter().map(|line| kind.house(line).cells()).collect()
 }

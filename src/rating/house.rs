@@ -1,7 +1,7 @@
 //! The boxes, columns and rows, and which cells see each other.
 
-use super::sets::{CellMask, NineSet};
 use crate::grid::{CELLS, cell_in_box};
+use crate::sets::{CellSet, NineSet, peers};
 
 /// The number of houses.
 pub const HOUSES: usize = 27;
@@ -61,7 +61,7 @@ impl House {
     }
 
     /// The houses that have all of these cells: box, row, column.
-    pub fn holding(cells: CellMask) -> impl Iterator<Item = Self> + Clone {
+    pub fn holding(cells: CellSet) -> impl Iterator<Item = Self> + Clone {
         let around = cells.iter().take(1).flat_map(Self::around);
         around.filter(move |house| cells.is_subset(house.cells()))
     }
@@ -82,47 +82,37 @@ impl House {
     }
 
     #[inline]
-    pub const fn cells(self) -> CellMask {
-        static MASKS: [CellMask; HOUSES] = table!(HOUSES, CellMask::EMPTY, |house| {
+    pub const fn cells(self) -> CellSet {
+        static MASKS: [CellSet; HOUSES] = table!(HOUSES, CellSet::EMPTY, |house| {
             const BOX: u128 = 0o007_007_007;
             const COLUMN: u128 = 0o001_001_001_001_001_001_001_001_001;
             const ROW: u128 = 0o777;
-            CellMask([BOX, COLUMN, ROW][house / 9] << House::new(house).cell(0))
+            CellSet([BOX, COLUMN, ROW][house / 9] << House::new(house).cell(0))
         });
         MASKS[self.index()]
     }
 
     /// The cells at these positions.
-    pub fn cells_at(self, positions: NineSet) -> CellMask {
+    pub fn cells_at(self, positions: NineSet) -> CellSet {
         positions.iter().map(|position| self.cell(position)).collect()
     }
 
     /// The positions of those of these cells that are in the house.
-    pub fn positions(self, cells: CellMask) -> NineSet {
+    pub fn positions(self, cells: CellSet) -> NineSet {
         NineSet::ALL.filter(|position| cells.has(self.cell(position)))
     }
 }
 
-/// The twenty cells that a cell sees.
-#[inline]
-pub fn peers(cell: usize) -> CellMask {
-    static PEERS: [CellMask; CELLS] = table!(CELLS, CellMask::EMPTY, |cell| {
-        let [square, row, column] = House::around(cell);
-        CellMask((square.cells().0 | row.cells().0 | column.cells().0) ^ 1 << cell)
-    });
-    PEERS[cell]
-}
-
 /// The cells that see all of these.
 #[inline]
-pub fn common_peers(cells: CellMask) -> CellMask {
-    cells.iter().fold(CellMask::ALL, |common, cell| common & peers(cell))
+pub fn common_peers(cells: CellSet) -> CellSet {
+    cells.iter().fold(CellSet::ALL, |common, cell| common & peers(cell))
 }
 
 /// A cell's peers among some cells: those in its box, then the rest of its row and of its column.
-pub fn in_peer_order(cell: usize, among: CellMask) -> impl Iterator<Item = usize> + Clone {
+pub fn in_peer_order(cell: usize, among: CellSet) -> impl Iterator<Item = usize> + Clone {
     let [square, row, column] = House::around(cell).map(|house| house.cells() & among);
-    let square = square - CellMask::only(cell);
-    let outside = |line: CellMask| (line - square - CellMask::only(cell)).iter();
+    let square = square - CellSet::only(cell);
+    let outside = |line: CellSet| (line - square - CellSet::only(cell)).iter();
     square.iter().chain(outside(row)).chain(outside(column))
 }

@@ -6,7 +6,7 @@ use super::deduction::Deduction;
 use super::house::House;
 use super::house::HouseKind::{self, Box, Column, Row};
 use super::pencilmarks::{Changes, Pencilmarks};
-use super::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet};
 
 /// The kinds of the home and of the crossing house.
 pub const POINTING: [[HouseKind; 2]; 2] = [[Box, Column], [Box, Row]];
@@ -17,7 +17,7 @@ struct LockedDigit {
     digit: usize,
     crossing: House,
     /// Its places in the rest of the crossing house.
-    ruled_out: CellMask,
+    ruled_out: CellSet,
 }
 
 impl LockedDigit {

@@ -58,7 +58,6 @@ mod deduction;
 mod house;
 mod pencilmarks;
 mod proof;
-mod sets;
 
 #[cfg(test)]
 mod oracle;

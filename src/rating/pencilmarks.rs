@@ -3,9 +3,9 @@
 use std::ops::BitOrAssign;
 
 use super::candidate::{CONSTRAINTS, Candidate, CandidateSet, Constraint, Membership};
-use super::house::{House, peers};
-use super::sets::{CellMask, NineSet};
+use super::house::House;
 use crate::grid::{CELLS, Grid};
+use crate::sets::{CellSet, NineSet, peers};
 
 /// A puzzle in the course of being solved. A filled cell has no candidates.
 #[derive(Clone)]
@@ -13,8 +13,8 @@ pub struct Pencilmarks {
     /// By constraint: the positions of its remaining candidates.
     options: [NineSet; CONSTRAINTS],
     /// By digit: the cells that have it as a candidate.
-    cells: [CellMask; 9],
-    empty: CellMask,
+    cells: [CellSet; 9],
+    empty: CellSet,
     solution: [u8; CELLS],
     changes: Changes,
 }
@@ -22,10 +22,10 @@ pub struct Pencilmarks {
 impl Pencilmarks {
     /// Every candidate that the clues allow.
     pub fn new(puzzle: &Grid, solution: &Grid) -> Self {
-        let mut empty = CellMask::ALL;
-        let mut seen = [CellMask::EMPTY; 9];
+        let mut empty = CellSet::ALL;
+        let mut seen = [CellSet::EMPTY; 9];
         for (cell, digit) in puzzle.givens() {
-            empty -= CellMask::only(cell.index());
+            empty -= CellSet::only(cell.index());
             seen[usize::from(digit.get() - 1)] |= peers(cell.index());
         }
         let cells = seen.map(|seen| empty - seen);
@@ -69,7 +69,7 @@ impl Pencilmarks {
     }
 
     /// The candidates of these cells together.
-    pub fn digits_in(&self, cells: CellMask) -> NineSet {
+    pub fn digits_in(&self, cells: CellSet) -> NineSet {
         cells.iter().map(|cell| self.digits(cell)).collect()
     }
 
@@ -81,18 +81,18 @@ impl Pencilmarks {
 
     /// The cells that have a digit as a candidate.
     #[inline]
-    pub fn cells(&self, digit: usize) -> CellMask {
+    pub fn cells(&self, digit: usize) -> CellSet {
         self.cells[digit]
     }
 
-    pub fn empty(&self) -> CellMask {
+    pub fn empty(&self) -> CellSet {
         self.empty
     }
 
     /// The cells with two candidates or more, and at most `MOST`.
-    pub fn with_two_to<const MOST: usize>(&self) -> CellMask {
-        let mut more_than = [CellMask::EMPTY; MOST];
-        let mut too_many = CellMask::EMPTY;
+    pub fn with_two_to<const MOST: usize>(&self) -> CellSet {
+        let mut more_than = [CellSet::EMPTY; MOST];
+        let mut too_many = CellSet::EMPTY;
         for cells in self.cells {
             too_many |= more_than[MOST - 1] & cells;
             for count in (1..MOST).rev() {
@@ -103,19 +103,19 @@ impl Pencilmarks {
         more_than[1] - too_many
     }
 
-    pub fn bivalue(&self) -> CellMask {
+    pub fn bivalue(&self) -> CellSet {
         self.with_two_to::<2>()
     }
 
     /// The remaining candidates of these cells, in order.
     #[inline]
-    pub fn candidates(&self, cells: CellMask) -> impl Iterator<Item = Candidate> + Clone {
+    pub fn candidates(&self, cells: CellSet) -> impl Iterator<Item = Candidate> + Clone {
         cells.iter().flat_map(|cell| self.digits(cell).iter().map(move |d| Candidate::new(cell, d)))
     }
 
     /// The remaining candidates that have one of these digits and one of these cells.
     #[inline]
-    pub fn select(&self, digits: NineSet, cells: CellMask) -> CandidateSet {
+    pub fn select(&self, digits: NineSet, cells: CellSet) -> CandidateSet {
         let mut selected = CandidateSet::default();
         for digit in digits.iter() {
             selected.0[digit] = self.cells[digit] & cells;
@@ -128,7 +128,7 @@ impl Pencilmarks {
         for &Membership { constraint, own } in candidate.memberships() {
             self.options[constraint.index()] -= own;
         }
-        let cell = CellMask::only(candidate.cell());
+        let cell = CellSet::only(candidate.cell());
         self.cells[candidate.digit()] -= cell;
         self.changes |= Changes { cells: cell, digits: NineSet::only(candidate.digit()) };
     }
@@ -137,7 +137,7 @@ impl Pencilmarks {
     pub fn place(&mut self, candidate: Candidate) {
         let cell = candidate.cell();
         let digit = candidate.digit();
-        self.empty -= CellMask::only(cell);
+        self.empty -= CellSet::only(cell);
         for digit in self.digits(cell).iter() {
             self.remove(Candidate::new(cell, digit));
         }
@@ -155,12 +155,12 @@ impl Pencilmarks {
 /// The cells and the digits that have lost candidates.
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
-    cells: CellMask,
+    cells: CellSet,
     pub digits: NineSet,
 }
 
 impl Changes {
-    pub const ALL: Self = Self { cells: CellMask::ALL, digits: NineSet::ALL };
+    pub const ALL: Self = Self { cells: CellSet::ALL, digits: NineSet::ALL };
 
     /// The houses that have lost candidates.
     #[inline]

@@ -6,7 +6,7 @@ use super::Technique;
 use super::candidate::Candidate;
 use super::deduction::Deduction;
 use super::pencilmarks::{Changes, Pencilmarks};
-use super::sets::NineSet;
+use crate::sets::NineSet;
 
 /// Some cells of a house hold as many digits, which go from the rest of that house.
 pub fn naked(

@@ -2,9 +2,8 @@
 
 use super::Technique;
 use super::deduction::Deduction;
-use super::house::peers;
 use super::pencilmarks::Pencilmarks;
-use super::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet, peers};
 
 /// The pivot is {x,y}, so one wing is z.
 pub fn xy(marks: &Pencilmarks) -> Option<Deduction> {
@@ -47,8 +46,8 @@ fn remove(
     marks: &Pencilmarks,
     technique: Technique,
     z: usize,
-    targets: CellMask,
-    other_wings: CellMask,
+    targets: CellSet,
+    other_wings: CellSet,
 ) -> Option<Deduction> {
     other_wings.iter().find_map(|wing| {
         Deduction::removing(technique, marks.select(NineSet::only(z), targets & peers(wing)))

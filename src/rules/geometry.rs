@@ -1,6 +1,7 @@
 //! Rules spelled out cell by cell: units, chess moves and peers.
 
 use crate::grid::{CELLS, Cell, Digit, Grid};
+use crate::sets::{self, CellSet};
 
 /// What a rule demands.
 pub enum Demand {
@@ -8,42 +9,6 @@ pub enum Demand {
     Units(Vec<Unit>),
     /// Cells differ when they lie this many rows and columns apart, in either order.
     Apart(usize, usize, &'static str),
-}
-
-/// A set of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CellSet(u128);
-
-impl CellSet {
-    pub const EMPTY: Self = Self(0);
-
-    pub fn matching(test: impl Fn(Cell) -> bool) -> Self {
-        Cell::all().filter(|&cell| test(cell)).fold(Self::EMPTY, Self::with)
-    }
-
-    pub const fn with(self, cell: Cell) -> Self {
-        Self(self.0 | 1 << cell.index())
-    }
-
-    pub const fn has(self, cell: Cell) -> bool {
-        self.0 >> cell.index() & 1 == 1
-    }
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn cells(mut self) -> impl Iterator<Item = Cell> {
-        std::iter::from_fn(move || {
-            let cell = Cell::new(self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(cell)
-        })
-    }
 }
 
 /// Nine cells that hold every digit once.
@@ -110,13 +75,13 @@ impl Geometry {
                 }
             }
         }
-        let mut peers = [CellSet::EMPTY; CELLS];
+        let mut peers: [CellSet; CELLS] = std::array::from_fn(sets::peers);
         for (cell, peers) in Cell::all().zip(&mut peers) {
             let reached =
                 moves.iter().map(|jump| CellSet::matching(|other| jump.joins(cell, other)));
-            let shared = units.iter().map(|unit| unit.cells).filter(|cells| cells.has(cell));
-            let seen = reached.chain(shared).fold(0, |seen, cells| seen | cells.0);
-            *peers = CellSet(seen).without(CellSet::EMPTY.with(cell));
+            let added = units[Self::CLASSIC_UNITS..].iter().map(|unit| unit.cells);
+            let shared = added.filter(|cells| cells.has(cell.index()));
+            *peers |= reached.chain(shared).collect::<CellSet>() - CellSet::only(cell.index());
         }
         Self { units, moves, peers }
     }
@@ -128,7 +93,8 @@ impl Geometry {
 
     /// Why two cells must differ, such as `in row 2`.
     pub fn relation(&self, a: Cell, b: Cell) -> Option<String> {
-        let unit = self.units.iter().find(|unit| unit.cells.has(a) && unit.cells.has(b));
+        let unit =
+            self.units.iter().find(|unit| unit.cells.has(a.index()) && unit.cells.has(b.index()));
         let jump = self.moves.iter().find(|jump| jump.joins(a, b));
         unit.map(|unit| format!("in {}", unit.name)).or(jump.map(|jump| jump.name.into()))
     }

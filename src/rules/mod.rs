@@ -9,9 +9,10 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use self::filled::solves_classic;
-pub(crate) use self::geometry::{CellSet, Geometry};
+pub(crate) use self::geometry::Geometry;
 use self::geometry::{Demand, Unit};
 use crate::grid::{Cell, Digit, Grid};
+use crate::sets::CellSet;
 
 /// A constraint on top of the classic rows, columns and boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,8 +91,8 @@ impl Rules {
         let mut holding = [CellSet::EMPTY; 10];
         grid.givens().find_map(|(second, digit)| {
             let earlier = &mut holding[usize::from(digit.get())];
-            let clash = earlier.and(geometry.peers(second)).cells().next();
-            *earlier = earlier.with(second);
+            let clash = (*earlier & geometry.peers(second)).cells().next();
+            *earlier |= CellSet::only(second.index());
             clash.map(|first| Conflict { digit, cells: [first, second], rules: self })
         })
     }

@@ -6,9 +6,8 @@
 
 use super::links::{LinkEnd, NO_END, StrongLinks};
 use crate::grid::CELLS;
-use crate::rating::house::peers;
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::CellMask;
+use crate::sets::{CellSet, peers};
 
 /// False if no cycle of at most this length removes anything.
 pub fn may_find_cycle(marks: &Pencilmarks, links: &StrongLinks, longest: usize) -> bool {
@@ -19,7 +18,7 @@ pub fn may_find_cycle(marks: &Pencilmarks, links: &StrongLinks, longest: usize) 
         let targets = marks.cells(digit) & peers(end.candidate.cell());
         graph.layers(graph.partners(end)).take(most_layers).enumerate().any(|(depth, layer)| {
             (layer & graph.by_digit[digit]).iter().any(|cell| {
-                let mut way_back = graph.layers(CellMask::only(cell)).take(most_layers - depth);
+                let mut way_back = graph.layers(CellSet::only(cell)).take(most_layers - depth);
                 !(targets & peers(cell)).is_empty()
                     && way_back.any(|layer| !(layer & graph.rivals(end)).is_empty())
             })
@@ -30,20 +29,20 @@ pub fn may_find_cycle(marks: &Pencilmarks, links: &StrongLinks, longest: usize) 
 /// The true ends of strong links, each named by its cell.
 struct TrueGraph<'a> {
     links: &'a StrongLinks,
-    by_digit: [CellMask; 9],
-    all: CellMask,
+    by_digit: [CellSet; 9],
+    all: CellSet,
     /// For each: those that it turns on by way of one false end.
-    successors: [CellMask; CELLS],
+    successors: [CellSet; CELLS],
 }
 
 impl<'a> TrueGraph<'a> {
     fn new(links: &'a StrongLinks) -> Self {
-        let mut by_digit = [CellMask::EMPTY; 9];
+        let mut by_digit = [CellSet::EMPTY; 9];
         for end in links.ends.iter().filter(|end| end.is_true) {
-            by_digit[end.candidate.digit()] |= CellMask::only(end.candidate.cell());
+            by_digit[end.candidate.digit()] |= CellSet::only(end.candidate.cell());
         }
         let all = by_digit.into_iter().collect();
-        let mut graph = Self { links, by_digit, all, successors: [CellMask::EMPTY; CELLS] };
+        let mut graph = Self { links, by_digit, all, successors: [CellSet::EMPTY; CELLS] };
         for end in graph.false_ends() {
             let partners = graph.partners(end);
             for rival in graph.rivals(end).iter() {
@@ -58,23 +57,23 @@ impl<'a> TrueGraph<'a> {
     }
 
     /// The true ends that turn a false one off.
-    fn rivals(&self, end: &LinkEnd) -> CellMask {
+    fn rivals(&self, end: &LinkEnd) -> CellSet {
         let cell = end.candidate.cell();
-        peers(cell) & self.by_digit[end.candidate.digit()] | CellMask::only(cell) & self.all
+        peers(cell) & self.by_digit[end.candidate.digit()] | CellSet::only(cell) & self.all
     }
 
     /// The true ends that are on if a false one is off.
-    fn partners(&self, end: &LinkEnd) -> CellMask {
+    fn partners(&self, end: &LinkEnd) -> CellSet {
         let linked = end.partners.into_iter().filter(|&partner| partner != NO_END);
         linked.map(|partner| self.links.ends[usize::from(partner)].candidate.cell()).collect()
     }
 
     /// The layers of a breadth-first search, beginning with the given one.
-    fn layers(&self, first: CellMask) -> impl Iterator<Item = CellMask> {
-        let mut seen = CellMask::EMPTY;
-        let mut last: Option<CellMask> = None;
+    fn layers(&self, first: CellSet) -> impl Iterator<Item = CellSet> {
+        let mut seen = CellSet::EMPTY;
+        let mut last: Option<CellSet> = None;
         std::iter::from_fn(move || {
-            let next = |last: CellMask| last.iter().map(|cell| self.successors[cell]).collect();
+            let next = |last: CellSet| last.iter().map(|cell| self.successors[cell]).collect();
             let layer = last.map_or(first, next) - seen;
             seen |= layer;
             last = Some(layer);

@@ -7,9 +7,8 @@ use std::ops::Range;
 
 use super::links::{NO_END, StrongLinks};
 use crate::rating::candidate::CandidateSet;
-use crate::rating::house::peers;
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::CellMask;
+use crate::sets::{CellSet, peers};
 
 /// Two links in a row: an end that is on turns one end off, and that turns another on.
 #[derive(Clone, Copy)]
@@ -114,13 +113,13 @@ impl CycleFinder {
         if hops.clone().skip(1).any(|hop| hop.off == last.hop.off) {
             return None;
         }
-        let mut inside = CellMask::EMPTY;
-        let mut sees_on = [CellMask::EMPTY; 9];
-        let mut sees_off = [CellMask::EMPTY; 9];
+        let mut inside = CellSet::EMPTY;
+        let mut sees_on = [CellSet::EMPTY; 9];
+        let mut sees_off = [CellSet::EMPTY; 9];
         for hop in hops {
             for (number, sees) in [(hop.on, &mut sees_on), (hop.off, &mut sees_off)] {
                 let candidate = links.ends[usize::from(number)].candidate;
-                inside |= CellMask::only(candidate.cell());
+                inside |= CellSet::only(candidate.cell());
                 sees[candidate.digit()] |= peers(candidate.cell());
             }
         }

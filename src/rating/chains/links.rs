@@ -2,7 +2,7 @@
 
 use crate::rating::candidate::{CANDIDATES, Candidate, Membership};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet};
 
 /// Which strong links count.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl StrongLinks {
         let (digits, cells, kinds) = match scope {
             LinkScope::Digit(digit) => (NineSet::only(digit), marks.cells(digit), 1..4),
             LinkScope::Cells => (NineSet::ALL, marks.bivalue(), 0..1),
-            LinkScope::All => (NineSet::ALL, CellMask::ALL, 0..4),
+            LinkScope::All => (NineSet::ALL, CellSet::ALL, 0..4),
         };
         self.candidates.clear();
         for cell in (cells & marks.empty()).iter() {

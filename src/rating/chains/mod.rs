@@ -21,7 +21,7 @@ use super::Technique;
 use super::candidate::Candidate;
 use super::deduction::{Deduction, Effect};
 use super::pencilmarks::Pencilmarks;
-use super::sets::CellMask;
+use crate::sets::CellSet;
 
 /// The claim that a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ pub fn surcharge(length: usize) -> usize {
 
 /// For each digit, the result of a search that looks at that digit alone. It holds until the digit
 /// loses a candidate.
-struct DigitCache<T>([Option<(CellMask, T)>; 9]);
+struct DigitCache<T>([Option<(CellSet, T)>; 9]);
 
 impl<T: Copy> DigitCache<T> {
     fn get(&mut self, marks: &Pencilmarks, digit: usize, search: impl FnOnce() -> T) -> T {

@@ -4,7 +4,7 @@ use super::Literal;
 use crate::rating::Technique;
 use crate::rating::candidate::{CANDIDATES, CONSTRAINTS, Candidate, Constraint, Membership};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::NineSet;
+use crate::sets::NineSet;
 
 /// Why a literal holds.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use crate::rating::Technique;
 use crate::rating::candidate::Candidate;
 use crate::rating::deduction::Deduction;
-use crate::rating::house::{common_peers, in_peer_order, peers};
+use crate::rating::house::{common_peers, in_peer_order};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet, peers};
 
 pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
     let excluders = marks.empty().filter(|cell| marks.digits(cell).len() == 2);
@@ -32,7 +32,7 @@ fn exclude(
     marks: &Pencilmarks,
     technique: Technique,
     base: &[usize],
-    excluders: CellMask,
+    excluders: CellSet,
 ) -> Option<Deduction> {
     let cells = base.iter().copied().collect();
     let excluders = excluders & common_peers(cells);
@@ -49,7 +49,7 @@ fn exclude(
 fn fill(
     marks: &Pencilmarks,
     unfilled: &[usize],
-    excluders: CellMask,
+    excluders: CellSet,
     filling: &mut Vec<Candidate>,
     possible: &mut Vec<Candidate>,
 ) {

@@ -6,9 +6,9 @@ use crate::rating::candidate::Candidate;
 use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, HouseKind, common_peers, in_peer_order};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet};
 
-fn places(marks: &Pencilmarks, house: House, digit: usize) -> CellMask {
+fn places(marks: &Pencilmarks, house: House, digit: usize) -> CellSet {
     marks.cells(digit) & house.cells()
 }
 
@@ -92,7 +92,7 @@ fn tight(chosen: NineSet, set: impl Fn(usize) -> NineSet) -> Option<NineSet> {
 fn hidden_sets(
     marks: &Pencilmarks,
     size: usize,
-) -> impl Iterator<Item = (House, NineSet, CellMask)> {
+) -> impl Iterator<Item = (House, NineSet, CellSet)> {
     House::all().flat_map(move |house| {
         NineSet::ALL.subsets(size).filter_map(move |digits| {
             let positions = tight(digits, |digit| marks.places(house, digit))?;
@@ -153,7 +153,7 @@ pub fn fish(marks: &Pencilmarks, technique: Technique, size: usize) -> Option<De
 pub fn wing(marks: &Pencilmarks, technique: Technique, pivot_size: usize) -> Option<Deduction> {
     (0..CELLS).filter(|&pivot| marks.digits(pivot).len() == pivot_size).find_map(|pivot| {
         let wings =
-            in_peer_order(pivot, CellMask::ALL).filter(|&wing| marks.digits(wing).len() == 2);
+            in_peer_order(pivot, CellSet::ALL).filter(|&wing| marks.digits(wing).len() == 2);
         wings.clone().find_map(|one| {
             wings.clone().find_map(|other| {
                 let z = marks.digits(one) & marks.digits(other);
@@ -161,7 +161,7 @@ pub fn wing(marks: &Pencilmarks, technique: Technique, pivot_size: usize) -> Opt
                 if z.len() != 1 || marks.digits(pivot) | z != xyz {
                     return None;
                 }
-                let with_z = CellMask::from_iter([pivot, one, other]) & marks.cells(z.single()?);
+                let with_z = CellSet::from_iter([pivot, one, other]) & marks.cells(z.single()?);
                 Deduction::removing(technique, marks.select(z, common_peers(with_z)))
             })
         })

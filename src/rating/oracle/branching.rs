@@ -9,7 +9,7 @@ use crate::rating::chains::Literal;
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::house::House;
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::CellMask;
+use crate::sets::CellSet;
 
 /// The order of preference among proofs of one length.
 const DOUBLE: u8 = 0;
@@ -28,7 +28,7 @@ pub fn find(marks: &Pencilmarks, technique: Technique) -> Option<Deduction> {
     let cells =
         if technique == MultipleChains { marks.empty() - marks.bivalue() } else { marks.empty() };
     for cell in cells.iter() {
-        let candidates = marks.candidates(CellMask::only(cell));
+        let candidates = marks.candidates(CellSet::only(cell));
         for candidate in candidates.clone() {
             if technique != MultipleChains {
                 let both =

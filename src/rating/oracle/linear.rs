@@ -3,10 +3,10 @@
 use crate::rating::candidate::{CANDIDATES, Candidate};
 use crate::rating::chains::{Literal, surcharge};
 use crate::rating::deduction::{Deduction, Lowest};
-use crate::rating::house::{House, in_peer_order, peers};
+use crate::rating::house::{House, in_peer_order};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
 use crate::rating::{Score, Technique};
+use crate::sets::{CellSet, NineSet, peers};
 
 /// The links that a search may follow, besides those from a digit being on to its peers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub fn consequences(
         );
     } else if links != AllowedLinks::Y {
         for house in House::around(cell) {
-            let other_places = (marks.cells(digit) & house.cells()) - CellMask::only(cell);
+            let other_places = (marks.cells(digit) & house.cells()) - CellSet::only(cell);
             found.extend(other_places.single().map(|other| (follows(other, digit), Some(house))));
         }
     }
@@ -109,7 +109,7 @@ fn cycles(marks: &Pencilmarks, start: Literal, links: AllowedLinks) -> Vec<Vec<L
 }
 
 fn conclude_cycle(marks: &Pencilmarks, cycle: &[Literal]) -> Option<Deduction> {
-    let inside: CellMask = cycle.iter().map(|literal| literal.candidate.cell()).collect();
+    let inside: CellSet = cycle.iter().map(|literal| literal.candidate.cell()).collect();
     let sees = |target: Candidate, is_on: bool| {
         cycle.iter().filter(|literal| literal.is_on == is_on).any(
             |Literal { candidate, .. }| {

@@ -3,8 +3,8 @@
 use crate::rating::deduction::Deduction;
 use crate::rating::house::House;
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::NineSet;
 use crate::rating::uniqueness::deadly_loop::{BestOfLoops, DeadlyLoop};
+use crate::sets::NineSet;
 
 pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
     let mut best = BestOfLoops::NONE;

@@ -6,8 +6,8 @@ use crate::rating::candidate::CandidateSet;
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::house::{House, common_peers};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
 use crate::rating::{Score, Technique};
+use crate::sets::{CellSet, NineSet};
 
 /// The deduction of lowest score, and then of lowest type.
 pub type BestOfLoops = Lowest<(Score, LoopType), Deduction>;
@@ -29,13 +29,13 @@ pub struct DeadlyLoop<'a> {
     pair: NineSet,
     length: usize,
     /// The cells that have extras.
-    exits: CellMask,
+    exits: CellSet,
     /// All their extras.
     extras: NineSet,
 }
 
 impl<'a> DeadlyLoop<'a> {
-    pub fn new(marks: &'a Pencilmarks, pair: NineSet, cells: CellMask) -> Self {
+    pub fn new(marks: &'a Pencilmarks, pair: NineSet, cells: CellSet) -> Self {
         let exits = cells.filter(|cell| marks.digits(cell) != pair);
         let extras = marks.digits_in(exits) - pair;
         Self { marks, pair, length: cells.iter().count(), exits, extras }

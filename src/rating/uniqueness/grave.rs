@@ -9,7 +9,7 @@ use crate::rating::candidate::{Candidate, CandidateSet};
 use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, HouseKind, common_peers, in_peer_order};
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet};
 
 pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
     // A surplus candidate is its digit's only crowded place in some house. A crowded cell may have
@@ -32,7 +32,7 @@ fn removing(candidates: CandidateSet, tenths: usize) -> Option<Deduction> {
 pub struct Surplus<'a> {
     marks: &'a Pencilmarks,
     by_cell: [NineSet; CELLS],
-    cells: CellMask,
+    cells: CellSet,
     digits: NineSet,
     first_cell: usize,
 }

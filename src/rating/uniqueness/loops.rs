@@ -4,9 +4,9 @@
 
 use super::deadly_loop::{BestOfLoops, DeadlyLoop};
 use crate::rating::deduction::Deduction;
-use crate::rating::house::{House, peers};
+use crate::rating::house::House;
 use crate::rating::pencilmarks::Pencilmarks;
-use crate::rating::sets::{CellMask, NineSet};
+use crate::sets::{CellSet, NineSet, peers};
 
 /// The best deduction from any loop through a bivalue cell.
 pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
@@ -17,7 +17,7 @@ pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
     let mut seen = Vec::new();
     for start in bivalue.iter() {
         let pair = marks.digits(start);
-        let holders = pair.iter().fold(CellMask::ALL, |cells, digit| cells & marks.cells(digit));
+        let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & marks.cells(digit));
         let plain = holders & bivalue;
         // A loop with one bivalue cell has at least three with extras, and then each has just one.
         let eligible = if plain.has_several() { holders } else { holders & small };
@@ -35,7 +35,7 @@ pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
 
 /// Narrows cells to those that have a second one in each of their houses, as the cells of a loop
 /// do. Gives `None` as soon as the start is lost.
-fn usable_cells(mut cells: CellMask, start: usize) -> Option<CellMask> {
+fn usable_cells(mut cells: CellSet, start: usize) -> Option<CellSet> {
     loop {
         let has_company =
             |cell| House::around(cell).iter().all(|house| (house.cells() & cells).has_several());
@@ -56,20 +56,20 @@ struct LoopWalk<'a> {
     start: usize,
     pair: NineSet,
     /// The cells that have both digits of the pair.
-    holders: CellMask,
+    holders: CellSet,
     /// The holders that have no extras.
-    plain: CellMask,
+    plain: CellSet,
     /// The holders that can be on a loop.
-    usable: CellMask,
+    usable: CellSet,
 }
 
 /// The cells walked so far. They take two colours in turn.
 #[derive(Clone, Copy, Default)]
 struct LoopPath {
-    cells: CellMask,
+    cells: CellSet,
     length: usize,
     /// By colour: all cells of the houses that have a cell of that colour.
-    covered: [CellMask; 2],
+    covered: [CellSet; 2],
     /// By colour: those houses, one bit each.
     houses: [u32; 2],
     cells_with_extras: usize,
@@ -92,14 +92,14 @@ impl LoopWalk<'_> {
         cell: usize,
         through: Option<usize>,
         mut path: LoopPath,
-        found: &mut impl FnMut(CellMask),
+        found: &mut impl FnMut(CellSet),
     ) {
         let houses = House::around(cell);
         for house in houses {
             path.covered[path.length % 2] |= house.cells();
             path.houses[path.length % 2] |= 1 << house.index();
         }
-        path.cells |= CellMask::only(cell);
+        path.cells |= CellSet::only(cell);
         path.length += 1;
         path.cells_with_extras += usize::from(!self.plain.has(cell));
 

@@ -10,7 +10,8 @@ use fearless_simd_macros::simd;
 use super::board::Board;
 use super::plane::none;
 use crate::grid::Cell;
-use crate::rules::{CellSet, Geometry, Rules};
+use crate::rules::{Geometry, Rules};
+use crate::sets::{CellSet, peers};
 
 /// A cell, and the cells of one unit that it does not see.
 pub struct Support {
@@ -24,16 +25,16 @@ pub fn supports(rules: Rules) -> Vec<Support> {
     if rules == Rules::CLASSIC {
         return supports;
     }
-    let (geometry, classic) = (rules.geometry(), Rules::CLASSIC.geometry());
+    let geometry = rules.geometry();
     // Without the implied units, a search can take millions of guesses to rediscover them.
     let implied = rules.implied_units();
     let units = geometry.units.iter().map(|unit| unit.cells).chain(implied.iter().copied());
     for (index, unit) in units.enumerate() {
-        for cell in Cell::all().filter(|&cell| !unit.has(cell)) {
-            let shared = implied.iter().copied().filter(|cells| cells.has(cell));
-            let unseen = shared.fold(unit.without(geometry.peers(cell)), CellSet::without);
+        for cell in Cell::all().filter(|&cell| !unit.has(cell.index())) {
+            let shared = implied.iter().copied().filter(|cells| cells.has(cell.index()));
+            let unseen = unit - geometry.peers(cell) - shared.collect::<CellSet>();
             let known = match index {
-                ..Geometry::CLASSIC_UNITS => unit.without(classic.peers(cell)),
+                ..Geometry::CLASSIC_UNITS => unit - peers(cell.index()),
                 _ => unit,
             };
             if unseen != known {

@@ -9,7 +9,7 @@ use crate::rating::chains::Literal;
 use crate::rating::deduction::Effect;
 use crate::rating::pencilmarks::Pencilmarks;
 use crate::rating::proof::{Form, Proof, Reason};
-use crate::rating::sets::CellMask;
+use crate::sets::CellSet;
 
 /// A chain of any kind.
 pub struct Finding {
@@ -90,7 +90,7 @@ impl Finding {
         let mut removals: Vec<_> = match self.effect {
             Effect::Remove(candidates) => candidates.iter().collect(),
             Effect::Place(on) => {
-                working.candidates(CellMask::only(on.cell())).filter(|&other| other != on).collect()
+                working.candidates(CellSet::only(on.cell())).filter(|&other| other != on).collect()
             }
         };
         removals.sort();

@@ -5,10 +5,10 @@ use super::finding::Finding;
 use crate::rating::candidate::{CANDIDATES, Candidate, CandidateSet, Constraint};
 use crate::rating::chains::{Literal, surcharge};
 use crate::rating::deduction::Effect;
-use crate::rating::house::peers;
 use crate::rating::pencilmarks::Pencilmarks;
 use crate::rating::proof::{Form, Reason};
-use crate::rating::sets::CellMask;
+use crate::sets::CellSet;
+use crate::sets::peers;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
@@ -106,7 +106,7 @@ fn cycles(marks: &Pencilmarks, start: Literal, pass: Pass) -> Vec<Finding> {
 
 fn conclude_cycle(marks: &Pencilmarks, path: Branch) -> Option<Finding> {
     let cycle: Vec<_> = path.nodes.iter().map(|node| node.implication.literal).collect();
-    let inside: CellMask = cycle.iter().map(|literal| literal.candidate.cell()).collect();
+    let inside: CellSet = cycle.iter().map(|literal| literal.candidate.cell()).collect();
     let sees = |target: Candidate, is_on: bool| {
         let mut seen = cycle.iter().filter(|node| node.is_on == is_on).map(|node| node.candidate);
         seen.any(|seen| seen.digit() == target.digit() && peers(seen.cell()).has(target.cell()))

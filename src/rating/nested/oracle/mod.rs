@@ -14,7 +14,7 @@ use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::chains::Literal;
 use crate::rating::pencilmarks::Pencilmarks;
 use crate::rating::proof::{Form, Proof};
-use crate::rating::sets::CellMask;
+use crate::sets::CellSet;
 
 /// How an assumption is propagated.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ fn branching(marks: &Pencilmarks, search: Search) -> Vec<Finding> {
     let members = |constraint: Constraint| constraint.members(marks.options(constraint));
     let mut found = Vec::new();
     for cell in marks.empty().iter().filter(|&cell| marks.digits(cell).len() >= fewest_digits) {
-        for start in marks.candidates(CellMask::only(cell)) {
+        for start in marks.candidates(CellSet::only(cell)) {
             if search != Search::Multiple {
                 let off = Rc::new(Branch::new(marks, Literal::off(start), search));
                 let both = [from_on(start), off];

@@ -8,7 +8,7 @@ use crate::rating::house::{House, HouseKind};
 use crate::rating::nested::Rule;
 use crate::rating::pencilmarks::Pencilmarks;
 use crate::rating::proof::Pattern;
-use crate::rating::sets::NineSet;
+use crate::sets::NineSet;
 
 /// A rule's findings in its order, each with its removals and its parents.
 pub fn find(

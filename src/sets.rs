@@ -1,8 +1,8 @@
-//! Bit sets of digits, of positions in a house, and of cells.
+//! Bit sets of digits, of positions in a house, and of cells, and the table of peers.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Cell};
 
 /// Defines a set of the numbers below a limit. It iterates upwards, and `-` is the difference.
 macro_rules! bit_set {
@@ -109,14 +109,22 @@ bit_set! {
 
 bit_set! {
     /// A set of cells.
-    CellMask(u128), below CELLS
+    CellSet(u128), below CELLS
 }
 
 impl NineSet {
     /// The number of members, from a table: baseline x86-64 has no instruction for it.
     #[inline]
     pub fn len(self) -> usize {
-        static SIZES: [u8; 512] = table!(512, 0, |bits| bits.count_ones() as u8);
+        static SIZES: [u8; 512] = {
+            let mut sizes = [0; 512];
+            let mut bits = 0;
+            while bits < sizes.len() {
+                sizes[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            sizes
+        };
         SIZES[usize::from(self.0) % 512].into()
     }
 
@@ -142,11 +150,42 @@ impl NineSet {
     }
 }
 
+impl CellSet {
+    /// The cells that pass a test.
+    pub fn matching(test: impl Fn(Cell) -> bool) -> Self {
+        Cell::all().filter(|&cell| test(cell)).map(Cell::index).collect()
+    }
+
+    /// The members as cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.iter().filter_map(Cell::new)
+    }
+}
+
+/// The twenty cells that share a box, row or column with a cell.
+#[inline]
+pub fn peers(cell: usize) -> CellSet {
+    static PEERS: [CellSet; CELLS] = {
+        let mut peers = [CellSet::EMPTY; CELLS];
+        let mut cell = 0;
+        while cell < CELLS {
+            let (row, column) = (cell / 9, cell % 9);
+            let in_box = 0o007_007_007 << (row / 3 * 27 + column / 3 * 3);
+            let in_row = 0o777 << (row * 9);
+            let in_column = 0o001_001_001_001_001_001_001_001_001 << column;
+            peers[cell] = CellSet((in_box | in_row | in_column) ^ 1 << cell);
+            cell += 1;
+        }
+        peers
+    };
+    PEERS[cell]
+}
+
 /// The cells that are in at least two of these sets.
 #[inline]
-pub fn in_several(sets: impl Iterator<Item = CellMask>) -> CellMask {
-    let mut once = CellMask::EMPTY;
-    let mut twice = CellMask::EMPTY;
+pub fn in_several(sets: impl Iterator<Item = CellSet>) -> CellSet {
+    let mut once = CellSet::EMPTY;
+    let mut twice = CellSet::EMPTY;
     for set in sets {
         twice |= once & set;
         once |= set;
