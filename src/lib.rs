@@ -42,6 +42,8 @@ mod output;
 
 mod input;
 
+mod search;
+
 pub mod rating;
 mod solver;
 
@@ -63,21 +65,22 @@ mod shape;
 
 mod message;
 
-pub use crate::bulk::Bulk;
+pub use crate::bulk::{AnySize, Bulk};
 pub use crate::cancel::Cancel;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::format::{InputFormat, Layout};
 pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
-pub use crate::grids::Grids;
+pub use crate::grids::{CellsError, GridSlice, Grids};
 pub use crate::input::Input;
-pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, Goal, RateOptions, Statistic};
+pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, RateOptions, Statistic};
 pub use crate::message::Message;
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
 pub use crate::pencilmarks::{ParsePencilmarksError, Pencilmarks};
 pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary};
-pub use crate::records::{Malformed, Record, Records};
+pub use crate::records::{AnyRecord, Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};
-pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, Scoreboard};
+pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, Scoreboard, SplitOptions};
+pub use crate::search::{AnySolver, Found, Goal};
 pub use crate::shape::Shape;
 pub use crate::solver::{Engine, InstructionSet, Outcome, Settings, Solver};
 #[cfg(fuzzing)]

@@ -54,7 +54,7 @@ impl Pencilmarks {
     }
 
     /// Whether every cell of a grid holds one of its candidates. No rule of the game is checked.
-    #[cfg_attr(not(test), allow(dead_code))]
+    #[cfg(test)]
     pub(crate) fn admits(&self, solution: &Grid) -> bool {
         Cell::all().all(|cell| solution.get(cell).is_some_and(|digit| self.allows(cell, digit)))
     }

@@ -54,6 +54,13 @@ impl Random {
             items.swap(at, usize::from(self.up_to(at as u8)));
         }
     }
+
+    /// Puts at most 65,536 items in random order.
+    pub fn shuffle_many<T>(&mut self, items: &mut [T]) {
+        for at in 1..items.len() {
+            items.swap(at, usize::from(self.0.u16(..=at as u16)));
+        }
+    }
 }
 
 /// A random word that is spent on several choices, at one multiplication each.

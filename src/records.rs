@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use crate::batch::{Parsed, RecordError};
+use crate::batch::{Parsed, ParsedCells, RecordError};
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::message::{Message, Warnings};
+use crate::shape::Shape;
 use crate::source::{Batches, Opener};
 
 /// The records of some inputs, as [`Run::records`](crate::Run::records) gives them.
 ///
-/// A bad record is an ordinary item. An [`Error`] is the last one.
+/// A bad record is an ordinary item. An [`Error`] is the last one. As an iterator it gives 9x9 grids,
+/// and [`Records::next_of_any_size`] gives those of every size.
 ///
 /// ```
 /// use ninefold::{Input, Run};
@@ -42,7 +44,37 @@ impl Records {
         self.warnings.messages()
     }
 
-    fn read(&mut self) -> Result<Option<Record>, Error> {
+    /// The next record, whatever the size of its grids. There is none after an error.
+    ///
+    /// ```
+    /// use ninefold::{Input, Run};
+    ///
+    /// let mut records = Run::new(Input::reader("text", "12..34..........\n".as_bytes())).records();
+    /// let record = records.next_of_any_size()?.unwrap();
+    /// assert_eq!((record.shape().size(), &record.puzzle().unwrap()[..3]), (4, &[1, 2, 0][..]));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn next_of_any_size(&mut self) -> Result<Option<AnyRecord<'_>>, Error> {
+        let record = self
+            .advance()
+            .inspect_err(|_| (self.unopened, self.batches) = (VecDeque::new(), None))?;
+        Ok(record.zip(self.batches.as_ref()).map(|(record, batches)| {
+            let batch = &batches.batch;
+            let is_grid = batch.pencilmarks().is_none();
+            AnyRecord {
+                input: self.opened - 1,
+                line: batches.line(record),
+                shape: batch.shape(),
+                puzzle: batch
+                    .cells(record)
+                    .and_then(|cells| is_grid.then_some(cells).ok_or(RecordError::Pencilmarks)),
+                solution: batch.stored(record),
+            }
+        }))
+    }
+
+    /// Moves on to the next record, and returns its index in the latest batch.
+    fn advance(&mut self) -> Result<Option<usize>, Error> {
         loop {
             let Some(batches) = &mut self.batches else {
                 let Some(open) = self.unopened.pop_front() else { return Ok(None) };
@@ -55,13 +87,8 @@ impl Records {
             if record.is_none_or(|record| record == 0) {
                 self.warnings.extend(&batches.warnings);
             }
-            if let Some(record) = record {
-                return Ok(Some(Record {
-                    input: self.opened - 1,
-                    line: batches.line(record),
-                    puzzle: batches.batch.puzzle(record).copied(),
-                    solution: batches.batch.stored_grid(record),
-                }));
+            if record.is_some() {
+                return Ok(record);
             }
             self.batches = None;
         }
@@ -72,9 +99,14 @@ impl Iterator for Records {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read()
-            .inspect_err(|_| (self.unopened, self.batches) = (VecDeque::new(), None))
-            .transpose()
+        let record = self.next_of_any_size().transpose()?;
+        Some(record.map(|AnyRecord { input, line, shape, puzzle, solution }| {
+            let classic = |cells: ParsedCells<'_>| match shape {
+                Shape::CLASSIC => cells.map(Grid::of_cells),
+                _ => cells.and(Err(RecordError::OtherSize(shape.size() as u8))),
+            };
+            Record { input, line, puzzle: classic(puzzle), solution: solution.map(classic) }
+        }))
     }
 }
 
@@ -113,6 +145,43 @@ impl Record {
 
     /// The solution that it stores, if it has a place for one. That need not be right.
     pub fn solution(&self) -> Option<Result<Grid, Malformed>> {
+        self.solution.map(|solution| solution.map_err(Malformed))
+    }
+}
+
+/// One record of an input, with grids of any size: their cells in reading order, 0 for a blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AnyRecord<'a> {
+    input: usize,
+    line: u64,
+    shape: Shape,
+    puzzle: ParsedCells<'a>,
+    solution: Option<ParsedCells<'a>>,
+}
+
+impl<'a> AnyRecord<'a> {
+    /// Which of the run's inputs it is from, counted from 0.
+    pub const fn input(&self) -> usize {
+        self.input
+    }
+
+    /// Its line, from 1.
+    pub const fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The shape of its grids, which all records of a run share.
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its puzzle, which need not obey any rule.
+    pub fn puzzle(&self) -> Result<&'a [u8], Malformed> {
+        self.puzzle.map_err(Malformed)
+    }
+
+    /// The solution that it stores, if it has a place for one. That need not be right.
+    pub fn solution(&self) -> Option<Result<&'a [u8], Malformed>> {
         self.solution.map(|solution| solution.map_err(Malformed))
     }
 }

@@ -1,6 +1,6 @@
 //! Reading an array of any integer type and any strides as grids.
 
-use ninefold::{Cell, Grid};
+use ninefold::{GridSlice, Shape};
 use numpy::prelude::*;
 use numpy::{Element, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray};
 use pyo3::intern;
@@ -8,41 +8,60 @@ use pyo3::prelude::*;
 use pyo3::types::PySlice;
 
 use crate::errors::{row_error, value_error};
-use crate::form::Form;
+use crate::form::{Container, Form};
+use crate::keywords;
 
-/// An integer array of shape (N, 81) or (N, 9, 9).
+/// An integer array of shape (N, n * n) or (N, n, n).
 pub struct GridArray<'py> {
     name: &'static str,
     array: Bound<'py, PyUntypedArray>,
+    shape: Shape,
     offset: u8,
     /// The array's memory, if it is laid out as a slice of grids is.
     bytes: Option<PyReadonlyArrayDyn<'py, u8>>,
 }
 
+/// The usual shape of a grid that is an array of this shape.
+pub fn shape_of(lengths: &[usize]) -> Option<Shape> {
+    match *lengths {
+        [cells] => Shape::of_size(cells.isqrt()).filter(|shape| shape.cells() == cells),
+        [rows, columns] if rows == columns => Shape::of_size(rows),
+        _ => None,
+    }
+}
+
 impl<'py> GridArray<'py> {
+    /// Its grids must have the size of `wanted`, if that is given, and then get its boxes.
     pub fn new(
         name: &'static str,
         array: Bound<'py, PyUntypedArray>,
+        wanted: Option<Shape>,
         offset: u8,
     ) -> PyResult<Self> {
-        if !matches!(array.shape(), [_, 81] | [_, 9, 9]) {
-            let is_one_grid = matches!(array.shape(), [81] | [9, 9]);
-            let hint = if is_one_grid { "; for a single grid, pass grid[None]" } else { "" };
-            let shape = array.getattr("shape")?;
+        let own = array.shape().get(1..).and_then(shape_of);
+        let Some(shape) =
+            wanted.or(own).filter(|shape| own.is_some_and(|own| own.size() == shape.size()))
+        else {
+            let one_grid = shape_of(array.shape());
+            let hint = if one_grid.is_some() { "; for a single grid, pass grid[None]" } else { "" };
+            let (size, found) =
+                (wanted.or(one_grid).unwrap_or_default().size(), array.getattr("shape")?);
             return Err(value_error(format_args!(
-                "{name}: expected the shape (N, 81) or (N, 9, 9), one grid in each row, found {shape}{hint}"
+                "{name}: expected the shape (N, {}) or (N, {size}, {size}), one grid in each row, found {found}{hint}",
+                size * size
             )));
-        }
+        };
         let dtype = array.dtype();
         if !matches!(dtype.kind(), b'i' | b'u') {
             return Err(value_error(format_args!(
                 "{name}: expected integers, found an array of {dtype}"
             )));
         }
+        keywords::offset_for(offset.into(), shape)?;
         let bytes = array.cast::<PyArrayDyn<u8>>().ok();
         let bytes = bytes.filter(|bytes| bytes.is_c_contiguous() && offset == 0);
         let bytes = bytes.map(|bytes| bytes.try_readonly()).transpose()?;
-        Ok(Self { name, array, offset, bytes })
+        Ok(Self { name, array, shape, offset, bytes })
     }
 
     pub fn len(&self) -> usize {
@@ -50,57 +69,57 @@ impl<'py> GridArray<'py> {
     }
 
     pub fn form(&self) -> Form {
-        Form::Array { is_square: self.array.ndim() == 3, offset: self.offset }
+        let container = Container::Array { is_square: self.array.ndim() == 3, offset: self.offset };
+        Form { shape: self.shape, container }
     }
 
     /// The grids where they lie, if they need no conversion and every value is in range.
-    pub fn in_place(&self) -> Option<&[Grid]> {
-        let bytes = self.bytes.as_ref()?.as_slice().ok()?;
-        self.array.py().detach(|| Grid::slice_from_bytes(bytes).ok())
+    pub fn in_place(&self) -> Option<GridSlice<'_>> {
+        let (shape, bytes) = (self.shape, self.bytes.as_ref()?.as_slice().ok()?);
+        self.array.py().detach(|| GridSlice::new(shape, bytes).ok())
     }
 
-    /// What `take` makes of each row. A row for which it has `None` is an error.
-    pub fn convert<T: Send>(&self, take: impl Fn(Row) -> Option<T> + Sync) -> PyResult<Vec<T>> {
+    /// Shows `take` each row. A row for which it returns false is an error.
+    pub fn each_row(&self, take: impl FnMut(Row<'_>) -> bool + Send) -> PyResult<()> {
         let has_bytes = self.array.dtype().is_equiv_to(&u8::get_dtype(self.array.py()));
-        if has_bytes { self.convert_as::<u8, T>(take) } else { self.convert_as::<i64, T>(take) }
+        if has_bytes { self.each_row_as::<u8>(take) } else { self.each_row_as::<i64>(take) }
     }
 
     /// NumPy undoes strides, byte order and width, in blocks so that memory does not grow. A uint64
     /// that wraps as int64 is out of range either way.
-    fn convert_as<V: Element + Copy + Into<i64>, T: Send>(
+    fn each_row_as<V: Element + Copy + Into<i64>>(
         &self,
-        take: impl Fn(Row) -> Option<T> + Sync,
-    ) -> PyResult<Vec<T>> {
-        const BLOCK: usize = 1 << 14;
-        let py = self.array.py();
-        let offset = self.offset;
-        let mut converted = Vec::new();
-        converted.try_reserve_exact(self.len()).map_err(std::io::Error::from)?;
-        for start in (0..self.len()).step_by(BLOCK) {
+        mut take: impl FnMut(Row<'_>) -> bool + Send,
+    ) -> PyResult<()> {
+        let (py, shape, offset) = (self.array.py(), self.shape, self.offset);
+        let block_rows = (1 << 20) / shape.cells();
+        let mut cells = vec![0; shape.cells()];
+        for start in (0..self.len()).step_by(block_rows) {
             py.check_signals()?;
-            let end = self.len().min(start + BLOCK);
+            let end = self.len().min(start + block_rows);
             let block = self.array.get_item(PySlice::new(py, start as isize, end as isize, 1))?;
             let block = contiguous::<V>(block)?.try_readonly()?;
-            let (rows, _) = block.as_slice()?.as_chunks::<81>();
-            py.detach(|| converted.extend(rows.iter().map_while(|row| take(Row::of(row, offset)))));
-            if converted.len() < end {
-                return Err(self.out_of_range(converted.len())?);
+            let mut rows = block.as_slice()?.chunks_exact(shape.cells());
+            let is_refused = |row: &[V]| !take(Row::of(row, shape, offset, &mut cells));
+            if let Some(row) = py.detach(|| rows.position(is_refused)) {
+                return Err(self.out_of_range(start + row)?);
             }
         }
-        Ok(converted)
+        Ok(())
     }
 
     /// The error for a row that has a value out of range.
     fn out_of_range(&self, row: usize) -> PyResult<PyErr> {
         let values = self.array.get_item(row)?.call_method0("ravel")?.call_method0("tolist")?;
         let values: Vec<i128> = values.extract()?;
-        let low = i128::from(self.offset);
-        let high = low + 9;
-        let is_shifted = low == 0 && values.iter().all(|value| (1..=10).contains(value));
+        let (size, low) = (self.shape.size(), i128::from(self.offset));
+        let high = low + size as i128;
+        let is_shifted = low == 0 && values.iter().all(|value| (1..=high + 1).contains(value));
         let hint = if is_shifted { "; if the array holds value + 1, pass offset=1" } else { "" };
-        let fault = Cell::all().zip(values).find(|(_, value)| !(low..=high).contains(value));
-        let cause = fault.map_or("it changed while it was read".into(), |(cell, value)| {
-            format!("{value} at {cell} is not from {low} to {high}{hint}")
+        let fault = values.iter().position(|value| !(low..=high).contains(value));
+        let cause = fault.map_or("it changed while it was read".into(), |cell| {
+            let (value, row, column) = (values[cell], cell / size + 1, cell % size + 1);
+            format!("{value} at r{row}c{column} is not from {low} to {high}{hint}")
         });
         Ok(row_error(self.name, row, cause))
     }
@@ -116,33 +135,31 @@ fn contiguous<V: Element>(array: Bound<'_, PyAny>) -> PyResult<Bound<'_, PyArray
 }
 
 /// What one row of an array holds.
-pub enum Row {
-    Grid(Grid),
+pub enum Row<'a> {
+    Grid(&'a [u8]),
     /// The zeros that stand for a failed record, where an offset makes them no grid.
     Zeros,
     OutOfRange,
 }
 
-impl Row {
-    fn of<V: Copy + Into<i64>>(values: &[V; 81], offset: u8) -> Self {
-        // This loop has no branch, so it runs on vectors.
-        let mut bytes = [0; 81];
+impl<'a> Row<'a> {
+    fn of<V: Copy + Into<i64>>(
+        values: &[V],
+        shape: Shape,
+        offset: u8,
+        cells: &'a mut [u8],
+    ) -> Self {
+        // These loops have no branch, so they run on vectors.
         let mut all_bits = 0;
-        for (byte, &value) in bytes.iter_mut().zip(values) {
+        for (cell, &value) in cells.iter_mut().zip(values) {
             all_bits |= value.into();
-            *byte = (value.into() as u8).wrapping_sub(offset);
+            *cell = (value.into() as u8).wrapping_sub(offset);
         }
-        match (Grid::slice_from_bytes(&bytes), all_bits) {
-            (Ok(&[grid]), 0..=0xff) => Self::Grid(grid),
-            (_, 0) => Self::Zeros,
+        let highest = cells.iter().copied().fold(0, u8::max);
+        match all_bits {
+            0..=0xff if usize::from(highest) <= shape.size() => Self::Grid(cells),
+            0 => Self::Zeros,
             _ => Self::OutOfRange,
-        }
-    }
-
-    pub const fn grid(self) -> Option<Grid> {
-        match self {
-            Self::Grid(grid) => Some(grid),
-            Self::Zeros | Self::OutOfRange => None,
         }
     }
 }

@@ -10,22 +10,23 @@ use crate::output::Output;
 
 /// Return (puzzles, solutions): `n` random puzzles with one solution each.
 ///
-/// Both are uint8 arrays of shape (n, 81). The puzzles are minimal unless `clues` is given, and the
-/// same seed gives the same puzzles as the command does.
+/// Both are uint8 arrays of shape (n, size * size). The puzzles are minimal unless `clues` is given or
+/// the size is above 16, and the same seed gives the same puzzles as the command does.
 ///
+/// size: the number of rows in a grid, from 4 to 25. The default is that of `box`, or else 9.
 /// clues: stop removing at this many clues; a puzzle that cannot go so low stays minimal.
 /// max_clues: keep only puzzles with at most this many clues.
 /// difficulty: keep only puzzles of a grade ("easy", "medium", "hard", "expert" or "extreme"), of a
 ///     list of grades, or in a range of ratings such as "2.6-4.4".
 /// symmetry: make the pattern of clues symmetric: "rotate180", "rotate90", "mirror" or "diagonal".
 /// max_draws: raise ValueError after this many draws in a row that are not kept. The default is
-///     250,000, or 10,000 with `rules`.
+///     250,000, and lower with `rules` or above 9x9.
 ///
 /// See `help(ninefold)` for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
     n, *, seed=None, clues=None, max_clues=None, difficulty=None, symmetry=None, max_draws=None,
-    rules=None, offset=0, threads=None
+    rules=None, size=None, r#box=None, offset=0, threads=None
 ))]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -37,13 +38,17 @@ pub fn generate<'py>(
     symmetry: Option<&str>,
     max_draws: Option<Whole>,
     rules: Option<&Bound<'py, PyAny>>,
+    size: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
     let count = keywords::size("n", n)?;
-    let form = Form::flat(keywords::offset(offset)?);
-    let clue_count =
-        |keyword, clues| keywords::at_most(keyword, clues, 81).map(|clues| clues as usize);
+    let shape = keywords::shape(size, r#box)?.unwrap_or_default();
+    let form = Form::flat(shape, keywords::offset_for(offset, shape)?);
+    let clue_count = |keyword, clues| {
+        keywords::at_most(keyword, clues, shape.cells() as u64).map(|clues| clues as usize)
+    };
     let named_symmetry =
         |name| keywords::one_of("symmetry", name, ClueSymmetry::ALL, ClueSymmetry::name);
     let mut options = GenerateOptions::default();
@@ -63,7 +68,7 @@ pub fn generate<'py>(
     let mut puzzle_writer = puzzle_output.writer()?;
     let mut solution_writer = solution_output.writer()?;
     interrupt::run(py, bulk, |bulk| {
-        let (puzzles, solutions) = bulk.generate(options)?;
+        let (puzzles, solutions) = bulk.any_size().generate(shape, options)?;
         puzzles.iter().for_each(|puzzle| puzzle_writer.push(Some(puzzle)));
         solutions.iter().for_each(|solution| solution_writer.push(Some(solution)));
         Ok(())

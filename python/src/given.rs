@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold::{Bulk, Grid};
+use ninefold::{Bulk, GridSlice, Shape};
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -10,14 +10,16 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
 
-use crate::array::{GridArray, Row};
+use crate::array::{GridArray, Row, shape_of};
 use crate::errors::{row_error, value_error};
-use crate::form::Form;
+use crate::form::{Container, Form};
+use crate::spelling::Spelling;
 
 pub struct Given<'py> {
     /// The argument's name, for messages.
     name: &'static str,
     offset: u8,
+    form: Form,
     content: Content<'py>,
 }
 
@@ -29,8 +31,13 @@ enum Content<'py> {
 }
 
 impl<'py> Content<'py> {
-    fn of(name: &'static str, given: &Bound<'py, PyAny>, offset: u8) -> PyResult<Self> {
-        let of_array = |array| GridArray::new(name, array, offset).map(Self::Array);
+    fn of(
+        name: &'static str,
+        given: &Bound<'py, PyAny>,
+        wanted: Option<Shape>,
+        offset: u8,
+    ) -> PyResult<Self> {
+        let of_array = |array| GridArray::new(name, array, wanted, offset).map(Self::Array);
         if !given.is_instance_of::<PyList>() && !given.is_instance_of::<PyTuple>() {
             let array = as_array(given)?;
             return match (array.ndim(), array.dtype().kind()) {
@@ -39,7 +46,7 @@ impl<'py> Content<'py> {
                     given.get_type().name()?
                 ))),
                 (1, b'O' | b'S' | b'T' | b'U') => {
-                    Self::of(name, &array.call_method0("tolist")?, offset)
+                    Self::of(name, &array.call_method0("tolist")?, wanted, offset)
                 }
                 _ => of_array(array),
             };
@@ -59,18 +66,44 @@ impl<'py> Content<'py> {
 
 impl<'py> Given<'py> {
     /// Takes whatever NumPy makes an array of, so tensors and the columns of data frames too.
-    pub fn new(name: &'static str, given: &Bound<'py, PyAny>, offset: u8) -> PyResult<Self> {
+    /// The grids must have the shape `wanted`, if that is given.
+    pub fn new(
+        name: &'static str,
+        given: &Bound<'py, PyAny>,
+        wanted: Option<Shape>,
+        offset: u8,
+    ) -> PyResult<Self> {
         if is_text(given) {
             return Err(value_error(format_args!(
                 "{name}: expected a sequence of strings, found a single one; put it in a list"
             )));
         }
-        Ok(Self { name, offset, content: Content::of(name, given, offset)? })
+        let content = Content::of(name, given, wanted, offset)?;
+        let form = match &content {
+            Content::Array(array) => array.form(),
+            Content::Uneven(rows) => {
+                let first = rows.first().and_then(|row| shape_of(&lengths(row)));
+                Form::flat(wanted.or(first).unwrap_or_default(), offset)
+            }
+            Content::Strings(items) => {
+                let texts = || items.iter().filter_map(text_of);
+                let first = || texts().find_map(|text| shape_of(&[text.trim().chars().count()]));
+                let shape = wanted.or_else(first).unwrap_or_default();
+                Form { shape, container: Container::Strings(Spelling::of(shape, texts())) }
+            }
+        };
+        Ok(Self { name, offset, form, content })
     }
 
-    /// Another argument, which must have a row for each of these.
+    /// Another argument, which must have a row for each of these. Its strings have the same digits.
     pub fn partner(&self, name: &'static str, given: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let partner = Self::new(name, given, self.offset)?;
+        let mut partner = Self::new(name, given, Some(self.form.shape), self.offset)?;
+        if let (Container::Strings(spelling), Content::Strings(items)) =
+            (self.form.container, &partner.content)
+        {
+            partner.form.container =
+                Container::Strings(spelling.with_blank_of(items.iter().filter_map(text_of)));
+        }
         self.expect_as_many(name, partner.len())?;
         Ok(partner)
     }
@@ -90,87 +123,159 @@ impl<'py> Given<'py> {
         }
     }
 
-    /// Strings keep the first blank that they show.
-    pub fn form(&self) -> Form {
-        let blank_of = |item: &Bound<'_, PyAny>| {
-            text_of(item)?.trim().bytes().find(|cell| !matches!(cell, b'1'..=b'9'))
-        };
-        match &self.content {
-            Content::Array(array) => array.form(),
-            Content::Uneven(_) => Form::flat(self.offset),
-            Content::Strings(items) => {
-                Form::Strings { blank: items.iter().find_map(blank_of).unwrap_or(b'.') }
-            }
-        }
+    pub const fn form(&self) -> Form {
+        self.form
     }
 
     /// Every row must be a grid.
-    pub fn grids(&self) -> PyResult<Cow<'_, [Grid]>> {
-        self.grids_or(None)
+    pub fn grids(&self) -> PyResult<Cells<'_>> {
+        self.cells(false)
     }
 
     /// Every row must be a grid, or what `solve` returns for a failure. That reads as the empty
     /// grid, which solves nothing.
-    pub fn solutions(&self) -> PyResult<Cow<'_, [Grid]>> {
-        self.grids_or(Some(Grid::EMPTY))
+    pub fn solutions(&self) -> PyResult<Cells<'_>> {
+        self.cells(true)
     }
 
     /// A row that is no grid is `None`. Of several grids in a text the last counts.
-    pub fn predictions(&self) -> PyResult<Vec<Option<Grid>>> {
+    pub fn predictions(&self) -> PyResult<Predictions> {
+        let mut predictions = Predictions::default();
         match &self.content {
-            Content::Array(array) => array.convert(|row| Some(row.grid())),
+            Content::Array(array) => array.each_row(|row| predictions.push_row(&row))?,
             Content::Strings(items) | Content::Uneven(items) => {
-                each_item(items, |_, item| self.prediction(item))
+                each_item(items, |_, item| self.push_prediction(item, &mut predictions))?;
             }
         }
+        Ok(predictions)
     }
 
-    /// The grid in one item of a list, which may be a text, an array or anything else.
-    fn prediction(&self, item: &Bound<'_, PyAny>) -> PyResult<Option<Grid>> {
+    /// Adds the grid in one item of a list, which may be a text, an array or anything else.
+    fn push_prediction(
+        &self,
+        item: &Bound<'_, PyAny>,
+        predictions: &mut Predictions,
+    ) -> PyResult<()> {
+        let shape = self.form.shape;
         if let Some(text) = text_of(item) {
-            return Ok(Bulk::prediction_in(&text));
+            match shape {
+                Shape::CLASSIC => predictions
+                    .push(Bulk::prediction_in(&text).as_ref().map(|grid| &grid.values()[..])),
+                _ => {
+                    let mut cells = Vec::new();
+                    let is_grid = Spelling::of(shape, [&text].into_iter())
+                        .parse(text.trim(), &mut cells)
+                        .is_ok();
+                    predictions.push(is_grid.then_some(&cells));
+                }
+            }
+            return Ok(());
         }
         let alone = PyList::new(item.py(), [item])?;
-        match as_array(&alone).and_then(|array| GridArray::new(self.name, array, self.offset)) {
-            Ok(array) => Ok(array.convert(|row| Some(row.grid()))?[0]),
-            Err(error) if error.is_instance_of::<PyValueError>(item.py()) => Ok(None),
-            Err(error) => Err(error),
+        match as_array(&alone)
+            .and_then(|array| GridArray::new(self.name, array, Some(shape), self.offset))
+        {
+            Ok(array) => array.each_row(|row| predictions.push_row(&row))?,
+            Err(error) if error.is_instance_of::<PyValueError>(item.py()) => predictions.push(None),
+            Err(error) => return Err(error),
         }
+        Ok(())
     }
 
-    fn grids_or(&self, missing: Option<Grid>) -> PyResult<Cow<'_, [Grid]>> {
-        let take = |row| if matches!(row, Row::Zeros) { missing } else { row.grid() };
-        let parse = |row, item: &Bound<'_, PyAny>| match (text_of(item), missing) {
-            (Some(text), _) => {
-                text.trim().parse().map_err(|error| row_error(self.name, row, error))
+    fn cells(&self, may_fail: bool) -> PyResult<Cells<'_>> {
+        let (shape, mut cells) = (self.form.shape, Vec::new());
+        if let Content::Array(array) = &self.content
+            && let Some(grids) = array.in_place()
+        {
+            return Ok(Cells::InPlace(grids));
+        }
+        cells
+            .try_reserve_exact(self.len().saturating_mul(shape.cells()))
+            .map_err(std::io::Error::from)?;
+        let push_blank = |cells: &mut Vec<u8>| cells.resize(cells.len() + shape.cells(), 0);
+        match (&self.content, &self.form.container) {
+            (Content::Array(array), _) => array.each_row(|row| {
+                match row {
+                    Row::Grid(grid) => cells.extend_from_slice(grid),
+                    Row::Zeros if may_fail => push_blank(&mut cells),
+                    _ => return false,
+                }
+                true
+            })?,
+            (Content::Strings(items), Container::Strings(spelling)) => {
+                each_item(items, |row, item| {
+                    let read = match text_of(item) {
+                        Some(text) => spelling.parse(text.trim(), &mut cells),
+                        None if may_fail && is_missing(item) => {
+                            push_blank(&mut cells);
+                            Ok(())
+                        }
+                        None => {
+                            Err(format!("expected a string, found {}", item.get_type().name()?))
+                        }
+                    };
+                    read.map_err(|cause| row_error(self.name, row, cause))
+                })?
             }
-            (None, Some(missing)) if is_missing(item) => Ok(missing),
-            (None, _) => {
-                let found = item.get_type().name()?;
-                Err(row_error(self.name, row, format_args!("expected a string, found {found}")))
+            (Content::Strings(rows) | Content::Uneven(rows), _) => {
+                return Err(uneven_row(self.name, rows, shape));
             }
-        };
-        Ok(match &self.content {
-            Content::Array(array) => match array.in_place() {
-                Some(grids) => grids.into(),
-                None => array.convert(take)?.into(),
-            },
-            Content::Strings(items) => each_item(items, parse)?.into(),
-            Content::Uneven(rows) => return Err(uneven_row(self.name, rows)),
-        })
+        }
+        Ok(Cells::Converted(shape, cells))
     }
 }
 
-fn each_item<T>(
-    items: &[Bound<'_, PyAny>],
-    read: impl Fn(usize, &Bound<'_, PyAny>) -> PyResult<T>,
-) -> PyResult<Vec<T>> {
-    let mut results = Vec::with_capacity(items.len());
-    for (row, item) in items.iter().enumerate() {
-        item.py().check_signals()?;
-        results.push(read(row, item)?);
+/// The grids of an argument.
+pub enum Cells<'a> {
+    InPlace(GridSlice<'a>),
+    Converted(Shape, Vec<u8>),
+}
+
+impl Cells<'_> {
+    pub fn as_slice(&self) -> GridSlice<'_> {
+        match self {
+            Self::InPlace(grids) => *grids,
+            Self::Converted(shape, cells) => {
+                GridSlice::new(*shape, cells).expect("every row was checked")
+            }
+        }
     }
-    Ok(results)
+}
+
+/// A grid or nothing for each row of an argument.
+#[derive(Default)]
+pub struct Predictions {
+    cells: Vec<u8>,
+    /// Where each row's cells end. A row without a grid has none.
+    ends: Vec<usize>,
+}
+
+impl Predictions {
+    pub fn rows(&self) -> Vec<Option<&[u8]>> {
+        let places = [0].iter().chain(&self.ends).zip(&self.ends);
+        places.map(|(&start, &end)| (start < end).then(|| &self.cells[start..end])).collect()
+    }
+
+    fn push(&mut self, grid: Option<&[u8]>) {
+        self.cells.extend_from_slice(grid.unwrap_or_default());
+        self.ends.push(self.cells.len());
+    }
+
+    /// Takes any row, so it returns true.
+    fn push_row(&mut self, row: &Row<'_>) -> bool {
+        self.push(if let Row::Grid(grid) = row { Some(grid) } else { None });
+        true
+    }
+}
+
+fn each_item(
+    items: &[Bound<'_, PyAny>],
+    mut read: impl FnMut(usize, &Bound<'_, PyAny>) -> PyResult<()>,
+) -> PyResult<()> {
+    items.iter().enumerate().try_for_each(|(row, item)| {
+        item.py().check_signals()?;
+        read(row, item)
+    })
 }
 
 fn is_text(item: &Bound<'_, PyAny>) -> bool {
@@ -195,11 +300,18 @@ fn as_array<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArra
 }
 
 /// The error for the first of some nested lists that is no grid, or has another shape than the first.
-fn uneven_row(name: &str, rows: &[Bound<'_, PyAny>]) -> PyErr {
-    let shape_of = |row| as_array(row).map(|array| array.shape().to_vec()).unwrap_or_default();
-    let is_square = rows.first().is_some_and(|first| shape_of(first).len() == 2);
-    let (shape, words): (&[usize], _) =
-        if is_square { (&[9, 9], "nine rows of nine cells") } else { (&[81], "81 cells") };
-    let row = rows.iter().position(|row| shape_of(row) != shape).unwrap_or(0);
+fn uneven_row(name: &str, rows: &[Bound<'_, PyAny>], shape: Shape) -> PyErr {
+    let (size, cells) = (shape.size(), shape.cells());
+    let (wanted, words) = match rows.first().map(lengths).as_deref() {
+        Some([_, _]) if size == 9 => (vec![9, 9], "nine rows of nine cells".into()),
+        Some([_, _]) => (vec![size, size], format!("{size} rows of {size} cells")),
+        _ => (vec![cells], format!("{cells} cells")),
+    };
+    let row = rows.iter().position(|row| lengths(row) != wanted).unwrap_or(0);
     row_error(name, row, format_args!("expected {words}"))
+}
+
+/// The shape of the array that NumPy makes of something, which is empty if it makes none.
+fn lengths(row: &Bound<'_, PyAny>) -> Vec<usize> {
+    as_array(row).map(|array| array.shape().to_vec()).unwrap_or_default()
 }

@@ -27,8 +27,8 @@ pub fn run<T: Send>(
         let bulk = bulk.cancel_with(&cancel);
         let (sender, receiver) = mpsc::sync_channel(1);
         thread::scope(|scope| {
-            let worker =
-                thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(work(bulk))))?;
+            let worker = thread::Builder::new()
+                .spawn_scoped(scope, move || drop(sender.send(work(bulk))))?;
             let result = wait(&receiver, &cancel);
             // The scope would wait only for the work, and not for the end of its thread.
             worker.join().map_err(|_| panicked())?;
@@ -46,7 +46,11 @@ pub fn run_cheap<T: Send>(
     work: impl FnOnce(Bulk) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     const FEW: usize = 10_000;
-    if grids < FEW { with_warnings(py, bulk, |bulk| work(bulk).map_err(exception)) } else { run(py, bulk, work) }
+    if grids < FEW {
+        with_warnings(py, bulk, |bulk| work(bulk).map_err(exception))
+    } else {
+        run(py, bulk, work)
+    }
 }
 
 /// Runs work without the GIL, and then gives Python the warnings that it raised.

@@ -1,12 +1,13 @@
 //! Keywords, checked and turned into the library's settings.
 
 use ninefold::rating::Difficulty;
-use ninefold::{Bulk, Rule, Rules, Settings, thread_count};
+use ninefold::{Bulk, Rule, Rules, Settings, Shape, thread_count};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 
 use crate::errors::value_error;
+use crate::given::Given;
 
 /// A whole number as the caller gave it. It is wide and signed so that one out of range is a
 /// `ValueError` that names its keyword.
@@ -29,8 +30,42 @@ pub fn size(keyword: &str, value: Whole) -> PyResult<usize> {
 }
 
 pub fn offset(value: Whole) -> PyResult<u8> {
-    // A 9 must still fit in a byte.
-    Ok(at_most("offset", value, u64::from(u8::MAX - 9))? as u8)
+    offset_for(value, Shape::CLASSIC)
+}
+
+pub fn offset_for(value: Whole, shape: Shape) -> PyResult<u8> {
+    // The highest digit must still fit in a byte.
+    Ok(at_most("offset", value, u64::from(u8::MAX) - shape.size() as u64)? as u8)
+}
+
+/// The shape with a box that is given as `(rows, columns)` or as `"RxC"`.
+pub fn boxes(given: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Shape>> {
+    let Some(given) = given else { return Ok(None) };
+    let text = as_flag(given)?;
+    let shape = || {
+        let (rows, columns) = text.split_once(['x', ','])?;
+        Shape::of_box(rows.trim().parse().ok()?, columns.trim().parse().ok()?)
+    };
+    shape().map(Some).ok_or_else(|| {
+        value_error(format_args!(
+            "`box` must be rows and columns such as (2, 3), each at least 2 and with at most 25 cells, not {given}"
+        ))
+    })
+}
+
+/// The shape that `size` and `box` ask for, if they do.
+pub fn shape(size: Option<Whole>, given_box: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Shape>> {
+    let boxed = boxes(given_box)?;
+    let Some(size) = size else { return Ok(boxed) };
+    let sized = usize::try_from(size).ok().and_then(Shape::of_size).ok_or_else(|| {
+        value_error(format_args!("`size` must be from 4 to 25 and not prime, not {size}"))
+    })?;
+    match boxed {
+        Some(boxed) if boxed.size() != sized.size() => Err(value_error(format_args!(
+            "`box` belongs to a {boxed} grid, but `size` says {sized}"
+        ))),
+        _ => Ok(boxed.or(Some(sized))),
+    }
 }
 
 /// The seed that was given, or else one from the system. A generator kept in this process would
@@ -94,7 +129,8 @@ pub fn bulk(
     Ok(Bulk::new().settings(settings).threads(threads.min(shares).max(1)))
 }
 
-/// How many threads can share the plain solving of some puzzles: one solves 256 side by side.
-pub const fn solving_shares(puzzles: usize) -> usize {
-    puzzles.div_ceil(256)
+/// How many threads can share the plain solving of some puzzles. One solves 256 side by side at 9x9,
+/// while a single larger puzzle may keep it busy.
+pub fn solving_shares(puzzles: &Given<'_>) -> usize {
+    puzzles.len().div_ceil(if puzzles.form().shape.size() <= 9 { 256 } else { 1 })
 }

@@ -11,6 +11,7 @@ mod generate;
 mod read;
 mod score;
 mod search;
+mod spelling;
 mod symmetry;
 
 // What they share.

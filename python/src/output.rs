@@ -1,13 +1,13 @@
 //! Grids on their way back to Python.
 
-use ninefold::Grid;
+use ninefold::Grids;
 use numpy::prelude::*;
 use numpy::{PyArrayDyn, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple};
 
-use crate::form::Form;
+use crate::form::{Container, Form};
 
 /// Room for some grids. It is a NumPy array from the start, so results are written only once, and a
 /// request that is too large is a `MemoryError` before any work is done.
@@ -19,9 +19,11 @@ pub struct Output<'py> {
 impl<'py> Output<'py> {
     pub fn new(py: Python<'py>, form: Form, rows: usize) -> PyResult<Self> {
         static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let shape: &[usize] = match form {
-            Form::Array { is_square: true, .. } => &[rows, 9, 9],
-            _ => &[rows, 81],
+        let shape: &[usize] = match form.container {
+            Container::Array { is_square: true, .. } => {
+                &[rows, form.shape.size(), form.shape.size()]
+            }
+            _ => &[rows, form.shape.cells()],
         };
         let arguments = (PyTuple::new(py, shape)?, numpy::dtype::<u8>(py));
         let array = ZEROS.import(py, "numpy", "zeros")?.call1(arguments)?;
@@ -29,28 +31,29 @@ impl<'py> Output<'py> {
     }
 
     /// Python's value for some grids that are all at hand.
-    pub fn of(py: Python<'py>, form: Form, grids: &[Grid]) -> PyResult<Bound<'py, PyAny>> {
+    pub fn of(py: Python<'py>, form: Form, grids: &Grids) -> PyResult<Bound<'py, PyAny>> {
         let mut output = Self::new(py, form, grids.len())?;
         let mut writer = output.writer()?;
         py.detach(|| grids.iter().for_each(|grid| writer.push(Some(grid))));
         output.finish()
     }
 
-    pub fn rows(&mut self) -> PyResult<&mut [[u8; 81]]> {
-        Ok(self.array.as_slice_mut()?.as_chunks_mut().0)
+    pub fn rows(&mut self) -> PyResult<&mut [u8]> {
+        Ok(self.array.as_slice_mut()?)
     }
 
     pub fn writer(&mut self) -> PyResult<Writer<'_>> {
-        Ok(Writer { form: self.form, rows: self.rows()?.iter_mut() })
+        let form = self.form;
+        Ok(Writer { form, rows: self.rows()?.chunks_exact_mut(form.shape.cells()) })
     }
 
     pub fn finish(self) -> PyResult<Bound<'py, PyAny>> {
-        if let Form::Array { .. } = self.form {
+        if let Container::Array { .. } = self.form.container {
             return Ok(self.array.as_any().clone());
         }
         let py = self.array.py();
         let strings = PyList::empty(py);
-        for row in self.array.as_slice()?.as_chunks::<81>().0 {
+        for row in self.array.as_slice()?.chunks_exact(self.form.shape.cells()) {
             py.check_signals()?;
             let text = str::from_utf8(row).ok().filter(|_| row[0] != 0);
             strings.append(text.map(|text| PyString::new(py, text)))?;
@@ -61,13 +64,13 @@ impl<'py> Output<'py> {
 
 /// Fills the rows of an [`Output`] in order. It needs no GIL.
 pub struct Writer<'a> {
-    rows: std::slice::IterMut<'a, [u8; 81]>,
+    rows: std::slice::ChunksExactMut<'a, u8>,
     form: Form,
 }
 
 impl Writer<'_> {
     #[inline]
-    pub fn push(&mut self, grid: Option<&Grid>) {
+    pub fn push(&mut self, grid: Option<&[u8]>) {
         self.form.write(self.rows.next().expect("the output has a row for each result"), grid);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ninefold::{Cancel, Grid, InputFormat, Message, Run};
+use ninefold::{Cancel, InputFormat, Message, Run, Shape};
 use numpy::PyArray1;
 use numpy::prelude::*;
 use pyo3::prelude::*;
@@ -13,19 +13,21 @@ use crate::keywords::{self, Whole};
 
 /// Return (puzzles, solutions) from any file that the command reads.
 ///
-/// Both are uint8 arrays of shape (N, 81), and `solutions` is None if the file stores none. A
+/// Both are uint8 arrays of shape (N, size * size), and `solutions` is None if the file stores none. A
 /// malformed record raises ValueError with its line. A stored solution that is missing or is no grid
 /// becomes a row of zeros, with a warning.
 ///
 /// format: the kind of file, such as "csv", if its content should not decide.
 /// column, solution_column: the column or key that holds the puzzle, or its solution: a name, or a
 ///     number from 1.
+/// size, box: the number of rows in a grid, and its box, if the content should not decide.
 /// skip_text: skip lines that hold no cells, instead of calling them malformed.
 /// mmap: False reads the file instead of mapping it. A mapped file that shrinks kills the process.
 /// offset: 1 says that arrays hold value + 1: those in the file, and those that are returned.
 #[pyfunction]
 #[pyo3(signature = (
-    path, *, format=None, column=None, solution_column=None, skip_text=false, mmap=true, offset=0
+    path, *, format=None, column=None, solution_column=None, skip_text=false, mmap=true, size=None,
+    r#box=None, offset=0
 ))]
 pub fn read<'py>(
     py: Python<'py>,
@@ -35,10 +37,14 @@ pub fn read<'py>(
     solution_column: Option<&Bound<'py, PyAny>>,
     skip_text: bool,
     mmap: bool,
+    size: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
 ) -> PyResult<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
     let offset = keywords::offset(offset)?;
     let mut run = Run::new(&path).offset(offset).skip_text(skip_text).mmap(mmap);
+    let wanted = keywords::shape(size, r#box)?;
+    run = wanted.into_iter().fold(run, Run::shape);
     if let Some(format) = format {
         run = run.format(keywords::one_of("format", format, InputFormat::ALL, InputFormat::name)?);
     }
@@ -55,9 +61,11 @@ pub fn read<'py>(
     for warning in dataset.warnings.iter().map(with_keywords).chain(dataset.warning(&path)) {
         warn(py, warning)?;
     }
-    let array = |rows: Vec<[u8; 81]>| {
-        let shape = [rows.len(), 81];
-        PyArray1::from_vec(py, rows.into_flattened()).reshape(shape).map(Bound::into_any)
+    let shape = dataset.shape.or(wanted).unwrap_or_default();
+    keywords::offset_for(offset.into(), shape)?;
+    let array = |cells: Vec<u8>| {
+        let lengths = [cells.len() / shape.cells(), shape.cells()];
+        PyArray1::from_vec(py, cells).reshape(lengths).map(Bound::into_any)
     };
     let Dataset { puzzles, solutions, .. } = dataset;
     Ok((array(puzzles)?, (!solutions.is_empty()).then(|| array(solutions)).transpose()?))
@@ -66,9 +74,12 @@ pub fn read<'py>(
 /// The rows of a file.
 #[derive(Default)]
 struct Dataset {
-    puzzles: Vec<[u8; 81]>,
+    /// Unknown while there is no record.
+    shape: Option<Shape>,
+    records: usize,
+    puzzles: Vec<u8>,
     /// It is empty if no record has a place for a solution.
-    solutions: Vec<[u8; 81]>,
+    solutions: Vec<u8>,
     /// How many records lack a readable solution, and the line of the first.
     unsolved: usize,
     first_unsolved_line: Option<u64>,
@@ -77,26 +88,33 @@ struct Dataset {
 
 impl Dataset {
     fn read(run: &Run, name: &str, offset: u8, cancel: &Cancel) -> PyResult<Self> {
-        let row = |grid: Grid| grid.values().map(|value| value.wrapping_add(offset));
+        let push = |rows: &mut Vec<u8>, grid: &[u8]| {
+            rows.extend(grid.iter().map(|value| value.wrapping_add(offset)));
+        };
         let mut dataset = Self::default();
         let mut records = run.records();
-        for record in records.by_ref().take_while(|_| !cancel.is_cancelled()) {
-            let record = record.map_err(exception)?;
+        while !cancel.is_cancelled()
+            && let Some(record) = records.next_of_any_size().map_err(exception)?
+        {
             let puzzle = record.puzzle().map_err(|cause| {
                 let cause = with_keywords(&cause.message());
                 value_error(format_args!("{name}:{}: {cause}", record.line()))
             })?;
-            let solution = record.solution().map(|solution| solution.ok().map(row));
+            let solution = record.solution().map(Result::ok);
             if solution.flatten().is_none() {
                 dataset.unsolved += 1;
                 dataset.first_unsolved_line.get_or_insert(record.line());
             }
-            // The first solution may come late in the file.
-            if solution.is_some() || !dataset.solutions.is_empty() {
-                dataset.solutions.resize(dataset.puzzles.len(), [0; 81]);
-                dataset.solutions.push(solution.flatten().unwrap_or([0; 81]));
+            if let Some(Some(solution)) = solution {
+                dataset.solutions.resize(dataset.puzzles.len(), 0);
+                push(&mut dataset.solutions, solution);
             }
-            dataset.puzzles.push(row(puzzle));
+            push(&mut dataset.puzzles, puzzle);
+            // The first place for a solution may come late in the file.
+            if solution.is_some() || !dataset.solutions.is_empty() {
+                dataset.solutions.resize(dataset.puzzles.len(), 0);
+            }
+            (dataset.shape, dataset.records) = (Some(record.shape()), dataset.records + 1);
         }
         Ok(Self { warnings: records.warnings().to_vec(), ..dataset })
     }
@@ -107,7 +125,7 @@ impl Dataset {
             "{}:{line}: the solution is missing or is no grid; zeros stand for {} of {} solutions",
             path.display(),
             self.unsolved,
-            self.solutions.len()
+            self.records
         ))
     }
 }

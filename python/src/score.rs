@@ -22,7 +22,7 @@ use crate::keywords::{self, Whole, solving_shares};
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, predictions, *, by=None, rules=None, max_guesses=None, offset=0, threads=None
+    puzzles, predictions, *, by=None, rules=None, max_guesses=None, r#box=None, offset=0, threads=None
 ))]
 pub fn score<'py>(
     puzzles: &Bound<'py, PyAny>,
@@ -30,17 +30,19 @@ pub fn score<'py>(
     by: Option<&Bound<'py, PyAny>>,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let predictions = given.partner("predictions", predictions)?.predictions()?;
     let labels = by.map(|by| labels(by, &given)).transpose()?.unwrap_or_default();
-    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(given.len()))?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(&given))?;
     let puzzles = given.grids()?;
     let (total, groups) = interrupt::run(py, bulk, |bulk| {
-        bulk.score_by(&puzzles, &predictions, |puzzle| labels.get(puzzle))
+        bulk.any_size()
+            .score_by(puzzles.as_slice(), &predictions.rows(), |puzzle| labels.get(puzzle))
     })?;
 
     let by_label = PyDict::new(py);

@@ -1,11 +1,12 @@
 //! The functions that search each puzzle: `solve`, `count`, `check`, `rate` and `minimize`.
 
 use ninefold::rating::{Rating, Score};
-use ninefold::{Goal, Verdict};
+use ninefold::{AnySize, Goal, Verdict};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::given::Given;
+use crate::errors::value_error;
+use crate::given::{Cells, Given};
 use crate::interrupt;
 use crate::keywords::{self, Whole, solving_shares};
 use crate::output::Output;
@@ -20,7 +21,7 @@ use crate::output::Output;
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, *, unique=false, smallest=false, rules=None, max_guesses=None, offset=0, threads=None
+    puzzles, *, unique=false, smallest=false, rules=None, max_guesses=None, r#box=None, offset=0, threads=None
 ))]
 pub fn solve<'py>(
     puzzles: &Bound<'py, PyAny>,
@@ -28,6 +29,7 @@ pub fn solve<'py>(
     smallest: bool,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
@@ -37,14 +39,16 @@ pub fn solve<'py>(
         (false, true) => Goal::Smallest,
         (false, false) => Goal::Any,
     };
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
-    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(given.len()))?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(&given))?;
     let puzzles = given.grids()?;
     let form = given.form();
     let mut output = Output::new(py, form, given.len())?;
     let rows = output.rows()?;
     interrupt::run(py, bulk, |bulk| {
-        bulk.solve_into(&puzzles, goal, rows, |row, solution| form.write(row, solution.ok()))
+        bulk.any_size().solve_into(puzzles.as_slice(), goal, rows, |row, solution| {
+            form.write(row, solution.ok())
+        })
     })?;
     output.finish()
 }
@@ -57,21 +61,22 @@ pub fn solve<'py>(
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
-#[pyo3(signature = (puzzles, limit=10000, *, rules=None, max_guesses=None, offset=0, threads=None))]
+#[pyo3(signature = (puzzles, limit=10000, *, rules=None, max_guesses=None, r#box=None, offset=0, threads=None))]
 pub fn count<'py>(
     puzzles: &Bound<'py, PyAny>,
     limit: Whole,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let py = puzzles.py();
     let limit = keywords::natural("limit", limit)?;
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
     let puzzles = given.grids()?;
-    let counts = interrupt::run(py, bulk, |bulk| bulk.count(&puzzles, limit))?;
+    let counts = interrupt::run(py, bulk, |bulk| bulk.any_size().count(puzzles.as_slice(), limit))?;
     Ok(PyArray1::from_iter(py, counts.iter().map(|count| count.map_or(-1, u64::cast_signed))))
 }
 
@@ -87,7 +92,7 @@ pub fn count<'py>(
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, solutions=None, *, minimal=false, rules=None, max_guesses=None, offset=0, threads=None
+    puzzles, solutions=None, *, minimal=false, rules=None, max_guesses=None, r#box=None, offset=0, threads=None
 ))]
 pub fn check<'py>(
     puzzles: &Bound<'py, PyAny>,
@@ -95,18 +100,21 @@ pub fn check<'py>(
     minimal: bool,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
-    let shares = if minimal { given.len() } else { solving_shares(given.len()) };
+    let shares = if minimal { given.len() } else { solving_shares(&given) };
     let bulk = keywords::bulk(rules, max_guesses, threads, shares)?;
     let puzzles = given.grids()?;
     let solutions = stored.as_ref().map(Given::solutions).transpose()?;
-    let verdicts =
-        interrupt::run(py, bulk, |bulk| bulk.check(&puzzles, solutions.as_deref(), minimal))?;
+    let verdicts = interrupt::run(py, bulk, |bulk| {
+        let check = if minimal { AnySize::check_minimal } else { AnySize::check };
+        check(bulk.any_size(), puzzles.as_slice(), solutions.as_ref().map(Cells::as_slice))
+    })?;
 
     let names: Vec<_> = Verdict::ALL.iter().map(|verdict| verdict.name()).collect();
     let index_of =
@@ -131,41 +139,48 @@ pub fn rate<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let given = Given::new("puzzles", puzzles, None, keywords::offset(offset)?)?;
     let bulk = keywords::bulk(None, max_guesses, threads, given.len())?;
     let puzzles = given.grids()?;
-    let ratings = interrupt::run(py, bulk, |bulk| bulk.rate(&puzzles))?;
+    let puzzles = puzzles.as_slice().as_classic().ok_or_else(|| {
+        value_error(format_args!("ratings exist only at 9x9, not at {}", given.form().shape))
+    })?;
+    let ratings = interrupt::run(py, bulk, |bulk| bulk.rate(puzzles))?;
     let number = |rating: Rating| rating.er().map_or(f64::INFINITY, Score::to_f64);
     Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.map_or(f64::NAN, number))))
 }
 
 /// Return each puzzle with clues removed until none can go, in the form in which it was given.
 ///
-/// A puzzle without exactly one solution gets a row of zeros, or None among strings.
+/// A puzzle without exactly one solution gets a row of zeros, or None among strings. Above 16x16 a
+/// result may not be minimal, and then there is a warning.
 ///
 /// seed: fixes the order in which clues are tried.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
-#[pyo3(signature = (puzzles, *, seed=None, rules=None, max_guesses=None, offset=0, threads=None))]
+#[pyo3(signature = (puzzles, *, seed=None, rules=None, max_guesses=None, r#box=None, offset=0, threads=None))]
 pub fn minimize<'py>(
     puzzles: &Bound<'py, PyAny>,
     seed: Option<Whole>,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
     let seed = keywords::seed(py, seed)?;
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
     let puzzles = given.grids()?;
     let mut output = Output::new(py, given.form(), given.len())?;
     let mut writer = output.writer()?;
     interrupt::run(py, bulk, |bulk| {
-        let minimal = bulk.minimize(&puzzles, seed)?;
-        minimal.iter().for_each(|puzzle| writer.push(puzzle.as_ref().ok()));
+        let (minimal, verdicts) = bulk.any_size().minimize(puzzles.as_slice(), seed)?;
+        for (puzzle, verdict) in minimal.iter().zip(verdicts) {
+            writer.push((verdict == Verdict::Ok).then_some(puzzle));
+        }
         Ok(())
     })?;
     output.finish()

@@ -4,7 +4,7 @@ use ninefold::AugmentOptions;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::given::Given;
+use crate::given::{Cells, Given};
 use crate::interrupt;
 use crate::keywords::{self, Whole, solving_shares};
 use crate::output::Output;
@@ -12,21 +12,25 @@ use crate::output::Output;
 /// Return the minlex form of each grid, in the form in which the grids were given.
 ///
 /// Two grids have the same minlex form exactly if a symmetry of classic Sudoku turns one into the
-/// other.
+/// other. It exists at 4x4, 6x6 and 9x9.
 ///
-/// See `help(ninefold)` for the forms of puzzles and for the keywords.
+/// rules: under any rule, the form is the smallest rotation or reflection, with relabelling.
+///
+/// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
-#[pyo3(signature = (puzzles, *, offset=0, threads=None))]
+#[pyo3(signature = (puzzles, *, rules=None, r#box=None, offset=0, threads=None))]
 pub fn canonical<'py>(
     puzzles: &Bound<'py, PyAny>,
+    rules: Option<&Bound<'py, PyAny>>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
-    let bulk = keywords::bulk(None, None, threads, solving_shares(given.len()))?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let bulk = keywords::bulk(rules, None, threads, solving_shares(&given))?;
     let puzzles = given.grids()?;
-    let forms = interrupt::run(py, bulk, |bulk| bulk.canonical(&puzzles))?;
+    let forms = interrupt::run(py, bulk, |bulk| bulk.any_size().canonical(puzzles.as_slice()))?;
     Output::of(py, given.form(), &forms)
 }
 
@@ -41,7 +45,7 @@ pub fn canonical<'py>(
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, solutions=None, *, seed=None, copies=1, keep_original=false, rules=None, offset=0,
+    puzzles, solutions=None, *, seed=None, copies=1, keep_original=false, rules=None, r#box=None, offset=0,
     threads=None
 ))]
 pub fn augment<'py>(
@@ -51,6 +55,7 @@ pub fn augment<'py>(
     copies: Whole,
     keep_original: bool,
     rules: Option<&Bound<'py, PyAny>>,
+    r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
@@ -60,7 +65,7 @@ pub fn augment<'py>(
     options.seed = keywords::seed(py, seed)?;
     options.copies = copies as u64;
     options.keep_original = keep_original;
-    let given = Given::new("puzzles", puzzles, keywords::offset(offset)?)?;
+    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
     let bulk = keywords::bulk(rules, None, threads, given.len())?;
     let puzzles = given.grids()?;
@@ -73,12 +78,17 @@ pub fn augment<'py>(
     let mut puzzle_writer = puzzle_output.writer()?;
     let mut solution_writer = solution_output.as_mut().map(Output::writer).transpose()?;
     interrupt::run_cheap(py, bulk, rows, |bulk| {
-        bulk.augment_each(&puzzles, solutions.as_deref(), options, |puzzle, solution| {
-            puzzle_writer.push(Some(puzzle));
-            if let Some(writer) = &mut solution_writer {
-                writer.push(solution.as_ref());
-            }
-        })
+        bulk.any_size().augment_each(
+            puzzles.as_slice(),
+            solutions.as_ref().map(Cells::as_slice),
+            options,
+            |puzzle, solution| {
+                puzzle_writer.push(Some(puzzle));
+                if let Some(writer) = &mut solution_writer {
+                    writer.push(solution);
+                }
+            },
+        )
     })?;
     match solution_output {
         Some(solutions) => (puzzle_output.finish()?, solutions.finish()?).into_bound_py_any(py),

@@ -19,6 +19,13 @@ pub enum RecordError {
         cell: Cell,
         lowest: u8,
     },
+    /// The same in a grid of any size. The row and the column count from 0.
+    OutOfRange {
+        row: u8,
+        column: u8,
+        lowest: u8,
+        highest: u8,
+    },
     /// 81 cells in rows or groups of different sizes.
     Uneven,
     /// Nothing where a grid belongs.
@@ -61,6 +68,9 @@ impl fmt::Display for RecordError {
             Self::Character(cell, found) => write!(f, "the character {}", ParseGridError::Character { cell, found }),
             Self::Number { cell, lowest } => {
                 write!(f, "the value at {cell} is not a whole number from {lowest} to {}", u16::from(lowest) + 9)
+            }
+            Self::OutOfRange { row, column, lowest, highest } => {
+                write!(f, "the value at r{}c{} is not a whole number from {lowest} to {highest}", row + 1, column + 1)
             }
             Self::Uneven => f.write_str("the cells do not form nine rows of nine"),
             Self::Missing => f.write_str("the grid is missing"),

@@ -12,6 +12,7 @@ use crate::grid::Grid;
 use crate::grids::Grids;
 use crate::message::Warnings;
 use crate::pencilmarks::Pencilmarks;
+use crate::search::Puzzles;
 use crate::shape::Shape;
 
 /// A 9x9 grid, or why a record has none.
@@ -117,6 +118,11 @@ impl Batch {
     /// The most records that a source puts in a batch.
     pub const CAPACITY: usize = 1 << 14;
 
+    /// So many grids of a shape take no more memory than a full batch of 9x9 grids.
+    pub fn capacity_for(shape: Shape) -> usize {
+        Self::CAPACITY.min(Self::CAPACITY * Shape::CLASSIC.cells() / shape.cells())
+    }
+
     pub const fn len(&self) -> usize {
         self.errors.len()
     }
@@ -141,6 +147,11 @@ impl Batch {
     /// The puzzle of each record, if they are pencilmarks. A malformed record has no candidates.
     pub fn pencilmarks(&self) -> Option<&[Pencilmarks]> {
         self.pencilmarks.as_deref()
+    }
+
+    /// The puzzles as a search takes them.
+    pub fn to_search(&self) -> Puzzles<'_> {
+        self.pencilmarks().map_or(self.grids.as_slice().into(), Puzzles::Pencilmarks)
     }
 
     /// The puzzle of a record.

@@ -3,7 +3,7 @@
 use crate::grids::Grids;
 use crate::rating::{Rating, Score};
 use crate::shape::Shape;
-use crate::symmetry::Symmetries;
+use crate::symmetry::{Images, Symmetries};
 use crate::verdict::Verdict;
 
 /// Which records an output gets. A record may have no row, or many.
@@ -110,6 +110,11 @@ impl<'a> Table<'a> {
             columns: Vec::new(),
             has_answer: false,
         }
+    }
+
+    /// Puts an image in the place of each row's puzzle.
+    pub fn showing(self, images: &'a Images) -> Self {
+        Self { puzzles: &images.grids, symmetries: &images.symmetries, ..self }
     }
 
     /// Starts the columns with the one that answers the puzzle.

@@ -83,7 +83,7 @@ pub fn new(
         return Ok(Box::new(NpyEncoder::verbatim(header)));
     }
     Ok(match layout.or(schema.reader.is_none().then_some(schema.layout)) {
-        Some(Layout::Npy) => Box::new(NpyEncoder::new(table)),
+        Some(Layout::Npy) => Box::new(NpyEncoder::new(schema, table)),
         #[cfg(feature = "parquet")]
         Some(Layout::Parquet) => {
             Box::new(parquet::ParquetEncoder::new(layout.is_none(), schema, table))

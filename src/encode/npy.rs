@@ -5,21 +5,24 @@ use std::sync::Arc;
 use super::{Encoder, OutputBuffer};
 use crate::batch::{Column, Table, Value};
 use crate::error::InputError;
-use crate::format::npy::{Header, spell_header};
+use crate::format::npy::{Header, check_offset, spell_header};
 use crate::format::{BatchView, Frame, OutputRow, Schema};
 use crate::grid::CELLS;
+use crate::shape::Shape;
 use crate::verdict::Verdict;
 
 /// What each row of the array is.
 #[derive(Clone, PartialEq, Eq)]
 enum Content {
-    Grids,
+    Grids(Shape),
+    /// A puzzle and its stored solution, as in the input.
+    Pairs(Shape),
     Counts,
     Ratings,
     /// A row of the input as it stands, which is an array too.
     Verbatim {
         type_name: String,
-        shape: &'static [u64],
+        shape: Vec<u64>,
         size: usize,
     },
 }
@@ -27,12 +30,13 @@ enum Content {
 impl Content {
     fn verbatim(header: &Header) -> Self {
         let type_name = header.numbers.name.clone();
-        Self::Verbatim { type_name, shape: header.row_shape(), size: header.row_size() }
+        Self::Verbatim { type_name, shape: header.row_shape.clone(), size: header.row_size() }
     }
 
     fn header(&self, rows: u64) -> Vec<u8> {
         match self {
-            Self::Grids => spell_header("|u1", rows, &[CELLS as u64]),
+            Self::Grids(shape) => spell_header("|u1", rows, &[shape.cells() as u64]),
+            Self::Pairs(shape) => spell_header("|u1", rows, &[2, shape.cells() as u64]),
             Self::Counts => spell_header("<u8", rows, &[]),
             Self::Ratings => spell_header("<f8", rows, &[]),
             Self::Verbatim { type_name, shape, .. } => spell_header(type_name, rows, shape),
@@ -47,12 +51,14 @@ pub struct NpyEncoder {
 }
 
 impl NpyEncoder {
-    /// Writes the table's answers, or else its puzzles.
-    pub fn new(table: &Table<'_>) -> Self {
+    /// Writes the table's answers, or else its puzzles. Those of an array of pairs keep their solutions.
+    pub fn new(schema: &Schema, table: &Table<'_>) -> Self {
+        let has_pairs = schema.stored_as::<Header>().is_some_and(|header| header.has_pairs);
         Self::of(match table.columns.first().filter(|_| table.has_answer) {
             Some((_, Column::Tallies { .. } | Column::Numbers(_))) => Content::Counts,
             Some((_, Column::Scores(..))) => Content::Ratings,
-            _ => Content::Grids,
+            None if has_pairs => Content::Pairs(schema.shape),
+            _ => Content::Grids(schema.shape),
         })
     }
 
@@ -71,18 +77,12 @@ impl NpyEncoder {
     #[inline(always)]
     fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
         match self.content {
-            Content::Grids => {
-                // A record without results, as for `--reject`, is its puzzle whatever its verdict.
-                let shown = match row.cells() {
-                    Some(puzzle) if row.view.table.columns.is_empty() => Value::Grid(puzzle),
-                    _ => row.shown(),
-                };
-                let offset = row.view.style.offset;
-                match shown {
-                    Value::Grid(grid) if offset == 0 => out.extend_from_slice(grid),
-                    Value::Grid(grid) => out.extend(grid.iter().map(|cell| cell + offset)),
-                    _ => out.extend_from_slice(&[0; CELLS]),
-                }
+            Content::Grids(shape) => push_grid(out, shape, shown_grid(row), row),
+            Content::Pairs(shape) => {
+                let puzzle = shown_grid(row);
+                let solution = puzzle.and_then(|_| row.stored_solution()?.ok());
+                push_grid(out, shape, puzzle, row);
+                push_grid(out, shape, solution.as_deref(), row);
             }
             Content::Counts => out.extend(match row.shown() {
                 Value::Number(count) | Value::AtLeast(count) => count.to_le_bytes(),
@@ -100,13 +100,33 @@ impl NpyEncoder {
     }
 }
 
+/// A record without results, as for `--reject`, is its puzzle whatever its verdict.
+#[inline(always)]
+fn shown_grid(row: OutputRow<'_>) -> Option<&[u8]> {
+    match row.shown() {
+        Value::Grid(cells) => Some(cells),
+        _ => row.cells().filter(|_| row.view.table.columns.is_empty()),
+    }
+}
+
+/// A failure is zeros, whatever the offset.
+#[inline(always)]
+fn push_grid(out: &mut Vec<u8>, shape: Shape, cells: Option<&[u8]>, row: OutputRow<'_>) {
+    match (cells, row.view.style.offset) {
+        // A copy of a known length needs no call.
+        (Some(cells), 0) if cells.len() == CELLS => out.extend_from_slice(&cells[..CELLS]),
+        (Some(cells), offset) => out.extend(cells.iter().map(|cell| cell + offset)),
+        (None, _) => out.resize(out.len() + shape.cells(), 0),
+    }
+}
+
 impl Encoder for NpyEncoder {
     fn frame(&self) -> &Frame {
         &self.frame
     }
 
     fn shows_stored(&self) -> bool {
-        false
+        matches!(self.content, Content::Pairs(_))
     }
 
     fn for_input(&self, schema: &Schema, _: &Table<'_>) -> Option<Box<dyn Encoder>> {
@@ -121,6 +141,10 @@ impl Encoder for NpyEncoder {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError> {
+        if let Content::Grids(shape) | Content::Pairs(shape) = self.content {
+            check_offset(view.style.offset, shape)
+                .map_err(|error| InputError::whole(error.to_string()))?;
+        }
         let mut next = first;
         while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
             self.push(&mut out.bytes, view.row(next));

@@ -1,5 +1,7 @@
 //! What the user says about an input.
 
+use crate::error::Error;
+use crate::message::Setting;
 use crate::shape::Shape;
 use crate::solver::InstructionSet;
 
@@ -58,6 +60,16 @@ pub struct Hints {
 }
 
 impl Hints {
+    /// The shape that is asked for, or else 9x9. Fails if no grid has the size.
+    pub fn shape(&self) -> Result<Shape, Error> {
+        self.shape_or(Shape::CLASSIC.size()).ok_or_else(|| {
+            Error::usage(format!(
+                "{} must be from 4 to 25 and not prime, so that boxes divide the grid",
+                Setting("size")
+            ))
+        })
+    }
+
     /// The shape to read, given the size that the content suggests. What the user says wins.
     pub fn shape_or(&self, size: usize) -> Option<Shape> {
         self.boxes.or_else(|| Shape::of_size(self.size.unwrap_or(size)))

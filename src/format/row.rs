@@ -104,6 +104,11 @@ impl<'a> OutputRow<'a> {
         {
             return Some(Ok(solution.into()));
         }
+        self.stored_solution()
+    }
+
+    /// The solution that the record stores, under the symmetry that made the row's puzzle.
+    pub fn stored_solution(&self) -> Option<Result<OwnedGrid, Verdict>> {
         let stored = self.view.batch.stored(self.record)?.map_err(|_| Verdict::Malformed);
         let symmetry = self.view.table.symmetries.get(self.index);
         Some(stored.map(|stored| {

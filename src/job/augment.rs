@@ -1,13 +1,14 @@
 //! `augment`: random symmetries of each record.
 
-use super::{Counts, Findings, Job};
+use super::{Counts, Findings, Job, refuse_pencilmarks};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::grids::Grids;
+use crate::message::Setting;
 use crate::random::Random;
-use crate::rules::Rules;
-use crate::symmetry::{Symmetries, Symmetry, Transform};
+use crate::rules::{Game, Rules};
+use crate::shape::Shape;
+use crate::symmetry::Images;
 use crate::verdict::Verdict;
 
 /// Which symmetries to make. Start from the default and set the fields you need. They keep the rules
@@ -38,23 +39,15 @@ pub struct AugmentJob {
     /// If that record is begun: the stream of its symmetries, and how many are still to be drawn.
     begun: Option<(Random, u64)>,
     rows: Rows,
-    puzzles: Grids,
-    symmetries: Symmetries,
+    images: Images,
 }
 
 impl AugmentJob {
     pub fn new(rules: Rules, options: AugmentOptions) -> Result<Self, Error> {
         if options.copies == 0 {
-            return Err(Error::usage("--copies must be at least 1"));
+            return Err(Error::usage(format!("{} must be at least 1", Setting("copies"))));
         }
         Ok(Self { options, rules, ..Self::default() })
-    }
-
-    #[inline(always)]
-    fn push(&mut self, batch: &Batch, verdict: Verdict, symmetry: Transform) {
-        self.rows.push(self.record, verdict);
-        self.puzzles.classic_mut().push(symmetry.apply(&batch.grids()[self.record]));
-        self.symmetries.push(Symmetry::Classic(&symmetry));
     }
 }
 
@@ -68,14 +61,16 @@ impl Job for AugmentJob {
         /// So many rows are made at a time that they stay in cache until they are written.
         const ROWS: usize = 1024;
         self.rows.clear();
-        self.puzzles.reset(batch.shape());
-        self.symmetries.clear();
+        self.images.reset(batch.shape());
+        let game = Game { rules: self.rules, shape: batch.shape() };
         let AugmentOptions { copies, seed, keep_original } = self.options;
         while self.record < batch.len() {
+            let puzzle = &batch.puzzles()[self.record];
             let (mut random, mut left) = self.begun.take().unwrap_or_else(|| {
                 let verdict = findings.judge_form(batch, self.record);
                 if keep_original || verdict != Verdict::Ok {
-                    self.push(batch, verdict, Transform::IDENTITY);
+                    self.rows.push(self.record, verdict);
+                    self.images.push_unchanged(puzzle);
                 }
                 let random = Random::new(&[seed, batch.input, batch.position(self.record)]);
                 (random, if verdict == Verdict::Ok { copies } else { 0 })
@@ -85,7 +80,8 @@ impl Job for AugmentJob {
                     self.begun = Some((random, left));
                     return false;
                 }
-                self.push(batch, Verdict::Ok, Transform::random_under(self.rules, &mut random));
+                self.rows.push(self.record, Verdict::Ok);
+                self.images.push_random(game, puzzle, &mut random);
                 left -= 1;
             }
             self.record += 1;
@@ -95,11 +91,12 @@ impl Job for AugmentJob {
     }
 
     fn tables(&self) -> Vec<Table<'_>> {
-        vec![Table {
-            puzzles: &self.puzzles,
-            symmetries: &self.symmetries,
-            ..Table::of(&self.rows)
-        }]
+        vec![Table::of(&self.rows).showing(&self.images)]
+    }
+
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
+        refuse_pencilmarks("augment", has_pencilmarks)?;
+        Game { rules: self.rules, shape }.check()
     }
 
     fn counts(&self) -> Counts {

@@ -1,18 +1,21 @@
 //! `check`: a verdict for every record.
 
-use super::{Counts, Detail, Findings, Job};
+use super::{Counts, Detail, Findings, Job, refuse_pencilmarks};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
-use crate::grid::Grid;
-use crate::solver::{MinimalityTest, Outcome, Solver};
+use crate::error::Error;
+use crate::grids::clues_in;
+use crate::message::Setting;
+use crate::rules::{Game, Position};
+use crate::search::Searcher;
+use crate::shape::Shape;
 use crate::verdict::Verdict;
 
 /// Its three tables are every record with its verdict, the good records, and the bad ones.
 pub struct CheckJob {
-    solver: Solver,
-    minimality: Option<MinimalityTest>,
+    searcher: Searcher,
+    minimal: bool,
     has_report: bool,
-    outcomes: Vec<Outcome>,
     all: Rows,
     good: Rows,
     bad: Rows,
@@ -25,12 +28,11 @@ pub struct CheckJob {
 impl CheckJob {
     pub const REPORT_HEADER: &str = "file,line,record,verdict,detail\n";
 
-    pub fn new(solver: Solver, minimal: bool, has_report: bool) -> Self {
+    pub fn new(searcher: Searcher, minimal: bool, has_report: bool) -> Self {
         Self {
-            solver,
-            minimality: minimal.then(MinimalityTest::default),
+            searcher,
+            minimal,
             has_report,
-            outcomes: Vec::new(),
             all: Rows::default(),
             good: Rows::default(),
             bad: Rows::default(),
@@ -43,44 +45,53 @@ impl CheckJob {
 
     /// The first thing that is wrong with a grid, in the order of the verdicts.
     #[inline(always)]
-    fn examine(&mut self, batch: &Batch, record: usize, puzzle: &Grid) -> Option<Detail> {
-        let outcome = &self.outcomes[record];
-        let rules = self.solver.settings().rules;
-        let stored = batch.stored_grid(record);
-        let wrong = stored.and_then(|stored| Detail::of_stored(&stored, puzzle, rules));
-        self.solutions_valid += u64::from(stored.is_some() && wrong.is_none());
-        self.guesses += outcome.guesses();
-        match outcome.verdict(puzzle, rules) {
-            Verdict::Ok => wrong
-                .or_else(|| self.minimality.as_ref()?.spare_clue(record).map(Detail::SpareClue)),
+    fn examine(
+        &mut self,
+        batch: &Batch,
+        record: usize,
+        givens: &[u8],
+        game: Game,
+    ) -> Option<Detail> {
+        let found = self.searcher.found(record);
+        let wrong = Detail::of_stored(batch, record, game);
+        self.solutions_valid += u64::from(batch.stored(record).is_some() && wrong.is_none());
+        self.guesses += found.guesses();
+        let spare_clue = || {
+            let cell = self.minimal.then(|| self.searcher.spare_clue(record))??;
+            Some(Detail::SpareClue(Position::new(game.shape, cell)))
+        };
+        match found.verdict(givens, game) {
+            Verdict::Ok => wrong.or_else(spare_clue),
             Verdict::Multiple => wrong.or(Some(Detail::Multiple)),
-            verdict => Detail::of_search(verdict, puzzle, rules),
+            verdict => Detail::of_search(verdict, givens, game),
         }
     }
 }
 
 impl Job for CheckJob {
     fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
-        Box::new(Self::new(self.solver.fork(cancel), self.minimality.is_some(), self.has_report))
+        Box::new(Self::new(self.searcher.fork(cancel), self.minimal, self.has_report))
     }
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         [&mut self.all, &mut self.good, &mut self.bad].into_iter().for_each(Rows::clear);
         self.clues.clear();
         (self.solutions_checked, self.solutions_valid, self.guesses) = (0, 0, 0);
-        let outcomes = self.solver.count_into(batch.grids(), 2, &mut self.outcomes);
-        if let Some(minimality) = &mut self.minimality {
-            minimality.run(&mut self.solver, batch.grids(), outcomes);
+        let game = self.searcher.game(batch.shape());
+        if self.minimal {
+            self.searcher.test_minimality(batch.puzzles().as_slice());
+        } else {
+            self.searcher.count(batch.to_search(), 2);
         }
         for record in 0..batch.len() {
-            let puzzle = batch.puzzle(record);
+            let puzzle = batch.cells(record);
             let detail = match puzzle {
-                Ok(puzzle) => self.examine(batch, record, puzzle),
+                Ok(puzzle) => self.examine(batch, record, puzzle, game),
                 Err(error) => Some(Detail::Malformed(error)),
             };
             let verdict = findings.judge(batch, record, detail);
             self.solutions_checked += u64::from(batch.stored(record).is_some());
-            self.clues.push(puzzle.ok().map(|puzzle| puzzle.clues() as u64));
+            self.clues.push(puzzle.ok().map(|puzzle| clues_in(puzzle) as u64));
             self.all.push(record, verdict);
             match verdict {
                 Verdict::Ok => self.good.push(record, verdict),
@@ -102,11 +113,16 @@ impl Job for CheckJob {
         vec![annotated, Table::of(&self.good), Table::of(&self.bad)]
     }
 
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
+        refuse_pencilmarks(Setting("minimal"), has_pencilmarks && self.minimal)?;
+        self.searcher.game(shape).check()
+    }
+
     fn counts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
-            .testing_if(self.solver.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
             .testing_if(self.solutions_checked > 0, Verdict::WrongSolution)
-            .testing_if(self.minimality.is_some(), Verdict::NotMinimal)
+            .testing_if(self.minimal, Verdict::NotMinimal)
             .with("solutions_checked", self.solutions_checked)
             .with("solutions_valid", self.solutions_valid)
             .with("guesses", self.guesses)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use crate::grid::CELLS;
+use crate::shape::Shape;
 use crate::verdict::Verdict;
 
 /// A figure that only some commands have.
@@ -58,7 +58,7 @@ impl Counts {
 
     /// Adds the histogram `clues`, given the number of clues of each puzzle.
     pub fn with_clues(self, clues: impl Iterator<Item = usize>) -> Self {
-        let mut puzzles = [0; CELLS + 1];
+        let mut puzzles = [0; Shape::MAX_SIZE * Shape::MAX_SIZE + 1];
         clues.for_each(|clues| puzzles[clues] += 1);
         self.with_histogram("clues", (0..).zip(puzzles).filter(|&(_, count)| count > 0))
     }

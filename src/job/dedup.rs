@@ -7,25 +7,26 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::DefaultHashBuilder;
 
-use super::seen::{Key, Seen};
-use super::{Counts, Findings, Job};
+use super::seen::{Keys, Seen};
+use super::{Counts, Findings, Job, refuse_pencilmarks};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::rules::Rules;
-use crate::symmetry::{Minlex, representative_under};
+use crate::rules::{Game, Rules};
+use crate::shape::Shape;
+use crate::symmetry::Canonicalizer;
 
 /// Its forks share what they have met, also from one run to the next.
 #[derive(Default)]
 pub struct DedupJob {
     pub has_report: bool,
     /// Absent where grids are compared as they are.
-    minlex: Option<Minlex>,
+    canonicalizer: Option<Canonicalizer>,
     rules: Rules,
     hasher: DefaultHashBuilder,
     seen: Arc<Mutex<Seen>>,
     /// A malformed record has no key, and is kept.
-    keys: Vec<Option<Key>>,
+    keys: Keys,
     rows: Rows,
     duplicates: u64,
 }
@@ -34,7 +35,7 @@ impl DedupJob {
     pub const REPORT_HEADER: &str = "file,line,record,twin_file,twin_line\n";
 
     pub fn new(rules: Rules, exact: bool) -> Self {
-        Self { minlex: (!exact).then(Minlex::default), rules, ..Self::default() }
+        Self { canonicalizer: (!exact).then(Canonicalizer::default), rules, ..Self::default() }
     }
 }
 
@@ -44,25 +45,30 @@ impl Job for DedupJob {
             has_report: self.has_report,
             hasher: self.hasher.clone(),
             seen: Arc::clone(&self.seen),
-            ..Self::new(self.rules, self.minlex.is_none())
+            ..Self::new(self.rules, self.canonicalizer.is_none())
         })
     }
 
     fn work(&mut self, batch: &Batch, _: &mut Findings) -> bool {
         self.keys.clear();
-        self.keys.extend((0..batch.len()).map(|record| {
-            let puzzle = batch.puzzle(record).ok()?;
-            let grid = self
-                .minlex
-                .as_mut()
-                .map_or(*puzzle, |minlex| representative_under(self.rules, puzzle, minlex));
-            Some(Key::new(&grid, &self.hasher))
-        }));
+        let game = Game { rules: self.rules, shape: batch.shape() };
+        for puzzle in (0..batch.len()).filter_map(|record| batch.cells(record).ok()) {
+            match &mut self.canonicalizer {
+                Some(forms) => self.keys.push(&forms.representative(game, puzzle), &self.hasher),
+                None => self.keys.push(puzzle, &self.hasher),
+            }
+        }
         true
     }
 
     fn tables(&self) -> Vec<Table<'_>> {
         vec![Table::of(&self.rows)]
+    }
+
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
+        refuse_pencilmarks("dedup", has_pencilmarks)?;
+        let game = Game { rules: self.rules, shape };
+        self.canonicalizer.as_ref().map_or(Ok(()), |_| Canonicalizer::admit(game))
     }
 
     fn counts(&self) -> Counts {
@@ -81,12 +87,16 @@ impl Job for DedupJob {
         findings: &mut Findings,
     ) -> Result<(), Error> {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        seen.enter_file(name);
+        let mut keys = self.keys.iter().peekable();
+        if keys.peek().is_some() {
+            seen.enter_file(name, batch.shape())?;
+        }
         self.rows.clear();
-        for (record, key) in self.keys.iter().enumerate() {
+        for record in 0..batch.len() {
             let verdict = findings.judge_form(batch, record);
             let line = lines_before + u64::from(batch.placement(record).line) + 1;
-            match key.as_ref().map_or(Ok(None), |key| seen.insert(key, line))? {
+            let key = keys.next_if(|_| batch.error(record).is_none());
+            match key.map_or(Ok(None), |key| seen.insert(key, line))? {
                 None => self.rows.push(record, verdict),
                 Some((file, line)) if self.has_report => {
                     findings.add_to_report(batch, record, [file.to_owned(), line.to_string()]);

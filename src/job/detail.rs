@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use crate::batch::{Parsed, RecordError};
-use crate::grid::{Cell, Digit, Grid};
-use crate::rules::{Conflict, Rules};
+use crate::batch::{Batch, RecordError};
+use crate::grid::Grid;
+use crate::message::Setting;
+use crate::rules::{Clash, Game, Position, Rules};
+use crate::search::Found;
+use crate::shape::Shape;
 use crate::solver::Outcome;
 use crate::verdict::Verdict;
 
@@ -12,19 +15,17 @@ use crate::verdict::Verdict;
 #[derive(Clone, Copy, Debug)]
 pub enum Detail {
     Malformed(RecordError),
-    Conflict(Conflict),
+    Conflict(Clash),
     GaveUp,
     NoSolution,
     StoredMalformed(RecordError),
-    StoredBlank(Cell),
-    StoredContradicts {
-        cell: Cell,
-        given: Digit,
-        stored: Digit,
-    },
-    StoredConflict(Conflict),
+    StoredBlank(Position),
+    /// With the given digit and the stored one, where a digit can be shown as its number.
+    StoredContradicts(Position, Option<[u8; 2]>),
+    StoredIsNoCandidate(Position, u8),
+    StoredConflict(Clash),
     Multiple,
-    SpareClue(Cell),
+    SpareClue(Position),
     /// `--all` stopped here. The record is good.
     AtLimit(u64),
 }
@@ -32,50 +33,73 @@ pub enum Detail {
 impl Detail {
     /// The reason for a verdict that a search gave, unless that is `Ok`.
     #[inline]
-    pub fn of_search(verdict: Verdict, puzzle: &Grid, rules: Rules) -> Option<Self> {
+    pub fn of_search(verdict: Verdict, givens: &[u8], game: Game) -> Option<Self> {
         match verdict {
             Verdict::Ok => None,
-            Verdict::Conflict => rules.conflict(puzzle).map(Self::Conflict),
+            Verdict::Conflict => game.clash(givens).map(Self::Conflict),
             Verdict::GaveUp => Some(Self::GaveUp),
             Verdict::Multiple => Some(Self::Multiple),
             _ => Some(Self::NoSolution),
         }
     }
 
-    /// What is wrong with a record, going by its form and by the search of its grid.
+    /// What is wrong with a record, going by its form and by the search of its puzzle.
+    #[inline(always)]
+    pub fn of_found(batch: &Batch, record: usize, found: Found<'_>, game: Game) -> Option<Self> {
+        match batch.cells(record) {
+            Ok(givens) => Self::of_search(found.verdict(givens, game), givens, game),
+            Err(error) => Some(Self::Malformed(error)),
+        }
+    }
+
+    /// The same for a job that takes only 9x9 puzzles.
     #[inline(always)]
     pub fn of_outcome(
         puzzle: Result<&Grid, RecordError>,
         outcome: &Outcome,
         rules: Rules,
     ) -> Option<Self> {
+        let game = Game { rules, shape: Shape::CLASSIC };
         match puzzle {
-            Ok(puzzle) => Self::of_search(outcome.verdict(puzzle, rules), puzzle, rules),
+            Ok(puzzle) => Self::of_search(outcome.verdict(puzzle, rules), puzzle.values(), game),
             Err(error) => Some(Self::Malformed(error)),
         }
     }
 
-    /// What is wrong with a stored solution, by the rules alone.
-    #[inline]
-    pub fn of_stored(stored: &Parsed, puzzle: &Grid, rules: Rules) -> Option<Self> {
-        let stored = match stored {
-            Ok(stored) if rules.accepts(puzzle, stored) => return None,
-            Ok(stored) => stored,
-            Err(error) => return Some(Self::StoredMalformed(*error)),
-        };
+    /// What is wrong with the stored solution of a well-formed record, by the rules alone.
+    #[inline(always)]
+    pub fn of_stored(batch: &Batch, record: usize, game: Game) -> Option<Self> {
+        let (givens, stored) = (&batch.puzzles()[record], batch.stored(record)?);
+        match stored {
+            Ok(stored) if game.accepts(givens, stored) => {
+                let masks = batch.pencilmarks()?[record].masks();
+                let cell = masks
+                    .iter()
+                    .zip(stored)
+                    .position(|(mask, digit)| mask << 1 >> digit & 1 == 0)?;
+                Some(Self::StoredIsNoCandidate(Position::new(game.shape, cell), stored[cell]))
+            }
+            Ok(stored) => Self::of_rejected(givens, stored, game),
+            Err(error) => Some(Self::StoredMalformed(error)),
+        }
+    }
+
+    #[cold]
+    fn of_rejected(givens: &[u8], stored: &[u8], game: Game) -> Option<Self> {
+        let at = |cell| Position::new(game.shape, cell);
+        let blank = stored.iter().position(|&digit| digit == 0);
         let contradiction = || {
-            puzzle.givens().find_map(|(cell, given)| {
-                stored
-                    .get(cell)
-                    .filter(|&stored| stored != given)
-                    .map(|stored| Self::StoredContradicts { cell, given, stored })
-            })
+            let cell = givens
+                .iter()
+                .zip(stored)
+                .position(|(&given, &digit)| given != 0 && given != digit)?;
+            let digits = (game.shape.size() <= 9).then_some([givens[cell], stored[cell]]);
+            Some(Self::StoredContradicts(at(cell), digits))
         };
-        stored
-            .first_blank()
-            .map(Self::StoredBlank)
+        blank
+            .map(|cell| Self::StoredBlank(at(cell)))
             .or_else(contradiction)
-            .or_else(|| rules.conflict(stored).map(Self::StoredConflict))
+            .or_else(|| game.clash(stored).map(Self::StoredConflict))
     }
 
     pub const fn verdict(&self) -> Verdict {
@@ -86,7 +110,8 @@ impl Detail {
             Self::NoSolution => Verdict::NoSolution,
             Self::StoredMalformed(_)
             | Self::StoredBlank(_)
-            | Self::StoredContradicts { .. }
+            | Self::StoredContradicts(..)
+            | Self::StoredIsNoCandidate(..)
             | Self::StoredConflict(_) => Verdict::WrongSolution,
             Self::Multiple => Verdict::Multiple,
             Self::SpareClue(_) => Verdict::NotMinimal,
@@ -99,21 +124,27 @@ impl fmt::Display for Detail {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Malformed(error) => error.fmt(f),
-            Self::Conflict(conflict) => conflict.fmt(f),
-            Self::GaveUp => f.write_str("gave up: the search went over --max-guesses"),
+            Self::Conflict(clash) => clash.fmt(f),
+            Self::GaveUp => write!(f, "gave up: the search went over {}", Setting("max_guesses")),
             Self::NoSolution => f.write_str("no solution, although no two givens clash"),
             Self::StoredMalformed(error) => write!(f, "the stored solution is not a grid: {error}"),
             Self::StoredBlank(cell) => write!(f, "the stored solution leaves {cell} blank"),
-            Self::StoredContradicts { cell, given, stored } => {
+            Self::StoredContradicts(cell, Some([given, stored])) => {
                 write!(f, "the stored solution has {stored} at {cell}, where {given} is given")
             }
-            Self::StoredConflict(conflict) => write!(f, "in the stored solution, {conflict}"),
+            Self::StoredContradicts(cell, None) => {
+                write!(f, "the stored solution has another digit at {cell} than the one given")
+            }
+            Self::StoredIsNoCandidate(cell, digit) => {
+                write!(f, "the stored solution has {digit} at {cell}, which is no candidate there")
+            }
+            Self::StoredConflict(clash) => write!(f, "in the stored solution, {clash}"),
             Self::Multiple => f.write_str("multiple solutions"),
             Self::SpareClue(cell) => {
                 write!(f, "not minimal: the solution stays unique without the clue at {cell}")
             }
             Self::AtLimit(limit) => {
-                write!(f, "reached the limit of {limit} solutions; --limit changes it")
+                write!(f, "reached the limit of {limit} solutions; {} changes it", Setting("limit"))
             }
         }
     }

@@ -47,7 +47,7 @@ impl Findings {
     /// Judges a record by whether it is a grid.
     #[inline(always)]
     pub(super) fn judge_form(&mut self, batch: &Batch, record: usize) -> Verdict {
-        self.judge(batch, record, batch.puzzle(record).err().map(Detail::Malformed))
+        self.judge(batch, record, batch.error(record).map(Detail::Malformed))
     }
 
     pub(super) fn add_to_report(&mut self, batch: &Batch, record: usize, content: [String; 2]) {

@@ -5,21 +5,23 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Counts, Findings, Job};
+use super::{Counts, Findings, Job, warn_of_unproved};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::grids::Grids;
+use crate::grids::{Grids, clues_in};
 use crate::message::Setting;
 use crate::rating::{Difficulty, Rater};
-use crate::rules::Rules;
-use crate::solver::{Engine, Generator, Recipe, Settings, Solver};
+use crate::rules::{Game, Rules};
+use crate::search::{Drawer, Draws};
+use crate::shape::Shape;
+use crate::solver::{Recipe, Settings};
 use crate::symmetry::ClueSymmetry;
 use crate::verdict::Verdict;
 
 /// Which puzzles to make. Start from the default and set the fields you need. The rules are those of
-/// the [`Settings`].
+/// the [`Settings`], whose engine and budget do not apply.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct GenerateOptions {
@@ -36,7 +38,8 @@ pub struct GenerateOptions {
     /// The symmetry of the clue pattern. Minimal then means that no symmetric set of clues can go.
     pub symmetry: Option<ClueSymmetry>,
     /// Fail once this many draws in a row are not kept. The default is 250,000, or 10,000 under
-    /// other rules than the classic ones, where a draw takes much longer.
+    /// other rules than the classic ones, where a draw takes much longer. At larger sizes it is
+    /// 10,000 up to 12x12, 1,000 up to 16x16, and 100 above.
     pub max_draws: Option<u64>,
 }
 
@@ -56,8 +59,16 @@ impl Default for GenerateOptions {
 
 impl GenerateOptions {
     /// Refuses what no number of draws could meet.
-    fn check(&self, rules: Rules) -> Result<(), Error> {
-        const FEWEST_CLUES: usize = 17;
+    fn check(&self, game: Game) -> Result<(), Error> {
+        game.check()?;
+        let Game { rules, shape } = game;
+        // Exhaustive searches have found the first three. Two absent digits could always swap.
+        let fewest = match shape.size() {
+            4 if rules == Rules::CLASSIC => 4,
+            6 if rules == Rules::CLASSIC => 8,
+            9 if rules == Rules::CLASSIC => 17,
+            size => size - 1,
+        };
         let most = self.max_clues.unwrap_or(usize::MAX);
         let [difficulty, max_clues] = ["difficulty", "max_clues"].map(Setting);
         let refusal = if self.difficulty.is_some() && rules != Rules::CLASSIC {
@@ -65,8 +76,10 @@ impl GenerateOptions {
             format!(
                 "{difficulty} cannot go with {rules}, since ratings exist for the classic rules only"
             )
-        } else if most < FEWEST_CLUES && rules == Rules::CLASSIC {
-            format!("no puzzle with fewer than 17 clues has one solution; raise {max_clues}")
+        } else if self.difficulty.is_some() && shape != Shape::CLASSIC {
+            format!("{difficulty} needs ratings, which exist only at 9x9, not at {shape}")
+        } else if most < fewest {
+            format!("no puzzle with fewer than {fewest} clues has one solution; raise {max_clues}")
         } else if most < self.clues {
             format!("{} is above {max_clues}, so no puzzle can meet both", Setting("clues"))
         } else if self.max_draws == Some(0) {
@@ -103,9 +116,11 @@ struct Supply {
 }
 
 pub struct GenerateJob {
+    shape: Shape,
     settings: Settings,
     options: GenerateOptions,
-    generator: Generator,
+    drawer: Drawer,
+    drawn: Draws,
     rater: Option<Rater>,
     supply: Arc<Mutex<Supply>>,
     /// Is turned on once the demand is met.
@@ -118,26 +133,32 @@ pub struct GenerateJob {
 }
 
 impl GenerateJob {
-    pub fn new(settings: Settings, options: GenerateOptions) -> Result<Self, Error> {
-        options.check(settings.rules)?;
-        let settings = Settings { engine: Engine::Lanes, ..settings };
+    /// `cancel` stops the search for a first grid that obeys the rules.
+    pub fn new(
+        shape: Shape,
+        settings: Settings,
+        options: GenerateOptions,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
+        options.check(Game { rules: settings.rules, shape })?;
         let GenerateOptions { seed, clues, max_clues, symmetry, .. } = options;
         let recipe = Recipe { seed, clues, max_clues, symmetry };
-        let generator =
-            Generator::new(Solver::with_settings(settings), recipe).ok_or_else(|| {
-                Error::usage(format!(
-                    "no grid obeys all these rules; take one out of {}",
-                    Setting("rules")
-                ))
-            })?;
+        let drawer = Drawer::new(shape, settings, recipe, cancel).ok_or_else(|| {
+            Error::usage(format!(
+                "found no {shape} grid that obeys all these rules; take one out of {}",
+                Setting("rules")
+            ))
+        })?;
         Ok(Self {
+            shape,
             settings,
             options,
-            generator,
+            drawer,
+            drawn: Draws::default(),
             rater: options.difficulty.map(|_| Rater::new()),
             supply: Arc::default(),
             enough: Cancel::new(),
-            cancel: Cancel::new(),
+            cancel: cancel.clone(),
             rows: Rows::default(),
             puzzles: Grids::default(),
             solutions: Grids::default(),
@@ -151,20 +172,23 @@ impl GenerateJob {
     }
 
     fn max_draws(&self) -> u64 {
-        let usual = if self.settings.rules == Rules::CLASSIC { 250_000 } else { 10_000 };
+        let usual = match self.shape.size() {
+            ..=9 if self.settings.rules == Rules::CLASSIC => 250_000,
+            ..=12 => 10_000,
+            13..=16 => 1000,
+            _ => 100,
+        };
         self.options.max_draws.unwrap_or(usual)
     }
 }
 
 impl Job for GenerateJob {
     fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
-        let mut fork = Self::new(self.settings, self.options).expect("these options passed before");
-        fork.generator.cancel_with(cancel);
+        let fork = Self::new(self.shape, self.settings, self.options, cancel);
         Box::new(Self {
             supply: Arc::clone(&self.supply),
             enough: self.enough.clone(),
-            cancel: cancel.clone(),
-            ..fork
+            ..fork.expect("these options passed before")
         })
     }
 
@@ -175,18 +199,23 @@ impl Job for GenerateJob {
         let is_wanted = || !self.enough.is_cancelled() && !self.cancel.is_cancelled();
         self.draws = if is_wanted() { batch.len() as u64 } else { 0 };
         let is_settled = !self.is_ordered();
-        let drawn = self.generator.make(batch.offset..batch.offset + self.draws);
-        for (record, made) in drawn.iter().enumerate().take_while(|_| is_wanted()) {
-            let is_kept = self.options.max_clues.is_none_or(|most| made.puzzle.clues() <= most)
+        self.drawer.make(batch.offset..batch.offset + self.draws, &mut self.drawn);
+        let drawn = self.drawn.puzzles.iter().zip(self.drawn.solutions.iter());
+        for (record, (puzzle, solution)) in drawn.enumerate().take_while(|_| is_wanted()) {
+            let is_kept = self.options.max_clues.is_none_or(|most| clues_in(puzzle) <= most)
                 && self.rater.as_mut().zip(self.options.difficulty).is_none_or(
                     |(rater, wanted)| {
-                        rater.rate_within(&made.puzzle, &made.solution, &wanted).is_some()
+                        let [puzzle, solution] = [puzzle, solution].map(Grid::of_cells);
+                        rater.rate_within(&puzzle, &solution, &wanted).is_some()
                     },
                 );
             if is_kept {
                 self.rows.push(record, Verdict::Ok);
-                self.puzzles.push(made.puzzle.values());
-                self.solutions.push(made.solution.values());
+                self.puzzles.push(puzzle);
+                self.solutions.push(solution);
+            }
+            if is_kept && self.drawn.unproved.contains(&record) {
+                warn_of_unproved(self.drawer.removal_effort(), &mut findings.warnings);
             }
             if is_settled {
                 findings.judge(batch, record, None);
@@ -200,9 +229,12 @@ impl Job for GenerateJob {
         vec![table.with("solution", Column::Grids(&self.solutions))]
     }
 
+    fn admit(&self, _: Shape, _: bool) -> Result<(), Error> {
+        Ok(())
+    }
+
     fn counts(&self) -> Counts {
-        let clues =
-            self.puzzles.iter().take(self.rows.len()).map(|cells| Grid::of_cells(cells).clues());
+        let clues = self.puzzles.iter().take(self.rows.len()).map(clues_in);
         Counts::testing(&[]).with("draws", self.draws).with_clues(clues)
     }
 

@@ -16,6 +16,8 @@ mod seen;
 mod solve;
 mod split;
 
+use std::fmt;
+
 pub use self::augment::{AugmentJob, AugmentOptions};
 pub use self::check::CheckJob;
 pub use self::convert::ConvertJob;
@@ -28,7 +30,7 @@ pub use self::generate::{GenerateJob, GenerateOptions};
 pub use self::minimize::MinimizeJob;
 pub use self::rate::{RateJob, RateOptions};
 pub use self::score::{Accuracy, ScoreJob};
-pub use self::solve::{Goal, SolveJob};
+pub use self::solve::SolveJob;
 pub use self::split::SplitJob;
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
@@ -54,9 +56,7 @@ pub trait Job: Send + Sync {
     /// Fails unless it can work on puzzles of this shape, given as pencilmarks or as grids. It is
     /// asked before any record of an input is read.
     fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
-        if has_pencilmarks {
-            return Err(Error::usage("this command does not take pencilmarks"));
-        }
+        refuse_pencilmarks("this command", has_pencilmarks)?;
         if shape != Shape::CLASSIC {
             return Err(Error::usage(format!("this command takes only 9x9 grids, not {shape}")));
         }
@@ -87,4 +87,22 @@ pub trait Job: Send + Sync {
 
     /// Warns of what only the counts of the whole run can show.
     fn conclude(&self, _counts: &Counts, _warnings: &mut Warnings) {}
+}
+
+/// Fails if the input of something that needs grids holds pencilmarks.
+fn refuse_pencilmarks(what: impl fmt::Display, has_pencilmarks: bool) -> Result<(), Error> {
+    if has_pencilmarks {
+        return Err(Error::usage(format!(
+            "the input holds pencilmarks, which {what} does not take; solve, count, check, rate and explain do"
+        )));
+    }
+    Ok(())
+}
+
+/// Warns that some puzzles kept a clue whose removal took too long to prove safe.
+fn warn_of_unproved(effort: Option<u64>, warnings: &mut Warnings) {
+    warnings.raise(format_args!(
+        "some puzzles may not be minimal: a clue stays if {} guesses do not prove that it can go. Each puzzle still has exactly one solution",
+        effort.unwrap_or_default()
+    ));
 }

@@ -1,11 +1,13 @@
 //! `score`: the solution that each prediction is measured against, and the sums of the measures.
 
-use super::{Counts, Detail, Findings, Job};
+use super::{Counts, Detail, Findings, Job, refuse_pencilmarks};
 use crate::batch::{Batch, Column, Rows, Table, Value};
 use crate::cancel::Cancel;
-use crate::grid::{CELLS, Grid};
-use crate::grids::Grids;
-use crate::solver::{Outcome, Solver, room};
+use crate::error::Error;
+use crate::grid::CELLS;
+use crate::grids::{Grids, clues_in};
+use crate::search::{Goal, Searcher};
+use crate::shape::Shape;
 use crate::verdict::Verdict;
 
 /// How well some predictions did.
@@ -20,6 +22,7 @@ pub struct Accuracy {
     pub unreadable: u64,
     /// How many records are malformed or have no solution. They are in no share.
     pub skipped: u64,
+    cells: u64,
     cells_right: u64,
     blanks: u64,
     blanks_right: u64,
@@ -33,7 +36,7 @@ impl Accuracy {
 
     /// The share of all cells that are right, the givens included.
     pub fn of_cells(&self) -> Option<f64> {
-        share(self.cells_right, (self.records - self.skipped) * CELLS as u64)
+        share(self.cells_right, self.cells)
     }
 
     /// The share of all the blanks that are filled rightly.
@@ -49,48 +52,59 @@ impl Accuracy {
             return;
         };
         let record = table.rows.record(row);
-        let puzzle = &batch.grids()[record];
-        let prediction = prediction(batch, record);
-        let cells = puzzle.values().iter().zip(solution);
-        let cells = cells.zip(prediction.as_ref().unwrap_or(&Grid::EMPTY).values());
-        let (mut cells_right, mut blanks_right) = (0_u8, 0_u8);
-        for ((&given, right), said) in cells {
-            cells_right += u8::from(said == right);
-            blanks_right += u8::from((said == right) & (given == 0));
-        }
-        self.solved += u64::from(prediction == Some(Grid::of_cells(solution)));
-        self.unreadable += u64::from(prediction.is_none());
+        let puzzle = &batch.puzzles()[record];
+        self.cells += puzzle.len() as u64;
+        self.blanks += (puzzle.len() - clues_in(puzzle)) as u64;
+        let Some(said) = prediction(batch, record) else {
+            self.unreadable += 1;
+            return;
+        };
+        // A known length lets the loop run on vectors.
+        let [cells_right, blanks_right] = match puzzle.len() {
+            CELLS => count_right(&puzzle[..CELLS], &solution[..CELLS], &said[..CELLS]),
+            _ => count_right(puzzle, solution, said),
+        };
+        self.solved += u64::from(usize::from(cells_right) == puzzle.len());
         self.cells_right += u64::from(cells_right);
-        self.blanks += (CELLS - puzzle.clues()) as u64;
         self.blanks_right += u64::from(blanks_right);
     }
+}
+
+/// How many of all cells are right, and how many of the blanks.
+#[inline(always)]
+fn count_right(puzzle: &[u8], solution: &[u8], said: &[u8]) -> [u16; 2] {
+    let (mut cells, mut blanks) = (0, 0);
+    for ((&given, right), said) in puzzle.iter().zip(solution).zip(said) {
+        cells += u16::from(said == right);
+        blanks += u16::from((said == right) & (given == 0));
+    }
+    [cells, blanks]
 }
 
 fn share(part: u64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| part as f64 / whole as f64)
 }
 
-fn prediction(batch: &Batch, record: usize) -> Option<Grid> {
-    batch.stored_grid(record)?.ok()
+#[inline(always)]
+fn prediction(batch: &Batch, record: usize) -> Option<&[u8]> {
+    batch.stored(record)?.ok()
 }
 
 /// The predictions are the stored solutions of its batches. One that is valid is its own measure,
 /// and any other is measured against the smallest solution.
 pub struct ScoreJob {
-    solver: Solver,
-    /// The puzzles whose predictions are not valid, and their outcomes.
-    unsolved: Vec<Grid>,
-    outcomes: Vec<Outcome>,
+    searcher: Searcher,
+    /// The puzzles whose predictions are not valid.
+    unsolved: Grids,
     rows: Rows,
     solutions: Grids,
 }
 
 impl ScoreJob {
-    pub fn new(solver: Solver) -> Self {
+    pub fn new(searcher: Searcher) -> Self {
         Self {
-            solver,
-            unsolved: Vec::new(),
-            outcomes: Vec::new(),
+            searcher,
+            unsolved: Grids::default(),
             rows: Rows::default(),
             solutions: Grids::default(),
         }
@@ -99,27 +113,33 @@ impl ScoreJob {
 
 impl Job for ScoreJob {
     fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
-        Box::new(Self::new(self.solver.fork(cancel)))
+        Box::new(Self::new(self.searcher.fork(cancel)))
     }
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
-        self.unsolved.clear();
+        let game = self.searcher.game(batch.shape());
+        self.unsolved.reset(game.shape);
         self.rows.clear();
-        self.solutions.reset(batch.shape());
-        let rules = self.solver.settings().rules;
-        for (record, puzzle) in batch.grids().iter().enumerate() {
-            let valid = prediction(batch, record).filter(|said| rules.accepts(puzzle, said));
-            self.unsolved.extend(valid.is_none().then_some(puzzle));
-            self.solutions.classic_mut().push(valid.unwrap_or(Grid::EMPTY));
+        self.solutions.reset(game.shape);
+        for (record, puzzle) in batch.puzzles().iter().enumerate() {
+            if let Some(valid) = prediction(batch, record).filter(|said| game.accepts(puzzle, said))
+            {
+                self.solutions.push(valid);
+            } else {
+                self.unsolved.push(puzzle);
+                self.solutions.push_blank();
+            }
         }
-        let outcomes = room(&mut self.outcomes, self.unsolved.len());
-        self.solver.smallest(&self.unsolved, outcomes);
-        let mut outcomes = outcomes.iter();
-        for (record, solution) in self.solutions.classic_mut().iter_mut().enumerate() {
-            let outcome = (*solution == Grid::EMPTY).then(|| outcomes.next()).flatten();
-            let detail = outcome
-                .and_then(|outcome| Detail::of_outcome(batch.puzzle(record), outcome, rules));
-            *solution = *outcome.and_then(Outcome::solution).unwrap_or(solution);
+        self.searcher.solve(self.unsolved.as_slice().into(), Goal::Smallest);
+        let mut searched = 0;
+        for record in 0..batch.len() {
+            let (solution, mut detail) = (self.solutions.cells_mut(record), None);
+            if solution[0] == 0 {
+                let found = self.searcher.found(searched);
+                found.solution.inspect(|smallest| solution.copy_from_slice(smallest));
+                detail = Detail::of_found(batch, record, found, game);
+                searched += 1;
+            }
             self.rows.push(record, findings.judge(batch, record, detail));
         }
         true
@@ -129,9 +149,14 @@ impl Job for ScoreJob {
         vec![Table::of(&self.rows).with_answer("solution", Column::Grids(&self.solutions))]
     }
 
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
+        refuse_pencilmarks("score", has_pencilmarks)?;
+        self.searcher.game(shape).check()
+    }
+
     fn counts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution])
-            .testing_if(self.solver.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
     }
 
     fn needs_stored(&self) -> bool {

@@ -184,6 +184,8 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         let is_only = self.opened == 0 && self.plan.sources.is_empty();
         let description = source.description();
         job.admit(description.schema.shape, description.schema.has_pencilmarks)?;
+        self.committer.summary.shape = description.schema.shape;
+        self.pace.expect(description.schema.shape);
         let tables = job.tables();
         self.committer.summary.warnings.extend_about(&description.name, &description.warnings);
         let mut encoders = Vec::new();

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::batch::Batch;
 use crate::encode::OutputBuffer;
+use crate::shape::Shape;
 use crate::source::LINE_SIZE;
 
 /// The first chunks are small, to learn what a byte costs.
@@ -26,6 +27,7 @@ const CHEAP: usize = 40;
 pub struct Pace {
     threads: usize,
     fixed: Option<NonZeroUsize>,
+    first: usize,
     largest: usize,
     /// The size that would take the target time, once a chunk has been timed.
     suited: Option<usize>,
@@ -35,7 +37,18 @@ impl Pace {
     pub fn new(threads: usize, fixed: Option<NonZeroUsize>) -> Self {
         // Memory goes by the size of a chunk times the threads, so many threads get smaller chunks.
         let largest = (4 * LARGEST / threads).clamp(LARGEST / 4, LARGEST);
-        Self { threads, fixed, largest, suited: None }
+        Self { threads, fixed, first: FIRST, largest, suited: None }
+    }
+
+    /// Takes note of the shape of the grids. One above 9x9 may take minutes, so the first chunks then
+    /// have a single one, and no later chunk is large.
+    pub fn expect(&mut self, shape: Shape) {
+        /// The most grids in a chunk, times the square of the number of cells in each.
+        const MOST_WORK: usize = 1 << 25;
+        if shape.size() > Shape::CLASSIC.size() {
+            self.first = shape.cells();
+            self.largest = self.largest.min(MOST_WORK / shape.cells());
+        }
     }
 
     /// The size of the next chunk, given how much is left if that is known.
@@ -44,7 +57,7 @@ impl Pace {
             .filter(|_| self.threads > 1)
             .map_or(usize::MAX, |left| (left / (2 * self.threads as u64)) as usize);
         let size = match self.suited {
-            None => FIRST.min(share / 2),
+            None => self.first.min(share / 2),
             Some(suited) => suited.min(share.max(suited / SHRINK)),
         };
         self.fixed.map_or(size.clamp(1, self.largest), NonZeroUsize::get)

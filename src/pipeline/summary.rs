@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::job::{Counts, Statistic};
 use crate::message::{Message, Warnings};
+use crate::shape::Shape;
 use crate::source::{Description, SolutionFile};
 use crate::verdict::Verdict;
 
@@ -88,6 +89,7 @@ pub struct Summary {
     pub(crate) bytes_written: u64,
     pub(crate) elapsed: Duration,
     pub(crate) threads: usize,
+    pub(crate) shape: Shape,
 }
 
 impl Summary {
@@ -145,6 +147,11 @@ impl Summary {
     /// empty rows, and what [`Run::skip_text`](crate::Run::skip_text) skips.
     pub const fn skipped_lines(&self) -> u64 {
         self.counts.skipped_lines
+    }
+
+    /// The shape of the run's grids.
+    pub const fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// How each input was read.

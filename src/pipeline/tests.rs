@@ -39,7 +39,7 @@ impl Job for PanickingJob {
 fn a_panic_in_a_worker_ends_the_run_with_an_error() {
     for threads in [1, 3] {
         let plan = Plan {
-            sources: [RowSource::of_draws(1 << 40, None).opener()].into(),
+            sources: [RowSource::of_draws(crate::Shape::CLASSIC, 1 << 40, None).opener()].into(),
             ..Plan::default()
         };
         let error =

@@ -2,19 +2,19 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x32};
 
-use crate::grid::{CELLS, Grid};
+use crate::grid::CELLS;
 
 /// Whether `solution` keeps every given of `puzzle`, and has the digits 1 to 9 in every row,
 /// column and box.
 #[inline]
-pub fn solves_classic(level: Level, puzzle: &Grid, solution: &Grid) -> bool {
+pub fn solves_classic(level: Level, puzzle: &[u8; CELLS], solution: &[u8; CELLS]) -> bool {
     dispatch!(level, simd => solves_with(simd, puzzle, solution))
 }
 
 /// Each digit but 9 is a bit. Nine filled cells have every digit exactly if the exclusive or of
 /// their bits is all ones: that takes eight of them, and leaves a 9.
 #[inline(always)]
-fn solves_with<S: Simd>(simd: S, puzzle: &Grid, solution: &Grid) -> bool {
+fn solves_with<S: Simd>(simd: S, puzzle: &[u8; CELLS], solution: &[u8; CELLS]) -> bool {
     const BIT: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
     // One bit for each cell of a band, in octal so that a digit stands for a triad.
     const BAND: u64 = 0o777_777_777;
@@ -39,9 +39,9 @@ fn solves_with<S: Simd>(simd: S, puzzle: &Grid, solution: &Grid) -> bool {
 
 /// The 27 cells of a band, then five bytes of no meaning.
 #[inline(always)]
-fn load_band<S: Simd>(simd: S, grid: &Grid, band: usize) -> u8x32<S> {
+fn load_band<S: Simd>(simd: S, grid: &[u8; CELLS], band: usize) -> u8x32<S> {
     let start = (band * 27).min(CELLS - 32);
-    let cells = u8x32::from_slice(simd, &grid.values()[start..start + 32]);
+    let cells = u8x32::from_slice(simd, &grid[start..start + 32]);
     if band == 2 { cells.slide::<5>(cells) } else { cells }
 }
 

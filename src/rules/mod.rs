@@ -1,6 +1,7 @@
 //! Which cells constrain each other, and plain validity checks that owe nothing to the solver.
 
 mod filled;
+mod game;
 mod geometry;
 
 use std::fmt;
@@ -9,10 +10,13 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use self::filled::solves_classic;
+pub(crate) use self::game::{Clash, Game, Position};
 pub(crate) use self::geometry::Geometry;
 use self::geometry::{Demand, Unit};
 use crate::grid::{Cell, Digit, Grid};
+use crate::grids::GridSlice;
 use crate::sets::CellSet;
+use crate::shape::Shape;
 
 /// A constraint on top of the classic rows, columns and boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,8 +103,19 @@ impl Rules {
 
     /// Whether `solution` is complete, obeys the rules and keeps every given of `puzzle`.
     pub fn accepts(self, puzzle: &Grid, solution: &Grid) -> bool {
-        solves_classic(Level::new(), puzzle, solution)
+        solves_classic(Level::new(), puzzle.values(), solution.values())
             && (self == Self::CLASSIC || self.conflict(solution).is_none())
+    }
+
+    /// The same for the cells of two grids of a shape. It is false if they do not have that shape,
+    /// or if one of the rules does not exist at its size.
+    pub fn accepts_cells(self, shape: Shape, puzzle: &[u8], solution: &[u8]) -> bool {
+        let is_grid = |cells| GridSlice::new(shape, cells).is_ok_and(|grids| grids.len() == 1);
+        let game = Game { rules: self, shape };
+        is_grid(puzzle)
+            && is_grid(solution)
+            && game.check().is_ok()
+            && game.accepts(puzzle, solution)
     }
 
     /// Sets of nine cells that hold every digit in any solution, although no rule says so.
@@ -196,7 +211,11 @@ mod tests {
     fn accepted(puzzle: &Grid, solution: &Grid) -> bool {
         let accepted = Rules::CLASSIC.accepts(puzzle, solution);
         for set in InstructionSet::available() {
-            assert_eq!(solves_classic(set.level(), puzzle, solution), accepted, "{set:?}");
+            assert_eq!(
+                solves_classic(set.level(), puzzle.values(), solution.values()),
+                accepted,
+                "{set:?}"
+            );
         }
         accepted
     }

@@ -64,7 +64,7 @@ impl Run {
                 rows,
             }));
         }
-        let job = CheckJob::new(self.solver(), minimal, report.is_some());
+        let job = CheckJob::new(self.searcher(), minimal, report.is_some());
         plan.report = report.map(|output| (output, CheckJob::REPORT_HEADER));
         // Only the whole input can be called clean, but a stream may never end.
         plan.outlives_readers = plan.size.is_some();
@@ -86,14 +86,15 @@ impl Run {
     ) -> Result<(), Error> {
         self.refuse_shard("pairing with another file")?;
         let inputs = self.inputs.iter().map(Input::rereadable).collect::<Result<Vec<_>, _>>()?;
+        let reading = self.reading.for_one_run();
         plan.solutions = Some(SolutionFile::new(
             &inputs,
-            &self.reading,
+            &reading,
             &solutions.rereadable()?,
             column,
             is_by_line,
         )?);
-        plan.sources = inputs.iter().map(|input| source::opener(input, &self.reading)).collect();
+        plan.sources = inputs.iter().map(|input| source::opener(input, &reading)).collect();
         Ok(())
     }
 }

@@ -4,12 +4,23 @@ use super::Run;
 use crate::error::Error;
 use crate::format::Layout;
 use crate::job::{
-    AugmentJob, AugmentOptions, ConvertJob, CountJob, GenerateJob, GenerateOptions, Goal,
-    MinimizeJob, RateJob, RateOptions, SolveJob, SplitJob,
+    AugmentJob, AugmentOptions, ConvertJob, CountJob, GenerateJob, GenerateOptions, MinimizeJob,
+    RateJob, RateOptions, SolveJob, SplitJob,
 };
 use crate::output::Output;
 use crate::pipeline::{self, Plan, RowCount, Summary, TableOutput};
+use crate::search::Goal;
 use crate::source::RowSource;
+
+/// How to choose the part of each record. Start from the default and set the fields you need.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SplitOptions {
+    /// Another seed gives other parts.
+    pub seed: u64,
+    /// Go by each grid as it is, rather than by its minlex form. Only 4x4, 6x6 and 9x9 have one.
+    pub exact: bool,
+}
 
 impl Run {
     /// Writes one solution of each puzzle.
@@ -30,7 +41,7 @@ impl Run {
             Goal::All { .. } => self.table_output(output, paired, RowCount::Unknown),
             _ => self.table_output(output, Some, RowCount::OnePerRecord),
         };
-        self.run(&SolveJob::new(self.solver(), goal), output?)
+        self.run(&SolveJob::new(self.searcher(), goal), output?)
     }
 
     /// Writes the number of solutions of each puzzle, counted up to `limit`, or all if that is 0.
@@ -40,17 +51,21 @@ impl Run {
             _ => Some(Layout::Lines),
         };
         let output = self.table_output(output, layout, RowCount::OnePerRecord)?;
-        self.run(&CountJob::new(self.solver(), limit), output)
+        self.run(&CountJob::new(self.searcher(), limit), output)
     }
 
     /// Writes the puzzles without solving them.
     pub fn convert<'a>(&self, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
-        self.run(&ConvertJob::new(false), self.table_output(output, Some, RowCount::OnePerRecord)?)
+        self.run(&ConvertJob::default(), self.table_output(output, Some, RowCount::OnePerRecord)?)
     }
 
     /// Writes the minlex form of each puzzle, and transforms the other grids of its record alike.
+    /// That form is the smallest image under the symmetries that keep the rules.
     pub fn canonical<'a>(&self, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
-        self.run(&ConvertJob::new(true), self.table_output(output, Some, RowCount::OnePerRecord)?)
+        self.run(
+            &ConvertJob::canonical(self.settings.rules),
+            self.table_output(output, Some, RowCount::OnePerRecord)?,
+        )
     }
 
     /// Writes random symmetries of each record.
@@ -68,7 +83,7 @@ impl Run {
     /// Writes each puzzle with clues removed until none can go, in an order that the seed fixes.
     pub fn minimize<'a>(&self, seed: u64, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
         let output = self.table_output(output, Some, RowCount::OnePerRecord)?;
-        self.run(&MinimizeJob::new(self.solver(), seed), output)
+        self.run(&MinimizeJob::new(self.searcher(), seed), output)
     }
 
     /// Writes each record with its [rating](crate::rating) appended.
@@ -83,10 +98,20 @@ impl Run {
     }
 
     /// Copies each record to one of the outputs, which get about their shares of the records. The
-    /// seed and a puzzle's minlex form choose its output, so symmetric puzzles never part.
+    /// seed and a puzzle's minlex form choose its output, so equivalent puzzles always land in the
+    /// same output.
     pub fn split<'a>(&self, seed: u64, parts: &[(Output<'a>, f64)]) -> Result<Summary, Error> {
+        self.split_with(SplitOptions { seed, ..SplitOptions::default() }, parts)
+    }
+
+    /// The same as [`Run::split`], with more options.
+    pub fn split_with<'a>(
+        &self,
+        options: SplitOptions,
+        parts: &[(Output<'a>, f64)],
+    ) -> Result<Summary, Error> {
         let shares: Vec<_> = parts.iter().map(|(output, share)| (output.name(), *share)).collect();
-        let job = SplitJob::new(&shares, seed)?;
+        let job = SplitJob::new(&shares, options.seed, options.exact)?;
         let mut plan = self.plan()?;
         for (table, (output, _)) in parts.iter().enumerate() {
             let output = self.table_output(output.clone(), |_| None, RowCount::Unknown)?;
@@ -102,10 +127,11 @@ impl Run {
         options: GenerateOptions,
         output: impl Into<Output<'a>>,
     ) -> Result<Summary, Error> {
-        let job = GenerateJob::new(self.settings, options)?;
+        let shape = self.reading.hints.shape()?;
+        let job = GenerateJob::new(shape, self.settings, options, &self.control.cancel)?;
         let plan = Plan {
             outputs: vec![self.table_output(output, Some, RowCount::Exactly(options.count))?],
-            ..self.plan_over(vec![RowSource::of_draws(options.count, job.enough()).opener()])
+            ..self.plan_over(vec![RowSource::of_draws(shape, options.count, job.enough()).opener()])
         };
         self.check_plan(&plan, &[])?;
         pipeline::run(&job, plan, &self.control)

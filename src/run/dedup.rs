@@ -56,7 +56,10 @@ impl Run {
         let is_refused = input.size()?.is_some()
             && source::open(input, &self.reading)
                 .is_err_and(|error| error.kind() == ErrorKind::Format);
-        let hints = if is_refused { Hints::default() } else { self.reading.hints.clone() };
+        let hints = match self.reading.hints.clone() {
+            Hints { size, boxes, .. } if is_refused => Hints { size, boxes, ..Hints::default() },
+            hints => hints,
+        };
         Ok(ReadOptions { hints, ..self.reading.clone() })
     }
 }

@@ -11,6 +11,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 pub use self::check::CheckOptions;
+pub use self::commands::SplitOptions;
 pub use self::dedup::DedupOptions;
 pub use self::score::{ScoreOptions, Scoreboard};
 use crate::cancel::Cancel;
@@ -24,6 +25,8 @@ use crate::pipeline::{
     self, Control, DefaultLayout, Observer, Plan, RowCount, Summary, SummaryOutput, TableOutput,
 };
 use crate::records::Records;
+use crate::search::Searcher;
+use crate::shape::Shape;
 use crate::solver::{Settings, Solver};
 use crate::source::{self, Opener, ReadOptions, Shard};
 
@@ -103,6 +106,20 @@ impl Run {
     pub fn solution_column(mut self, column: &str) -> Self {
         self.reading.hints.solution_column = Some(column.trim().to_owned());
         self
+    }
+
+    /// Reads or generates grids with this many rows, from 4 to 25. Without it the content of the
+    /// first input decides, and new puzzles are 9x9.
+    pub fn size(mut self, size: usize) -> Self {
+        let hints = &mut self.reading.hints;
+        (hints.size, hints.boxes) = (Some(size), hints.boxes.filter(|shape| shape.size() == size));
+        self
+    }
+
+    /// Reads or generates grids of this size, with these boxes.
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.reading.hints.boxes = Some(shape);
+        self.size(shape.size())
     }
 
     /// Whether to skip and count lines that hold no cells, which are otherwise malformed records.
@@ -206,13 +223,16 @@ impl Run {
 
     /// The records of the inputs, one by one, read on the calling thread.
     pub fn records(&self) -> Records {
-        Records::over(
-            self.inputs.iter().map(|input| source::opener(input, &self.reading)).collect(),
-        )
+        let reading = self.reading.for_one_run();
+        Records::over(self.inputs.iter().map(|input| source::opener(input, &reading)).collect())
     }
 
     fn solver(&self) -> Solver {
         Solver::with_settings(self.settings)
+    }
+
+    fn searcher(&self) -> Searcher {
+        Searcher::new(self.settings)
     }
 
     fn refuse_shard(&self, command: &str) -> Result<(), Error> {
@@ -223,7 +243,7 @@ impl Run {
 
     /// A plan that reads the inputs and writes only what is made from the summary.
     fn plan<'a>(&self) -> Result<Plan<'a>, Error> {
-        let reading = &self.reading;
+        let reading = &self.reading.for_one_run();
         if reading.shard.is_some() && self.inputs.len() != 1 {
             return Err(Error::usage("--shard takes exactly one file"));
         }
@@ -262,7 +282,7 @@ impl Run {
     /// Fails if an output of the plan would harm one of the inputs, `others` included, or cannot
     /// be written as asked.
     fn check_plan(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
-        npy::check_offset(self.style.offset)?;
+        npy::check_offset(self.style.offset, self.reading.hints.shape()?)?;
         let reports = plan.report.iter().map(|(output, _)| output);
         let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
         if let Some(text) = texts.clone().find(|text| binary_layout(text).is_some()) {

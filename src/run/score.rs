@@ -66,7 +66,7 @@ impl Run {
             return Err(Error::format(file.name(), reason));
         }
         plan.consumer = Some(Box::new(|view| board.count(view, by.as_deref())));
-        board.summary = pipeline::run(&ScoreJob::new(self.solver()), plan, &self.control)?;
+        board.summary = pipeline::run(&ScoreJob::new(self.searcher()), plan, &self.control)?;
         Ok(board)
     }
 }

@@ -2,7 +2,6 @@
 
 mod backtrack;
 mod enumerate;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod general;
 mod generate;
 mod instruction_set;
@@ -218,7 +217,11 @@ impl Solver {
 
     /// A new solver with the same settings, which gives up on everything once `cancel` is on.
     pub(crate) fn fork(&self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..Self::with_settings(self.settings) }
+        Self::with_settings(self.settings).cancelled_by(cancel)
+    }
+
+    pub(crate) fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     pub(crate) const fn settings(&self) -> &Settings {

@@ -15,6 +15,8 @@ mod shard;
 mod tests;
 mod text;
 
+use std::sync::{Arc, OnceLock};
+
 pub use self::batches::Batches;
 pub use self::guard::is_decoding_untrusted_data;
 use self::npy::NpySource;
@@ -27,6 +29,7 @@ use crate::error::{Error, InputError};
 use crate::format::{self, Hints, Preamble, Schema};
 use crate::input::{Input, OpenInput};
 use crate::message::Warnings;
+use crate::shape::Shape;
 
 /// The size of a record that is one line. A source without text counts each of its records as this
 /// many bytes.
@@ -40,6 +43,15 @@ pub struct ReadOptions {
     /// What an npy file adds to the value of every cell.
     pub offset: u8,
     pub shard: Option<Shard>,
+    /// The shape of the first input that had records, which the later inputs of a run must share.
+    pub first_shape: Option<Arc<OnceLock<Shape>>>,
+}
+
+impl ReadOptions {
+    /// The same options for the inputs of one run, which has one shape.
+    pub fn for_one_run(&self) -> Self {
+        Self { first_shape: Some(Arc::default()), ..self.clone() }
+    }
 }
 
 /// What is known of an input once it is open.
@@ -116,6 +128,21 @@ pub trait Chunk: Send {
 
 /// Opens an input in whatever format it has.
 pub fn open<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource<'a>, Error> {
+    options.hints.shape()?;
+    let first_shape = options.first_shape.as_deref();
+    let mut options = options.clone();
+    if let Some(&shape) = first_shape.and_then(OnceLock::get) {
+        (options.hints.size, options.hints.boxes) = (Some(shape.size()), Some(shape));
+    }
+    let source = open_by_content(input, &options)?;
+    let Description { schema, preamble, .. } = source.description();
+    if let Some(first_shape) = first_shape.filter(|_| !preamble.is_everything) {
+        first_shape.get_or_init(|| schema.shape);
+    }
+    Ok(source)
+}
+
+fn open_by_content<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource<'a>, Error> {
     let mut opened = OpenInput::new(input, !options.no_mmap)?;
     let (start, _) = opened.peek(format::npy::MAGIC.len())?;
     if start == format::npy::MAGIC {

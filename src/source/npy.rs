@@ -10,36 +10,35 @@ use super::binary::{PIECE, RowShare, seekable};
 use super::{Chunk, Description, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::npy::{Header, LONGEST_HEADER, check_offset};
+use crate::format::npy::{Header, LONGEST_HEADER, RowReader, check_offset};
 use crate::format::{Layout, Preamble, SAMPLE_SIZE, Schema, refuse_selectors};
-use crate::grid::CELLS;
 use crate::input::OpenInput;
 
 pub struct NpySource {
     description: Description,
-    header: Arc<Header>,
+    reader: Arc<RowReader>,
     data: Data,
     rows: RowShare,
-    offset: u8,
 }
 
 enum Data {
     /// C order is read from front to back.
     ByRow(Box<OpenInput>),
-    /// Fortran order is read in 81 places at once.
+    /// Fortran order is read in as many places at once as a row has numbers.
     ByCell(File),
 }
 
 impl NpySource {
     pub fn new(mut opened: OpenInput, options: &ReadOptions) -> Result<Self, Error> {
-        check_offset(options.offset)?;
         let input = opened.input.clone();
         let name = input.name();
         let locate = |error: InputError| error.locate(&name, 0);
-        let header = Arc::new(Header::parse(opened.peek(LONGEST_HEADER)?.0).map_err(locate)?);
+        let header = Header::parse(opened.peek(LONGEST_HEADER)?.0).map_err(locate)?;
+        let shape = options.hints.shape_or(header.side).unwrap_or_default();
+        check_offset(options.offset, shape)?;
         refuse_selectors(&options.hints).map_err(locate)?;
 
-        let sample_rows = header.rows.min(SAMPLE_SIZE as u64);
+        let sample_rows = header.rows.min(SAMPLE_SIZE.min(PIECE / header.row_size()) as u64);
         let (data, sample) = if header.is_fortran {
             let file = seekable(opened)?;
             let size = file.metadata().map_err(|error| input.failed(error))?.len();
@@ -52,22 +51,26 @@ impl NpySource {
             let sample = opened.peek(sample_rows as usize * header.row_size())?.0.to_vec();
             (Data::ByRow(Box::new(opened)), sample)
         };
-        if options.offset == 0 {
-            header.numbers.refuse_shifted(&sample).map_err(locate)?;
+        let mut schema = Schema {
+            shape,
+            storage: Some(Arc::new(header.clone())),
+            ..Schema::of_grids("npy", Layout::Npy, b'.')
+        };
+        if header.has_pairs {
+            schema = schema.with_fields(&["puzzle".into(), "solution".into()], Some(0), Some(1));
         }
-
-        let schema =
-            Schema { storage: Some(header.clone()), ..Schema::of_grids("npy", Layout::Npy, b'.') };
+        let reader = RowReader::new(header, shape, options.offset, &sample).map_err(locate)?;
         let mut description = Description::new(name, schema, Preamble::default());
-        let rows = RowShare::new(header.rows, input.size()?, options.shard, &mut description);
-        let mut source = Self { description, header, data, rows, offset: options.offset };
+        let rows =
+            RowShare::new(reader.header.rows, input.size()?, options.shard, &mut description);
+        let mut source = Self { description, reader: Arc::new(reader), data, rows };
         source.skip_to_share()?;
         Ok(source)
     }
 
     fn skip_to_share(&mut self) -> Result<(), Error> {
-        let step = PIECE / self.header.row_size();
-        let first = if self.header.is_fortran { 0 } else { self.rows.first };
+        let step = PIECE / self.reader.header.row_size();
+        let first = if self.reader.header.is_fortran { 0 } else { self.rows.first };
         (0..first)
             .step_by(step)
             .try_for_each(|start| self.take(start..first.min(start + step as u64)).map(drop))
@@ -75,7 +78,7 @@ impl NpySource {
 
     /// The bytes of the next rows, in C order.
     fn take(&mut self, rows: Range<u64>) -> Result<Box<dyn Deref<Target = [u8]> + Send>, Error> {
-        let Self { header, description: Description { name, .. }, .. } = self;
+        let (header, name) = (&self.reader.header, &self.description.name);
         match &mut self.data {
             Data::ByCell(file) => {
                 Ok(Box::new(gather(file, header, rows).map_err(|error| Error::io(name, error))?))
@@ -115,14 +118,15 @@ fn check_size(header: &Header, size: u64) -> Result<(), InputError> {
 /// Some rows of an array in Fortran order, put into C order.
 fn gather(mut file: &File, header: &Header, rows: Range<u64>) -> io::Result<Vec<u8>> {
     let size = header.numbers.size();
+    let numbers = header.row_size() / size;
     let mut strip = vec![0; (rows.end - rows.start) as usize * size];
-    let mut bytes = vec![0; CELLS * strip.len()];
-    for place in 0..CELLS {
+    let mut bytes = vec![0; numbers * strip.len()];
+    for place in 0..numbers {
         let start = (place as u64 * header.rows + rows.start) * size as u64;
         file.seek(SeekFrom::Start(header.size as u64 + start))?;
         file.read_exact(&mut strip)?;
-        let cell = if header.is_square { place % 9 * 9 + place / 9 } else { place };
-        for (row, number) in bytes.chunks_exact_mut(CELLS * size).zip(strip.chunks_exact(size)) {
+        let cell = header.place_in_row(place);
+        for (row, number) in bytes.chunks_exact_mut(numbers * size).zip(strip.chunks_exact(size)) {
             row[cell * size..][..size].copy_from_slice(number);
         }
     }
@@ -135,12 +139,13 @@ impl<'a> Source<'a> for NpySource {
     }
 
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        let rows = self.rows.cut((size / self.header.row_size()).clamp(1, Batch::CAPACITY));
+        let rows = self.rows.cut(
+            (size / self.reader.header.row_size()).clamp(1, Batch::capacity_for(self.reader.shape)),
+        );
         Ok(Box::new(NpyChunk {
             first_row: rows.start,
             bytes: self.take(rows)?,
-            header: Arc::clone(&self.header),
-            offset: self.offset,
+            reader: Arc::clone(&self.reader),
             is_finished: false,
         }))
     }
@@ -150,7 +155,7 @@ impl<'a> Source<'a> for NpySource {
     }
 
     fn left(&self) -> Option<u64> {
-        Some(self.rows.rows_left() * self.header.row_size() as u64)
+        Some(self.rows.rows_left() * self.reader.header.row_size() as u64)
     }
 
     fn progress(&self) -> u64 {
@@ -170,16 +175,15 @@ impl<'a> Source<'a> for NpySource {
 struct NpyChunk {
     bytes: Box<dyn Deref<Target = [u8]> + Send>,
     first_row: u64,
-    header: Arc<Header>,
-    offset: u8,
+    reader: Arc<RowReader>,
     is_finished: bool,
 }
 
 impl Chunk for NpyChunk {
     fn read(&mut self, batch: &mut Batch, _: bool) -> Result<(), InputError> {
-        batch.clear();
+        batch.reset(self.reader.shape, false);
         batch.offset = self.first_row;
-        self.header.numbers.read_grids(&self.bytes, self.offset, batch);
+        self.reader.read(&self.bytes, batch);
         self.is_finished = true;
         Ok(())
     }
@@ -189,7 +193,7 @@ impl Chunk for NpyChunk {
     }
 
     fn lines(&self) -> u64 {
-        (self.bytes.len() / self.header.row_size()) as u64
+        (self.bytes.len() / self.reader.header.row_size()) as u64
     }
 
     fn size(&self) -> usize {

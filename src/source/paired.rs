@@ -12,6 +12,7 @@ use crate::format::{Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, Solut
 use crate::grid::CELLS;
 use crate::input::Input;
 use crate::message::Warnings;
+use crate::shape::Shape;
 
 /// An input whose grids are the stored solutions of the other inputs, record by record.
 pub struct SolutionFile<'a> {
@@ -128,8 +129,22 @@ impl<'a> SolutionFile<'a> {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
             for puzzle in 0..batch.len() {
-                let solution = self.batches.next_record()?.map(|record| self.answer(record));
-                batch.set_stored(puzzle, cells_of(&solution.unwrap_or(Err(RecordError::Missing))));
+                match self.batches.next_record()? {
+                    None => batch.set_stored(puzzle, Err(RecordError::Missing)),
+                    Some(record) if batch.shape() == Shape::CLASSIC => {
+                        batch.set_stored(puzzle, cells_of(&self.answer(record)));
+                    }
+                    Some(record) => {
+                        let read = &self.batches.batch;
+                        let cells = read.stored(record).unwrap_or(read.cells(record));
+                        let other = RecordError::OtherSize(read.shape().size() as u8);
+                        let fits = read.shape() == batch.shape();
+                        batch.set_stored(
+                            puzzle,
+                            cells.and_then(|cells| fits.then_some(cells).ok_or(other)),
+                        );
+                    }
+                }
             }
             let is_last = read.is_err() || chunk.is_finished();
             batches.push_back((batch, read));

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Chunk, Description, LINE_SIZE, Opener, Source};
-use crate::batch::{Batch, Placement, RecordError, cells_of};
+use super::{Chunk, Description, Opener, Source};
+use crate::batch::{Batch, ParsedCells, Placement};
 use crate::cancel::Cancel;
 use crate::error::{Error, InputError};
 use crate::format::{Layout, Preamble, Schema};
-use crate::grid::Grid;
+use crate::grids::GridSlice;
+use crate::shape::Shape;
 
 /// Adds some rows to an empty batch.
 type Fill<'a> = dyn Fn(Range<u64>, &mut Batch) + Send + Sync + 'a;
@@ -24,22 +25,19 @@ pub struct RowSource<'a> {
 
 impl<'a> RowSource<'a> {
     /// Puzzles in memory.
-    pub fn of_puzzles(puzzles: &'a [Grid]) -> Self {
-        Self::of_slices::<Grid>(puzzles, &[])
+    pub fn of_puzzles(puzzles: GridSlice<'a>) -> Self {
+        Self::with_stored(puzzles, |_| None)
     }
 
-    /// Puzzles in memory. `stored` is empty, or has the stored solution of each.
-    pub fn of_slices<S: Copy + Sync + Into<Option<Grid>>>(
-        puzzles: &'a [Grid],
-        stored: &'a [S],
+    /// Puzzles in memory. `stored` gives the stored solution for an index, if there is one.
+    pub fn with_stored(
+        puzzles: GridSlice<'a>,
+        stored: impl Fn(usize) -> Option<ParsedCells<'a>> + Send + Sync + 'a,
     ) -> Self {
-        Self::new(puzzles.len() as u64, move |rows, batch| {
-            let rows = rows.start as usize..rows.end as usize;
-            for (row, &puzzle) in puzzles[rows.clone()].iter().enumerate() {
-                batch.push(Placement::of_row(row), Ok(puzzle));
-            }
-            for (row, &grid) in stored.get(rows).into_iter().flatten().enumerate() {
-                batch.set_stored(row, cells_of(&grid.into().ok_or(RecordError::Missing)));
+        Self::new(puzzles.shape(), puzzles.len() as u64, move |rows, batch| {
+            for (row, index) in (rows.start as usize..rows.end as usize).enumerate() {
+                batch.push_cells(Placement::of_row(row), Ok(&puzzles[index]));
+                stored(index).into_iter().for_each(|cells| batch.set_stored(row, cells));
             }
         })
     }
@@ -47,21 +45,30 @@ impl<'a> RowSource<'a> {
     /// Empty grids, whose positions seed the puzzles that a job draws in their place: `count` of
     /// them, or else as many as it takes until `enough` is turned on. Those come in chunks that start
     /// at `count` rows and at most double, so that a small demand wastes little.
-    pub fn of_draws(count: u64, enough: Option<&Cancel>) -> Self {
-        let seeds = Self::new(enough.map_or(count, |_| u64::MAX), |rows, batch| {
+    pub fn of_draws(shape: Shape, count: u64, enough: Option<&Cancel>) -> Self {
+        let seeds = Self::new(shape, enough.map_or(count, |_| u64::MAX), |rows, batch| {
             (0..)
                 .zip(rows)
-                .for_each(|(row, _)| batch.push(Placement::of_row(row), Ok(Grid::EMPTY)));
+                .for_each(|(row, _)| _ = batch.push_cells_with(Placement::of_row(row), |_| true));
         });
         Self { demand: enough.map(|enough| (count, enough.clone())), ..seeds }
+    }
+
+    /// How many puzzles in memory are still to be cut.
+    pub const fn len(&self) -> usize {
+        (self.rows.end - self.rows.start) as usize
     }
 
     pub fn opener(self) -> Opener<'a> {
         Box::new(|| Ok(Box::new(self)))
     }
 
-    fn new(count: u64, fill: impl Fn(Range<u64>, &mut Batch) + Send + Sync + 'a) -> Self {
-        let schema = Schema::of_grids("memory", Layout::Lines, b'.');
+    fn new(
+        shape: Shape,
+        count: u64,
+        fill: impl Fn(Range<u64>, &mut Batch) + Send + Sync + 'a,
+    ) -> Self {
+        let schema = Schema { shape, ..Schema::of_grids("memory", Layout::Lines, b'.') };
         let description = Description::new("<memory>".into(), schema, Preamble::default());
         Self { description, rows: 0..count, fill: Arc::new(fill), demand: None }
     }
@@ -73,11 +80,12 @@ impl<'a> Source<'a> for RowSource<'a> {
     }
 
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
+        let shape = self.description.schema.shape;
         let most = self.demand.as_ref().map_or(u64::MAX, |(least, _)| self.rows.start.max(*least));
-        let count = most.min(size.div_ceil(LINE_SIZE).min(Batch::CAPACITY) as u64);
+        let count = most.min(size.div_ceil(row_size(shape)).min(Batch::CAPACITY) as u64);
         let rows = self.rows.start..self.rows.start + count.min(self.rows.end - self.rows.start);
         self.rows.start = rows.end;
-        Ok(Box::new(RowChunk { rows, fill: Arc::clone(&self.fill), is_finished: false }))
+        Ok(Box::new(RowChunk { shape, rows, fill: Arc::clone(&self.fill), is_finished: false }))
     }
 
     fn is_finished(&self) -> bool {
@@ -86,11 +94,12 @@ impl<'a> Source<'a> for RowSource<'a> {
     }
 
     fn left(&self) -> Option<u64> {
-        (self.rows.end - self.rows.start).checked_mul(LINE_SIZE as u64)
+        (self.rows.end - self.rows.start)
+            .checked_mul(row_size(self.description.schema.shape) as u64)
     }
 
     fn progress(&self) -> u64 {
-        self.rows.start * LINE_SIZE as u64
+        self.rows.start * row_size(self.description.schema.shape) as u64
     }
 
     fn count(&self) -> Result<Option<u64>, Error> {
@@ -98,8 +107,14 @@ impl<'a> Source<'a> for RowSource<'a> {
     }
 }
 
+/// A row counts as the bytes that it would take as a line.
+const fn row_size(shape: Shape) -> usize {
+    shape.cells() + 1
+}
+
 /// One batch of rows.
 struct RowChunk<'a> {
+    shape: Shape,
     rows: Range<u64>,
     fill: Arc<Fill<'a>>,
     is_finished: bool,
@@ -107,7 +122,7 @@ struct RowChunk<'a> {
 
 impl Chunk for RowChunk<'_> {
     fn read(&mut self, batch: &mut Batch, _: bool) -> Result<(), InputError> {
-        batch.clear();
+        batch.reset(self.shape, false);
         batch.offset = self.rows.start;
         (self.fill)(self.rows.clone(), batch);
         self.is_finished = true;
@@ -123,6 +138,6 @@ impl Chunk for RowChunk<'_> {
     }
 
     fn size(&self) -> usize {
-        self.lines() as usize * LINE_SIZE
+        self.lines() as usize * row_size(self.shape)
     }
 }

@@ -1,8 +1,11 @@
 //! Symmetries as jobs and encoders see them, whatever the shape of their grids.
 
 use super::{Rearrangement, Transform};
-use crate::grid::Grid;
-use crate::grids::OwnedGrid;
+use crate::grid::CELLS;
+use crate::grids::{Grids, OwnedGrid};
+use crate::random::Random;
+use crate::rules::Game;
+use crate::shape::Shape;
 
 /// A map from grids to grids of the same shape: it moves the cells and relabels the digits.
 #[derive(Clone, Copy, Debug)]
@@ -16,12 +19,10 @@ impl Symmetry<'_> {
     #[inline]
     pub fn apply(self, cells: &[u8]) -> OwnedGrid {
         match self {
-            Self::Classic(transform) => OwnedGrid::Classic(transform.apply(&Grid::of_cells(cells))),
-            Self::Other(rearrangement) => {
-                let mut image = vec![0; cells.len()];
-                rearrangement.apply(cells, &mut image);
-                OwnedGrid::Other(image)
+            Self::Classic(transform) => {
+                OwnedGrid::Classic(transform.apply_to_cells(classic(cells)))
             }
+            Self::Other(rearrangement) => OwnedGrid::Other(rearrangement.image(cells)),
         }
     }
 
@@ -73,4 +74,53 @@ impl Symmetries {
         self.classic.clear();
         self.other.clear();
     }
+}
+
+/// The images of some grids, and the symmetry that made each.
+#[derive(Default)]
+pub struct Images {
+    pub grids: Grids,
+    pub symmetries: Symmetries,
+}
+
+impl Images {
+    pub fn reset(&mut self, shape: Shape) {
+        self.grids.reset(shape);
+        self.symmetries.clear();
+    }
+
+    /// Adds the image of a grid.
+    #[inline(always)]
+    pub fn push(&mut self, symmetry: Symmetry<'_>, cells: &[u8]) {
+        match symmetry {
+            Symmetry::Classic(transform) => {
+                self.grids.classic_mut().push(transform.apply_to_cells(classic(cells)));
+            }
+            Symmetry::Other(rearrangement) => rearrangement.apply(cells, self.grids.push_blank()),
+        }
+        self.symmetries.push(symmetry);
+    }
+
+    /// Adds a grid as it is.
+    pub fn push_unchanged(&mut self, cells: &[u8]) {
+        match self.grids.shape() {
+            Shape::CLASSIC => self.push(Symmetry::Classic(&Transform::IDENTITY), cells),
+            shape => self.push(Symmetry::Other(&Rearrangement::identity(shape)), cells),
+        }
+    }
+
+    /// Adds the image of a grid under any symmetry of its game, each as likely.
+    #[inline(always)]
+    pub fn push_random(&mut self, game: Game, cells: &[u8], random: &mut Random) {
+        if game.shape == Shape::CLASSIC {
+            self.push(Symmetry::Classic(&Transform::random_under(game.rules, random)), cells);
+        } else {
+            self.push(Symmetry::Other(&Rearrangement::random(game, random)), cells);
+        }
+    }
+}
+
+#[inline(always)]
+fn classic(cells: &[u8]) -> &[u8; CELLS] {
+    cells.try_into().expect("a symmetry has the shape of its grids")
 }

@@ -1,6 +1,7 @@
 //! Symmetries of a puzzle's pattern of clues.
 
 use crate::grid::Cell;
+use crate::shape::Shape;
 
 /// A symmetry of the pattern of clues: of which cells are filled, whatever their digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +13,7 @@ pub enum ClueSymmetry {
     Rotate90,
     /// The left half mirrors the right.
     Mirror,
-    /// The pattern is mirrored in the diagonal from r1c1 to r9c9.
+    /// The pattern is mirrored in the diagonal that starts at r1c1.
     Diagonal,
 }
 
@@ -32,14 +33,26 @@ impl ClueSymmetry {
 
     /// The cell itself, then the others that must be clues exactly if it is one.
     pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(cell), move |&last| {
+        self.orbit_in(Shape::CLASSIC, cell.index()).filter_map(Cell::new)
+    }
+
+    /// The groups of cells that are clues together. Without a symmetry each cell is one.
+    pub(crate) fn orbits(symmetry: Option<Self>, shape: Shape) -> Vec<Vec<usize>> {
+        let orbit = |cell| symmetry.map_or(vec![cell], |kind| kind.orbit_in(shape, cell).collect());
+        (0..shape.cells()).map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
+    }
+
+    fn orbit_in(self, shape: Shape, cell: usize) -> impl Iterator<Item = usize> {
+        let (size, last) = (shape.size(), shape.size() - 1);
+        std::iter::successors(Some(cell), move |&at| {
+            let (row, column) = (at / size, at % size);
             let [row, column] = match self {
-                Self::Rotate180 => [8 - last.row(), 8 - last.column()],
-                Self::Rotate90 => [last.column(), 8 - last.row()],
-                Self::Mirror => [last.row(), 8 - last.column()],
-                Self::Diagonal => [last.column(), last.row()],
+                Self::Rotate180 => [last - row, last - column],
+                Self::Rotate90 => [column, last - row],
+                Self::Mirror => [row, last - column],
+                Self::Diagonal => [column, row],
             };
-            Cell::new(9 * row + column).filter(|&next| next != cell)
+            Some(size * row + column).filter(|&next| next != cell)
         })
     }
 }

@@ -1,17 +1,20 @@
 //! The symmetries of Sudoku, and forms that are the same for all images of a grid.
 
 mod any;
+mod canon;
 mod clues;
 mod group;
 mod minlex;
 mod orders;
 mod rearrangement;
 mod signature;
+mod small;
 #[cfg(test)]
 mod tests;
 mod transform;
 
-pub use self::any::{Symmetries, Symmetry};
+pub use self::any::{Images, Symmetries, Symmetry};
+pub use self::canon::Canonicalizer;
 pub use self::clues::ClueSymmetry;
 pub use self::minlex::Minlex;
 pub use self::rearrangement::Rearrangement;

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x32};
 
+use super::rearrangement::name_by_appearance;
 use crate::grid::{CELLS, Grid};
 
 /// An order of the nine rows or columns that keeps each band or stack together.
@@ -63,19 +64,33 @@ impl Transform {
     /// The image of a grid.
     #[inline]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        dispatch!(Level::new(), simd => relabel(self.move_cells(simd, grid), self.digits))
+        self.apply_to_cells(grid.values())
+    }
+
+    #[inline]
+    pub(super) fn apply_to_cells(&self, cells: &[u8; CELLS]) -> Grid {
+        dispatch!(Level::new(), simd => relabel(self.move_cells(simd, cells), self.digits))
+    }
+
+    /// Moves the cells alike, and names the digits of this grid 1, 2, 3 and so on as they then
+    /// first appear.
+    pub(super) fn renumbering(&self, grid: &Grid) -> Self {
+        let mut digits = UNCHANGED;
+        let moved = self.without_relabelling().apply(grid);
+        name_by_appearance(moved.values().iter().copied(), &mut digits[..=9]);
+        Self { digits, ..*self }
     }
 
     /// Moves the cells of a grid, then names its digits 1, 2, 3 and so on as they first appear.
     pub(super) fn apply_and_renumber(&self, grid: &Grid) -> Grid {
         dispatch!(Level::new(), simd => {
-            let moved = self.move_cells(simd, grid);
+            let moved = self.move_cells(simd, grid.values());
             relabel(moved, names_by_appearance(moved))
         })
     }
 
     #[inline(always)]
-    fn move_cells<S: Simd>(&self, simd: S, grid: &Grid) -> Vectors<S> {
+    fn move_cells<S: Simd>(&self, simd: S, cells: &[u8; CELLS]) -> Vectors<S> {
         const ROWS_AND_COLUMNS: [[[u8; 32]; 2]; 3] = {
             let mut lines = [[[8; 32]; 2]; 3];
             let mut cell = 0;
@@ -92,7 +107,7 @@ impl Transform {
                 + look_up(self.columns, columns.simd_into(simd));
             // A source outside a span reads as 0, and where spans overlap they agree.
             for start in [0, 32, CELLS - 32] {
-                let span = u8x32::from_slice(simd, &grid.values()[start..start + 32]);
+                let span = u8x32::from_slice(simd, &cells[start..start + 32]);
                 *image |= span.swizzle_dyn_precise(sources - start as u8);
             }
         }
@@ -170,7 +185,7 @@ mod tests {
             });
             for set in InstructionSet::available() {
                 let images = dispatch!(set.level(), simd => {
-                    let cells = transform.move_cells(simd, &sample);
+                    let cells = transform.move_cells(simd, sample.values());
                     [relabel(cells, UNCHANGED), relabel(cells, names_by_appearance(cells))]
                 });
                 assert_eq!(images, [moved, renumbered], "{set:?}");

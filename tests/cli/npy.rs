@@ -177,3 +177,64 @@ fn parquet_needs_its_feature() {
     pipe("solve", b"PAR1\x15\x04").says("--features parquet").exits(2);
     pipe("solve -o out.parquet", PUZZLE).says("--features parquet").exits(2);
 }
+
+/// The cells of the puzzles and then the solution of each, or the other way round.
+fn pairs(is_puzzle_first: bool) -> Vec<u8> {
+    let pair = if is_puzzle_first { [PUZZLE, SOLUTION] } else { [SOLUTION, PUZZLE] };
+    values(&pair.map(grid), 0).repeat(2)
+}
+
+#[test]
+fn an_array_of_pairs_holds_stored_solutions() {
+    let cells = pairs(true);
+    let place = |at: usize| at % 2 * 162 + at / 2 % 2 * 81 + at / 4 % 9 * 9 + at / 36;
+    let fortran: Vec<u8> = (0..cells.len()).map(|at| cells[place(at)]).collect();
+    let row = format!("{PUZZLE},{SOLUTION}");
+    for array in [
+        file("'|u1'", false, "(2, 2, 81)", &cells),
+        file("'|i1'", false, "(2, 2, 9, 9)", &pairs(false)),
+        file("'|u1'", true, "(2, 2, 9, 9)", &fortran),
+    ] {
+        let folder = Folder::new().with("in.npy", array);
+        assert_eq!(folder.run("convert in.npy --to pairs").exits(0), lines([&row, &row]));
+        let csv = folder.run("convert in.npy --to csv").exits(0);
+        assert_eq!(csv, lines(["puzzle,solution", &row, &row]));
+        folder.run("augment in.npy --seed 1 -o more.npy").exits(0);
+        folder.run("check more.npy --stats stats.json").exits(0);
+        assert_eq!(folder.json("stats.json")["solutions_valid"], 2);
+    }
+    let mut wrong = cells;
+    wrong.swap(243, 244);
+    pipe("check", file("'|u1'", false, "(2, 2, 81)", &wrong)).says(":2: in the stored").exits(1);
+}
+
+#[test]
+fn a_row_of_zeros_gets_one_warning() {
+    let zeros = of_bytes(&values(&[grid(PUZZLE), Grid::EMPTY, Grid::EMPTY], 0));
+    let ran = pipe("convert -q --to lines --chunk-size 1", zeros);
+    assert_eq!(ran.err.matches("failed in an earlier run").count(), 1, "{}", ran.err);
+    ran.exits(0);
+    assert_eq!(pipe("convert -q --to lines", of_bytes(&values(&some(3), 0))).err, "");
+}
+
+#[test]
+fn arrays_have_every_size() {
+    let folder = Folder::new();
+    folder.run("generate -n 5 --size 6 --seed 1 --offset 1 -o in.npy").exits(0);
+    folder.run("solve in.npy --offset 1 -o out.npy").exits(0);
+    folder.run("check in.npy --offset 1 --minimal --solutions out.npy --stats stats.json").exits(0);
+    let stats = folder.json("stats.json");
+    assert_eq!([&stats["size"], &stats["solutions_valid"]], [6, 5]);
+    assert_eq!(stats["box"], "2x3");
+    folder.run("check in.npy").says("up to 7, with no 0").exits(2);
+    folder.run("check in.npy --offset 1 --size 4").says("6x6").exits(1);
+
+    let mut cells = [0; 2 * 256];
+    (cells[0], cells[256 + 17]) = (16, 17);
+    let large = file("'|u1'", false, "(2, 16, 16)", &cells);
+    pipe("convert --to lines", &large)
+        .says(":2: the value at r2c2 is not a whole number from 0 to 16")
+        .exits(1);
+    pipe("convert --to lines --offset 240", &large).says("at most 239").exits(2);
+    pipe("convert", file("'|u1'", false, "(1, 49)", &[0; 49])).says("shape (1, 49)").exits(2);
+}

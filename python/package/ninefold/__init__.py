@@ -4,12 +4,16 @@ Puzzles are an integer array of shape (N, 81) or (N, 9, 9) with 0 for a blank, o
 strings of 81 cells with any of ``0 . _ ? * - x`` for a blank. Grids come back in the form that was
 given: a uint8 array of the same shape, or a list of strings.
 
+Other sizes from 4x4 to 25x25 follow from the shape of the array, or from the length of the strings.
+Their digits are ``1-9`` and then ``A-P``, letters from ``A``, or ``0-9A-F`` beside another blank.
+
 A wrong shape or value raises ValueError, which names the row, counted from 0. A bad puzzle, such as
 one without a solution, is a result and not an exception.
 
 These keywords mean the same wherever they appear:
 
 rules: rules on top of the classic ones: "diagonal", "windoku", "anti-knight", "anti-king", or a list.
+box: the rows and columns of a box, such as (3, 2). The default is the squarest that is not tall.
 max_guesses: give up on a puzzle that needs more guesses than this.
 seed: the same seed and input give the same result. The default is a new seed for each call.
 offset: 1 says that arrays, given or returned, hold value + 1. A failure is still a row of zeros.

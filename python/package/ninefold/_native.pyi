@@ -41,6 +41,7 @@ class _Scores(_Accuracy):
 
 _Int: TypeAlias = SupportsIndex
 _Names: TypeAlias = str | Iterable[str]
+_Box: TypeAlias = tuple[int, int] | str
 _Grids: TypeAlias = NDArray[np.uint8]
 _Strings: TypeAlias = Sequence[str]
 _Numbers: TypeAlias = (
@@ -61,6 +62,7 @@ def solve(
     smallest: bool = False,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> list[str | None]: ...
@@ -72,6 +74,7 @@ def solve(
     smallest: bool = False,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> _Grids: ...
@@ -83,6 +86,7 @@ def solve(
     smallest: bool = False,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> Any: ...
@@ -92,6 +96,7 @@ def count(
     *,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> NDArray[np.int64]: ...
@@ -102,6 +107,7 @@ def check(
     minimal: bool = False,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> NDArray[np.str_]: ...
@@ -115,6 +121,7 @@ def minimize(
     seed: _Int | None = None,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> list[str | None]: ...
@@ -125,6 +132,7 @@ def minimize(
     seed: _Int | None = None,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> _Grids: ...
@@ -135,15 +143,37 @@ def minimize(
     seed: _Int | None = None,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> Any: ...
 @overload
-def canonical(puzzles: _Strings, *, offset: _Int = 0, threads: _Int | None = None) -> list[str]: ...
+def canonical(
+    puzzles: _Strings,
+    *,
+    rules: _Names | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> list[str]: ...
 @overload
-def canonical(puzzles: _Numbers, *, offset: _Int = 0, threads: _Int | None = None) -> _Grids: ...
+def canonical(
+    puzzles: _Numbers,
+    *,
+    rules: _Names | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> _Grids: ...
 @overload
-def canonical(puzzles: _SupportsArray, *, offset: _Int = 0, threads: _Int | None = None) -> Any: ...
+def canonical(
+    puzzles: _SupportsArray,
+    *,
+    rules: _Names | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> Any: ...
 @overload
 def augment(
     puzzles: _Strings,
@@ -153,6 +183,7 @@ def augment(
     copies: _Int = 1,
     keep_original: bool = False,
     rules: _Names | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> list[str]: ...
@@ -165,6 +196,7 @@ def augment(
     copies: _Int = 1,
     keep_original: bool = False,
     rules: _Names | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> _Grids: ...
@@ -177,6 +209,7 @@ def augment(
     copies: _Int = 1,
     keep_original: bool = False,
     rules: _Names | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> Any: ...
@@ -189,6 +222,7 @@ def augment(
     copies: _Int = 1,
     keep_original: bool = False,
     rules: _Names | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> tuple[list[str], list[str]]: ...
@@ -201,6 +235,7 @@ def augment(
     copies: _Int = 1,
     keep_original: bool = False,
     rules: _Names | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> tuple[_Grids, _Grids]: ...
@@ -213,6 +248,7 @@ def augment(
     copies: _Int = 1,
     keep_original: bool = False,
     rules: _Names | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> tuple[Any, Any]: ...
@@ -226,6 +262,8 @@ def generate(
     symmetry: Literal["rotate180", "rotate90", "mirror", "diagonal"] | None = None,
     max_draws: _Int | None = None,
     rules: _Names | None = None,
+    size: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> tuple[_Grids, _Grids]: ...
@@ -236,6 +274,7 @@ def score(
     by: Iterable[object] | None = None,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> _Scores: ...
@@ -247,5 +286,7 @@ def read(
     solution_column: str | int | None = None,
     skip_text: bool = False,
     mmap: bool = True,
+    size: _Int | None = None,
+    box: _Box | None = None,
     offset: _Int = 0,
 ) -> tuple[_Grids, _Grids | None]: ...

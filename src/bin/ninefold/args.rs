@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use ninefold::{
     Engine, Grid, Input, InputFormat, InstructionSet, Layout, Output, Rule, Rules, Run, Settings,
-    Shard,
+    Shape, Shard,
 };
 
 use crate::advice;
@@ -93,7 +93,56 @@ pub struct InputArgs {
     no_mmap: bool,
 
     #[command(flatten)]
+    pub size: SizeArgs,
+    #[command(flatten)]
     offset: OffsetArgs,
+}
+
+#[derive(Args)]
+pub struct SizeArgs {
+    /// The number of rows in a grid, from 4 to 25 [default: from the input's content, or else 9]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Shape>,
+
+    /// The rows and columns of a box, which imply the size [default: the squarest with R <= C]
+    #[arg(long = "box", value_name = "RxC", value_parser = boxes)]
+    boxes: Option<Shape>,
+}
+
+fn size(text: &str) -> Result<Shape, &'static str> {
+    let shape = text.parse().ok().and_then(Shape::of_size);
+    shape.ok_or("expected a number from 4 to 25 that is not prime, so that boxes divide the grid")
+}
+
+fn boxes(text: &str) -> Result<Shape, &'static str> {
+    let shape = || {
+        let (rows, columns) = text.split_once(['x', 'X'])?;
+        Shape::of_box(rows.parse().ok()?, columns.parse().ok()?)
+    };
+    shape().ok_or("expected rows and columns such as 2x3: each at least 2, and at most 25 cells")
+}
+
+impl SizeArgs {
+    /// The shape that the flags ask for, if they do.
+    pub fn shape(&self) -> Result<Option<Shape>, Failure> {
+        match self.size.zip(self.boxes) {
+            Some((sized, boxed)) if sized.size() != boxed.size() => Err(format!(
+                "--box {}x{} belongs to a {boxed} grid, but --size says {sized}",
+                boxed.box_rows(),
+                boxed.box_columns()
+            )
+            .into()),
+            _ => Ok(self.boxes.or(self.size)),
+        }
+    }
+
+    pub fn configure(&self, run: Run) -> Result<Run, Failure> {
+        Ok(match self.shape()? {
+            Some(shape) if self.boxes.is_some() => run.shape(shape),
+            Some(shape) => run.size(shape.size()),
+            None => run,
+        })
+    }
 }
 
 #[derive(Args)]
@@ -127,11 +176,11 @@ impl InputArgs {
     }
 
     /// Tells a run how to read, but not what.
-    pub fn configure(&self, run: Run) -> Run {
-        let run = self.offset.configure(run);
+    pub fn configure(&self, run: Run) -> Result<Run, Failure> {
+        let run = self.size.configure(self.offset.configure(run))?;
         let run = run.format(self.from).skip_text(self.skip_text).mmap(!self.no_mmap);
         let run = self.column.as_deref().into_iter().fold(run, Run::column);
-        self.solution_column.as_deref().into_iter().fold(run, Run::solution_column)
+        Ok(self.solution_column.as_deref().into_iter().fold(run, Run::solution_column))
     }
 }
 

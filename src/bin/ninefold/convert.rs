@@ -1,8 +1,10 @@
 //! `ninefold convert`.
 
-use crate::args::{InputArgs, OutputArgs, RunArgs, ShardArgs};
+use ninefold::Rules;
+
+use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::Session;
+use crate::session::{Session, note_no_effect};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +16,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Write each puzzle's minlex form, and transform the record's other grids alike
+    /// Write each puzzle's minlex form, and transform the record's other grids alike; under --rules it is
+    /// the smallest rotation or reflection
     #[arg(long)]
     canonical: bool,
 
@@ -25,6 +28,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
     run: RunArgs,
 }
 
@@ -33,7 +38,10 @@ impl Args {
         let output = self.output.output();
         let session = Session::reading("convert", &self.input, &self.run)?
             .sharded(&self.shard)
-            .writing(&self.output);
+            .writing(&self.output)
+            .with_rules(&self.rules);
+        let has_rules = self.rules.rules() != Rules::CLASSIC;
+        note_no_effect(has_rules && !self.canonical, "--rules", "without --canonical");
         session
             .finish(|run| if self.canonical { run.canonical(output) } else { run.convert(output) })
     }

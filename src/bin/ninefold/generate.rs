@@ -4,7 +4,7 @@ use ninefold::rating::Difficulty;
 use ninefold::{ClueSymmetry, GenerateOptions, Summary};
 use serde_json::json;
 
-use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, one_of};
+use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, SizeArgs, one_of};
 use crate::ending::{Ending, Failure};
 use crate::session::{self, Session, note_no_effect};
 use crate::words::number;
@@ -14,11 +14,12 @@ Examples:
   ninefold generate -n 1000000 --seed 1 --to csv -o train.csv
   ninefold generate -n 4 --clues 36 --to pretty
   ninefold generate -n 100 --difficulty hard --symmetry rotate180 --max-clues 28
-  ninefold generate -n 10 --rules diagonal";
+  ninefold generate -n 10 --rules diagonal
+  ninefold generate -n 100 --size 6";
 
 /// Make random puzzles that have one solution
 ///
-/// They are minimal unless --clues stops the removal early. The layouts pairs, golf, csv, jsonl
+/// They are minimal unless --clues stops the removal early, or the size is above 16. The layouts pairs, golf, csv, jsonl
 /// and parquet include the solutions.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,8 +29,8 @@ pub struct Args {
     count: u64,
 
     /// Stop removing at this many clues; a puzzle that cannot go so low stays minimal
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=81))]
-    clues: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=625))]
+    clues: Option<u16>,
 
     /// Keep only puzzles of these grades (easy, medium, hard, expert, extreme), or in a range of
     /// ratings such as 2.6-4.4
@@ -41,10 +42,11 @@ pub struct Args {
     symmetry: Option<ClueSymmetry>,
 
     /// Keep only puzzles with at most this many clues
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=81))]
-    max_clues: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=625))]
+    max_clues: Option<u16>,
 
-    /// Give up after this many draws in a row that are not kept [default: 250000, or 10000 with --rules]
+    /// Give up after this many draws in a row that are not kept [default: 250000, and fewer with --rules or
+    /// above 9x9]
     #[arg(long, value_name = "N")]
     max_draws: Option<u64>,
 
@@ -52,6 +54,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    #[command(flatten)]
+    size: SizeArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -64,6 +68,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
+        let shape = self.size.shape()?.unwrap_or_default();
+        for (flag, clues) in [("--clues", self.clues), ("--max-clues", self.max_clues)] {
+            if clues.is_some_and(|clues| usize::from(clues) > shape.cells()) {
+                return Err(
+                    format!("{flag} is at most {} for a {shape} grid", shape.cells()).into()
+                );
+            }
+        }
         let mut options = GenerateOptions::default();
         options.count = self.count;
         options.seed = session::seed(self.seed);
@@ -78,7 +90,7 @@ impl Args {
         let clues = self.clues;
         let mut session =
             Session::new("generate", &self.run).writing(&self.output).with_rules(&self.rules);
-        session.run = self.offset.configure(session.run);
+        session.run = self.size.configure(self.offset.configure(session.run))?;
         session.target = Some(self.count);
         session.extra_stats = Box::new(
             move |summary| json!({ "seed": options.seed, "above_clues": clues.map(|clues| above(summary, clues)) }),
@@ -96,7 +108,7 @@ impl Args {
 }
 
 /// How many puzzles have more clues than this.
-fn above(summary: &Summary, clues: u8) -> u64 {
+fn above(summary: &Summary, clues: u16) -> u64 {
     let histogram = summary.histogram("clues");
     histogram
         .iter()

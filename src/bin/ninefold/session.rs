@@ -57,7 +57,7 @@ impl<'a> Session<'a> {
         args: &'a RunArgs,
     ) -> Result<Self, Failure> {
         let session = Self::new(command, args);
-        let run = input.inputs()?.into_iter().fold(input.configure(session.run), Run::input);
+        let run = input.inputs()?.into_iter().fold(input.configure(session.run)?, Run::input);
         Ok(Self { run, expects_records: true, text_flag: input.text_flag(), ..session })
     }
 

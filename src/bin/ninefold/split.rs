@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ninefold::Output;
+use ninefold::{Output, SplitOptions};
 use serde_json::json;
 
 use crate::args::{self, InputArgs, RunArgs, ShardArgs, StyleArgs};
@@ -25,6 +25,10 @@ pub struct Args {
     /// A part and its share; give it once for each part. The shares need not add up to 1
     #[arg(long, value_name = "FILE=SHARE", required = true, value_parser = part, allow_hyphen_values = true)]
     into: Vec<(Output<'static>, f64)>,
+
+    /// Compare grids as they are, so that only equal puzzles are sure to share a part
+    #[arg(long)]
+    exact: bool,
 
     /// Another seed gives other parts
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -59,6 +63,8 @@ impl Args {
             parts.sort_by_key(|&(part, _)| names.iter().position(|name| name == part));
             histogram::render("Part", &parts, summary.records())
         });
-        session.finish(|run| run.split(seed, &self.into))
+        let mut options = SplitOptions::default();
+        (options.seed, options.exact) = (seed, self.exact);
+        session.finish(|run| run.split_with(options, &self.into))
     }
 }

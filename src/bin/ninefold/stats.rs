@@ -25,6 +25,8 @@ pub fn render(
         Value::from_iter(statistics),
         json!({
             "format": input.map(|input| input.format),
+            "size": summary.shape().size(),
+            "box": format!("{}x{}", summary.shape().box_rows(), summary.shape().box_columns()),
             "puzzle_column": input.and_then(|input| input.puzzle_column.as_ref()),
             "solution_column": input.and_then(|input| input.solution_column.as_ref()),
             "skipped_lines": summary.skipped_lines(),

@@ -3,9 +3,10 @@
 use npyz::{DType, NpyHeader, Order};
 
 use super::numbers::NumberType;
+use crate::batch::Value;
 use crate::error::{InputError, printable};
-use crate::format::Storage;
-use crate::grid::CELLS;
+use crate::format::{Field, OutputRow, Storage};
+use crate::shape::Shape;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -19,13 +20,33 @@ pub struct Header {
     pub size: usize,
     pub rows: u64,
     pub numbers: NumberType,
-    /// Whether the shape is (N, 9, 9) rather than (N, 81).
-    pub is_square: bool,
+    /// The array's shape without its first length, such as (81) or (2, 9, 9).
+    pub row_shape: Vec<u64>,
+    /// The number of rows in a grid.
+    pub side: usize,
+    /// Whether each row holds a puzzle and its solution.
+    pub has_pairs: bool,
     /// Whether the first cells of all grids come first, then the next cells, and so on.
     pub is_fortran: bool,
 }
 
-impl Storage for Header {}
+impl Storage for Header {
+    /// The two grids of a pair are its fields.
+    fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
+        let Some(puzzle) = row.cells().filter(|_| self.has_pairs) else { return false };
+        let (solution, mut text) = (row.stored_solution(), Vec::new());
+        let solution = solution.as_ref().map_or(Value::Absent, |solution| match solution {
+            Ok(cells) => Value::Grid(cells),
+            Err(verdict) => Value::Failure(*verdict),
+        });
+        for (column, value) in [Value::Grid(puzzle), solution].into_iter().enumerate() {
+            text.clear();
+            row.push_value(&mut text, value);
+            visit(Field::Text(column, &text));
+        }
+        true
+    }
+}
 
 impl Header {
     /// Reads the header at the start of a file. The size of its array fits a `u64`.
@@ -38,34 +59,47 @@ impl Header {
             corrupt(error.split([':', '\n']).next().unwrap_or_default())
         })?;
         let DType::Plain(name) = header.dtype() else { return Err(structured()) };
-        let (rows, is_square) = match *header.shape() {
-            [rows, 81] => (rows, false),
-            [rows, 9, 9] => (rows, true),
-            ref shape => {
-                NumberType::new(name)?;
-                let shape = spell_shape(shape);
-                return Err(InputError::whole(format!(
-                    "the array has the shape {shape}, but grids need (N, 81) or (N, 9, 9)"
-                )));
-            }
+        let numbers = NumberType::new(name)?;
+        let (&rows, row_shape) = header.shape().split_first().unwrap_or((&0, &[]));
+        let pair = row_shape.strip_prefix(&[2]);
+        let side = match *pair.unwrap_or(row_shape) {
+            [cells] if cells.isqrt().pow(2) == cells => cells.isqrt(),
+            [height, width] if height == width => height,
+            _ => 0,
         };
+        let shape = usize::try_from(side).ok().and_then(Shape::of_size).ok_or_else(|| {
+            InputError::whole(format!(
+                "the array has the shape {}, but grids need (N, 81) or (N, 9, 9), pairs (N, 2, 81) or (N, 2, 9, 9), and other sizes the like",
+                spell_shape(header.shape())
+            ))
+        })?;
         Ok(Self {
             size: before + text.len(),
             rows,
-            numbers: NumberType::new(name)?,
-            is_square,
+            numbers,
+            row_shape: row_shape.to_vec(),
+            side: shape.size(),
+            has_pairs: pair.is_some(),
             is_fortran: header.order() == Order::Fortran,
         })
     }
 
-    /// The bytes of one grid.
-    pub const fn row_size(&self) -> usize {
-        CELLS * self.numbers.size()
+    /// The numbers in one grid.
+    pub const fn cells(&self) -> usize {
+        self.side * self.side
     }
 
-    /// The shape of one grid.
-    pub const fn row_shape(&self) -> &'static [u64] {
-        if self.is_square { &[9, 9] } else { &[81] }
+    /// The bytes of one row.
+    pub const fn row_size(&self) -> usize {
+        (1 + self.has_pairs as usize) * self.cells() * self.numbers.size()
+    }
+
+    /// Where in its row a number belongs that has this place in Fortran order, in which the first
+    /// index changes fastest.
+    pub fn place_in_row(&self, fortran_place: usize) -> usize {
+        let lengths = self.row_shape.iter().map(|&length| length as usize);
+        let step = |(place, rest), length| (place * length + rest % length, rest / length);
+        lengths.fold((0, fortran_place), step).0
     }
 }
 

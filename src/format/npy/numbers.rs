@@ -2,15 +2,13 @@
 
 use npyz::{Endianness, TypeChar, TypeStr};
 
-use crate::batch::{Batch, Parsed, Placement, RecordError};
-use crate::error::{Error, InputError};
-use crate::grid::{CELLS, Cell, Grid};
+use crate::error::InputError;
 
 /// Stands for any number that is negative, large or not whole.
 const NO_CELL: u16 = u16::MAX;
 
-/// A row's numbers, each of which is exact or else [`NO_CELL`].
-type Numbers = [u16; CELLS];
+/// Takes numbers, and an offset to subtract from each, to as many values.
+type Lower = fn(&[u8], u8, &mut [u8]);
 
 /// The type of an array's numbers.
 #[derive(Clone)]
@@ -19,7 +17,7 @@ pub struct NumberType {
     pub name: String,
     size: usize,
     is_unsigned: bool,
-    read: fn(&[u8], &mut Numbers),
+    lower: Lower,
 }
 
 impl NumberType {
@@ -29,13 +27,21 @@ impl NumberType {
         macro_rules! reader {
             ($type:ty, $narrow:expr) => {
                 if is_big_endian {
-                    |bytes, row| fill(bytes, row, |number| $narrow(<$type>::from_be_bytes(number)))
+                    |bytes, offset, values| {
+                        fill(bytes, offset, values, |number| {
+                            $narrow(<$type>::from_be_bytes(number))
+                        })
+                    }
                 } else {
-                    |bytes, row| fill(bytes, row, |number| $narrow(<$type>::from_le_bytes(number)))
+                    |bytes, offset, values| {
+                        fill(bytes, offset, values, |number| {
+                            $narrow(<$type>::from_le_bytes(number))
+                        })
+                    }
                 }
             };
         }
-        let read: fn(&[u8], &mut Numbers) = match (name.type_char(), name.size_field()) {
+        let lower: Lower = match (name.type_char(), name.size_field()) {
             (TypeChar::Uint, 1) => reader!(u8, of_integer),
             (TypeChar::Int, 1) => reader!(i8, of_integer),
             // A negative number reads as a large one, which is no cell either.
@@ -48,7 +54,7 @@ impl NumberType {
             (kind, _) => return Err(refusal(kind, &name)),
         };
         let is_unsigned = name.type_char() == TypeChar::Uint;
-        Ok(Self { name: name.to_string(), size: name.size_field() as usize, is_unsigned, read })
+        Ok(Self { name: name.to_string(), size: name.size_field() as usize, is_unsigned, lower })
     }
 
     /// The bytes of one number.
@@ -56,48 +62,17 @@ impl NumberType {
         self.size
     }
 
-    /// Adds a record for each row of `bytes`, in which every cell is `offset` too high.
-    pub fn read_grids(&self, bytes: &[u8], offset: u8, batch: &mut Batch) {
-        for (index, row) in bytes.chunks_exact(CELLS * self.size).enumerate() {
-            let placement = Placement::of_row(index);
-            let as_bytes = <&[u8; CELLS]>::try_from(row).ok().filter(|_| self.is_unsigned);
-            let is_read = as_bytes.is_some_and(|row| {
-                batch.push_with(placement, |grid| copy_bytes(row, offset, grid))
-            });
-            if !is_read {
-                batch.push(placement, grid_of(&self.row(row), offset));
-            }
-        }
+    /// Whether the numbers are uint8, and so their own values.
+    pub const fn is_byte(&self) -> bool {
+        self.is_unsigned && self.size == 1
     }
 
-    /// Fails if most of these rows hold value + 1. Such a row has no 0, and it has a 10 for each 9
-    /// or at least a 1 for each blank. Rows of zeros are failed records, and show nothing.
-    pub fn refuse_shifted(&self, bytes: &[u8]) -> Result<(), InputError> {
-        let rows = bytes.chunks_exact(CELLS * self.size).map(|row| self.row(row));
-        let rows: Vec<Numbers> = rows.filter(|row| *row != [0; CELLS]).collect();
-        let is_shifted = |row: &&Numbers| {
-            row.iter().all(|number| (1..=10).contains(number))
-                && (row.contains(&10) || row.iter().filter(|&&number| number == 1).count() > 27)
-        };
-        let shifted: Vec<&Numbers> = rows.iter().filter(is_shifted).collect();
-        if shifted.len() * 2 > rows.len() && shifted.iter().any(|row| row.contains(&10)) {
-            return Err(InputError::whole(
-                "the array's values go up to 10, with no 0; if each is the cell's value + 1, say so with --offset 1",
-            ));
-        }
-        Ok(())
+    /// Replaces `values` with the numbers in `bytes`, each less `offset`. What is then negative,
+    /// large or not whole becomes 255.
+    pub fn lower(&self, bytes: &[u8], offset: u8, values: &mut Vec<u8>) {
+        values.resize(bytes.len() / self.size, 0);
+        (self.lower)(bytes, offset, values);
     }
-
-    fn row(&self, bytes: &[u8]) -> Numbers {
-        let mut row = [0; CELLS];
-        (self.read)(bytes, &mut row);
-        row
-    }
-}
-
-/// Fails unless a 9 still fits a byte with this offset.
-pub fn check_offset(offset: u8) -> Result<(), Error> {
-    offset.checked_add(9).map(drop).ok_or_else(|| Error::usage("--offset must be at most 246"))
 }
 
 fn refusal(kind: TypeChar, name: &TypeStr) -> InputError {
@@ -113,8 +88,15 @@ fn refusal(kind: TypeChar, name: &TypeStr) -> InputError {
 }
 
 #[inline(always)]
-fn fill<const SIZE: usize>(bytes: &[u8], row: &mut Numbers, read: impl Fn([u8; SIZE]) -> u16) {
-    row.iter_mut().zip(bytes.as_chunks().0).for_each(|(number, &bytes)| *number = read(bytes));
+fn fill<const SIZE: usize>(
+    bytes: &[u8],
+    offset: u8,
+    values: &mut [u8],
+    read: impl Fn([u8; SIZE]) -> u16,
+) {
+    for (value, &number) in values.iter_mut().zip(bytes.as_chunks().0) {
+        *value = read(number).wrapping_sub(offset.into()).min(u8::MAX.into()) as u8;
+    }
 }
 
 #[inline(always)]
@@ -134,27 +116,4 @@ fn of_half(bits: u16) -> u16 {
     const FACTOR: f32 = (1u128 << 112) as f32;
     let bits = u32::from(bits);
     of_float(f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) * FACTOR)
-}
-
-/// The quick way for uint8. Returns false if a value is out of range.
-#[inline(always)]
-fn copy_bytes(row: &[u8; CELLS], offset: u8, grid: &mut Grid) -> bool {
-    // Eighty cells fill whole vectors.
-    let [most @ .., last] = row;
-    let [values @ .., last_value] = grid.values_mut();
-    let mut lowered = *most;
-    lowered.iter_mut().for_each(|value| *value = value.wrapping_sub(offset));
-    *values = lowered;
-    *last_value = last.wrapping_sub(offset);
-    lowered.into_iter().fold(*last_value, u8::max) <= 9
-}
-
-fn grid_of(row: &Numbers, offset: u8) -> Parsed {
-    let values = row.map(|number| number.wrapping_sub(offset.into()).min(10) as u8);
-    Grid::from_values(values).ok_or_else(|| {
-        match Cell::all().find(|cell| values[cell.index()] > 9) {
-            Some(cell) if *row != [0; CELLS] => RecordError::Number { cell, lowest: offset },
-            _ => RecordError::EarlierFailure,
-        }
-    })
 }

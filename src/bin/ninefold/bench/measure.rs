@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::{self, BufRead};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Instant;
 
-use ninefold::{Engine, Goal, Grid, Outcome, Output, Rules, Run, Settings, Solver};
+use ninefold::{AnySolver, Engine, Found, Goal, GridSlice, Output, Rules, Run, Settings, Shape};
 use tempfile::NamedTempFile;
 
 use super::Bench;
 use super::times::Times;
-use super::workload::write_lines;
+use super::workload::{spell, write_lines};
 use crate::ending::Failure;
 
 /// One engine on one workload, at one thread count.
@@ -34,7 +34,11 @@ pub struct EngineTimes {
 
 impl Bench {
     /// One measurement for each thread count.
-    pub fn measure(&self, engine: Engine, puzzles: &[Grid]) -> Result<Vec<Measurement>, Failure> {
+    pub fn measure(
+        &self,
+        engine: Engine,
+        puzzles: GridSlice<'_>,
+    ) -> Result<Vec<Measurement>, Failure> {
         let puzzles = if engine == Engine::Backtrack { self.affordable(puzzles) } else { puzzles };
         let file = write_lines(puzzles).map_err(in_temporary_folder)?;
         let mut measurements = (self.threads.iter())
@@ -52,27 +56,29 @@ impl Bench {
         &self,
         threads: usize,
         engine: Engine,
-        puzzles: &[Grid],
+        puzzles: GridSlice<'_>,
         file: &NamedTempFile,
     ) -> Result<Measurement, Failure> {
         let settings = settings(engine, None);
-        let mut solvers: Vec<_> = (0..threads).map(|_| Solver::with_settings(settings)).collect();
-        let mut outcomes = vec![Outcome::default(); puzzles.len()];
-        let mut in_memory = || self.solve_in_memory(&mut solvers, puzzles, &mut outcomes);
+        let shape = puzzles.shape();
+        let mut solvers: Vec<_> = (0..threads).map(|_| AnySolver::new(settings)).collect();
+        let mut in_memory = || self.solve_in_memory(&mut solvers, puzzles);
         // Each kind of run has one warm-up.
         in_memory()?;
         let solver = Times::of(self.runs, in_memory)?;
 
         // This warm-up keeps its output, to be verified.
         let written = NamedTempFile::new().map_err(in_temporary_folder)?;
-        self.solve_file(file, written.path().into(), settings, threads)?;
+        self.solve_file(file, shape, written.path().into(), settings, threads)?;
         let end_to_end = Times::of(self.runs, || {
-            self.solve_file(file, Output::writer("nowhere", io::sink()), settings, threads)
+            self.solve_file(file, shape, Output::writer("nowhere", io::sink()), settings, threads)
         })?;
 
-        let verified = is_printed(&outcomes, &written).map_err(in_temporary_folder)?
-            && puzzles.iter().zip(&outcomes).all(|(puzzle, outcome)| is_right(puzzle, outcome));
-        let guesses: u64 = outcomes.iter().map(Outcome::guesses).sum();
+        // A search depends on its puzzle alone, so this one finds what the timed ones found.
+        let results: Vec<Found<'_>> = solvers[0].count(puzzles, self.solution_limit())?.collect();
+        let verified = is_printed(&results, &written).map_err(in_temporary_folder)?
+            && puzzles.iter().zip(&results).all(|(puzzle, found)| is_right(shape, puzzle, found));
+        let guesses: u64 = results.iter().map(Found::guesses).sum();
         Ok(Measurement {
             engine,
             threads,
@@ -89,37 +95,41 @@ impl Bench {
 
     /// As many of the first puzzles as the backtracker can do in each of its runs. A limit on
     /// guesses keeps a single puzzle from overrunning the budget.
-    fn affordable<'a>(&self, puzzles: &'a [Grid]) -> &'a [Grid] {
+    fn affordable<'a>(&self, puzzles: GridSlice<'a>) -> GridSlice<'a> {
         /// A low estimate of the backtracker's speed.
         const GUESSES_PER_SECOND: f64 = 4e6;
         let share = self.budget_per_run().div_f64(self.threads.len() as f64);
-        let max_guesses = Some((self.budget.as_secs_f64() * GUESSES_PER_SECOND / 8.0) as u64);
-        let mut solver = Solver::with_settings(settings(Engine::Backtrack, max_guesses));
-        let mut outcome = [Outcome::default()];
+        // A guess looks at more cells in a larger grid.
+        let slowdown = (puzzles.shape().cells() as f64 / 81.0).max(1.0);
+        let max_guesses = self.budget.as_secs_f64() * GUESSES_PER_SECOND / 8.0 / slowdown;
+        let mut solver = AnySolver::new(settings(Engine::Backtrack, Some(max_guesses as u64)));
         let start = Instant::now();
-        let fits = |puzzle: &&Grid| {
-            start.elapsed() < share && {
-                solver.count(&[**puzzle], self.solution_limit(), &mut outcome);
-                !outcome[0].gave_up()
-            }
+        let fits = |&index: &usize| {
+            start.elapsed() < share
+                && solver
+                    .count(puzzles.range(index..index + 1), self.solution_limit())
+                    .is_ok_and(|mut results| results.all(|found| !found.gave_up()))
         };
-        &puzzles[..puzzles.iter().take_while(fits).count()]
+        puzzles.range(0..(0..puzzles.len()).take_while(fits).count())
     }
 
     fn solve_in_memory(
         &self,
-        solvers: &mut [Solver],
-        puzzles: &[Grid],
-        outcomes: &mut [Outcome],
+        solvers: &mut [AnySolver],
+        puzzles: GridSlice<'_>,
     ) -> Result<(), Failure> {
         // Several pieces for each thread even out the load.
         let piece_count = if solvers.len() > 1 { 8 * solvers.len() } else { 1 };
         let piece = puzzles.len().div_ceil(piece_count).max(1);
-        let pieces = Mutex::new(puzzles.chunks(piece).zip(outcomes.chunks_mut(piece)));
-        let next_piece = || pieces.lock().ok()?.next();
-        let work = |solver: &mut Solver| {
-            while let Some((puzzles, outcomes)) = next_piece() {
-                solver.count(puzzles, self.solution_limit(), outcomes);
+        let taken = AtomicUsize::new(0);
+        let next_start = || {
+            Some(taken.fetch_add(piece, Ordering::Relaxed)).filter(|&start| start < puzzles.len())
+        };
+        let work = |solver: &mut AnySolver| {
+            while let Some(start) = next_start() {
+                let piece = puzzles.range(start..puzzles.len().min(start + piece));
+                // The classic rules exist at every size, so this cannot fail.
+                drop(solver.count(piece, self.solution_limit()));
             }
         };
         thread::scope(|scope| {
@@ -133,12 +143,17 @@ impl Bench {
     fn solve_file(
         &self,
         file: &NamedTempFile,
+        shape: Shape,
         output: Output<'_>,
         settings: Settings,
         threads: usize,
     ) -> Result<(), Failure> {
         let goal = if self.unique { Goal::Unique } else { Goal::Any };
-        Run::new(file.path()).threads(threads).settings(settings).solve_for(goal, output)?;
+        Run::new(file.path())
+            .shape(shape)
+            .threads(threads)
+            .settings(settings)
+            .solve_for(goal, output)?;
         Ok(())
     }
 }
@@ -156,26 +171,28 @@ fn in_temporary_folder(error: io::Error) -> Failure {
 
 /// A solution is checked by the rules. "No solution" is checked by a second search, on the puzzle
 /// rotated by 180 degrees so that it makes other guesses.
-fn is_right(puzzle: &Grid, outcome: &Outcome) -> bool {
-    outcome.solution().map_or_else(
-        || {
-            let mut values = *puzzle.values();
-            values.reverse();
-            let mut second = [Outcome::default()];
-            Solver::new().solve(Grid::from_values(values).as_slice(), &mut second);
-            second[0].solutions() == 0
-        },
-        |solution| Rules::CLASSIC.accepts(puzzle, solution),
-    )
+fn is_right(shape: Shape, puzzle: &[u8], found: &Found<'_>) -> bool {
+    if let Some(solution) = found.solution() {
+        return Rules::CLASSIC.accepts_cells(shape, puzzle, solution);
+    }
+    let rotated: Vec<u8> = puzzle.iter().rev().copied().collect();
+    let mut solver = AnySolver::new(Settings::default());
+    let second =
+        GridSlice::new(shape, &rotated).ok().and_then(|grid| solver.count(grid, 1).ok()?.next());
+    second.is_some_and(|second| second.solutions() == 0)
 }
 
-/// Whether the file has a line for each outcome, with its solution if it has exactly one.
-fn is_printed(outcomes: &[Outcome], file: &NamedTempFile) -> io::Result<bool> {
+/// Whether the file has a line for each result, with its solution if it has exactly one, and else
+/// with words.
+fn is_printed(results: &[Found<'_>], file: &NamedTempFile) -> io::Result<bool> {
     let mut lines = io::BufReader::new(File::open(file)?).lines();
     let mut agrees = true;
-    for outcome in outcomes {
-        let printed = lines.next().transpose()?.map(|line| line.parse::<Grid>().ok());
-        agrees &= printed == Some(outcome.solution().copied().filter(|_| outcome.solutions() == 1));
+    for found in results {
+        let Some(line) = lines.next().transpose()? else { return Ok(false) };
+        agrees &= match found.solution().filter(|_| found.solutions() == 1) {
+            Some(solution) => line.as_bytes() == spell(solution),
+            None => line.contains("solution"),
+        };
     }
     Ok(agrees && lines.next().is_none())
 }

@@ -38,13 +38,15 @@ Examples:
   ninefold bench
   ninefold bench hardest.txt --unique --engine lanes -j 1,8,64
   ninefold bench --command 'qqwing --solve --one-line' --budget 10
+  ninefold bench --size 16
   ninefold bench --json > results.json";
 
 /// Measure throughput, on files or on built-in workloads
 ///
 /// Each figure is the median of repeated runs after a warm-up, with every answer verified. Solver
 /// time covers the search in memory. End-to-end time adds reading a file, parsing and printing.
-/// Without files, the workloads are seeded symmetries of the bundled datasets.
+/// Without files, the workloads are seeded symmetries of the bundled datasets: those of 9x9, or of
+/// the size that --size names.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("files", |files| files.help("Files to measure on; without any, the built-in workloads")))]
 pub struct Args {
@@ -169,12 +171,16 @@ impl Args {
         };
 
         let read =
-            |input| Workload::read(input, self.input.configure(Run::default()), self.puzzles);
-        let built_in =
-            inputs.is_empty().then(|| Workload::built_in(self.puzzles, self.seed.unwrap_or(1)));
+            |input| Workload::read(input, self.input.configure(Run::default())?, self.puzzles);
+        let built_in = if inputs.is_empty() {
+            let shape = self.input.size.shape()?.unwrap_or_default();
+            Workload::built_in(shape, self.puzzles, self.seed.unwrap_or(1))?
+        } else {
+            Vec::new()
+        };
         let mut results = Vec::new();
         let mut has_malformed = false;
-        for workload in inputs.iter().map(read).chain(built_in.into_iter().flatten()) {
+        for workload in inputs.iter().map(read).chain(built_in.into_iter().map(Ok)) {
             let workload = workload?;
             if workload.malformed > 0 {
                 has_malformed = true;
@@ -198,12 +204,12 @@ impl Args {
         let mut measurements = Vec::new();
         for &engine in &self.engine {
             status.measuring(engine.name(), &name);
-            measurements.extend(bench.measure(engine, &puzzles)?);
+            measurements.extend(bench.measure(engine, puzzles.as_slice())?);
         }
         let mut races = Vec::new();
         for command in &self.commands {
             status.measuring(command, &name);
-            races.push(Race::run(bench, command, &puzzles));
+            races.push(Race::run(bench, command, puzzles.as_slice()));
         }
         Ok(Results { workload: name, measurements, races })
     }

@@ -8,7 +8,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::answers::{self, Answer};
+use ninefold::GridSlice;
+
+use super::answers;
 use super::shell::{self, Killer};
 
 /// Stands for the path of the puzzles in a command.
@@ -18,17 +20,18 @@ pub const PLACEHOLDER: &str = "{}";
 pub struct Finished {
     pub time: Duration,
     pub status: ExitStatus,
-    pub answers: Vec<Answer>,
+    /// The symbols of its answers, one after the other.
+    pub answers: Vec<u8>,
     /// The last line of its standard error.
     pub last_message: String,
 }
 
-/// Runs a command on a file of `puzzles` lines. Returns `None` if it goes over the time limit.
+/// Runs a command on a file that holds these puzzles. Returns `None` if it goes over the time limit.
 /// Either way, the processes that it started are killed.
 pub fn run(
     command: &str,
     file: &Path,
-    puzzles: usize,
+    puzzles: GridSlice<'_>,
     time_limit: Duration,
 ) -> io::Result<Option<Finished>> {
     // With a file for its input, and not a pipe, a command that never reads can block nothing.
@@ -43,7 +46,8 @@ pub fn run(
     killer.watch(&child)?;
     let stdout = child.stdout.take().expect("it is piped");
     let stderr = child.stderr.take().expect("it is piped");
-    let answers = in_background(move || answers::read(stdout, puzzles))?;
+    let (shape, count) = (puzzles.shape(), puzzles.len());
+    let answers = in_background(move || answers::read(stdout, shape, count))?;
     let last_message = in_background(|| last_line(stderr))?;
     let exit = in_background(move || child.wait().map(|status| (status, start.elapsed())))?;
 

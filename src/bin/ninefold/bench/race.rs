@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{env, fmt, io};
 
-use ninefold::Grid;
+use ninefold::{GridSlice, Shape};
 use tempfile::NamedTempFile;
 
 use super::answers::AnswerKey;
@@ -58,7 +58,7 @@ impl From<io::Error> for Problem {
 }
 
 impl Race {
-    pub fn run(bench: &Bench, command: &str, puzzles: &[Grid]) -> Self {
+    pub fn run(bench: &Bench, command: &str, puzzles: GridSlice<'_>) -> Self {
         let mut size = 1;
         let result = grow(bench, command, puzzles, &mut size)
             .and_then(|sample| take_turns(bench, command, &sample));
@@ -72,16 +72,16 @@ impl Race {
 fn grow<'a>(
     bench: &Bench,
     command: &str,
-    puzzles: &'a [Grid],
+    puzzles: GridSlice<'a>,
     size: &mut usize,
 ) -> Result<Heat<'a>, Problem> {
     let share = bench.budget_per_run();
-    let mut sample = Heat::new(bench, &puzzles[..*size])?;
+    let mut sample = Heat::new(bench, puzzles.range(0..*size))?;
     let mut time = sample.time(command)?;
     while time < share && *size < puzzles.len() {
         let growth = ratio(share, time).clamp(2.0, 16.0);
         *size = puzzles.len().min((*size as f64 * growth) as usize);
-        let larger = Heat::new(bench, &puzzles[..*size])?;
+        let larger = Heat::new(bench, puzzles.range(0..*size))?;
         time = match larger.time(command) {
             // Like the backtracker, it stops short of a puzzle that is too slow for the budget.
             Err(Problem::TimedOut(_)) => break,
@@ -89,13 +89,13 @@ fn grow<'a>(
         };
         sample = larger;
     }
-    *size = sample.key.puzzles();
+    *size = sample.key.puzzles().len();
     Ok(sample)
 }
 
 /// The two sides run in turns, so that a change in the machine's load slows both alike.
 fn take_turns(bench: &Bench, command: &str, sample: &Heat) -> Result<RaceTimes, Problem> {
-    let own_command = own_command(bench, command)?;
+    let own_command = own_command(bench, command, sample.key.puzzles().shape())?;
     let time_own = || {
         let blame = |problem| Problem::Failed(format!("ninefold's own run: {problem}"));
         sample.time(&own_command).map_err(blame)
@@ -112,11 +112,12 @@ fn take_turns(bench: &Bench, command: &str, sample: &Heat) -> Result<RaceTimes, 
 }
 
 /// The command for ninefold's side. It goes through the shell and gets its input as the rival does.
-fn own_command(bench: &Bench, rival: &str) -> io::Result<String> {
+fn own_command(bench: &Bench, rival: &str, shape: Shape) -> io::Result<String> {
     let binary = shell::quote(&env::current_exe()?.to_string_lossy());
     let unique = if bench.unique { "--unique" } else { "" };
     let file = if rival.contains(PLACEHOLDER) { PLACEHOLDER } else { "" };
-    Ok(format!("{binary} solve -q -j{} {unique} {file}", bench.race_threads()))
+    let boxes = format!("--box {}x{}", shape.box_rows(), shape.box_columns());
+    Ok(format!("{binary} solve -q -j{} {boxes} {unique} {file}", bench.race_threads()))
 }
 
 /// The first puzzles of a workload, in a file for a process to solve.
@@ -127,10 +128,10 @@ struct Heat<'a> {
 }
 
 impl<'a> Heat<'a> {
-    fn new(bench: &Bench, puzzles: &'a [Grid]) -> io::Result<Self> {
+    fn new(bench: &Bench, puzzles: GridSlice<'a>) -> io::Result<Self> {
         Ok(Self {
             file: write_lines(puzzles)?,
-            key: AnswerKey::new(puzzles, bench.solution_limit()),
+            key: AnswerKey::new(puzzles, bench.solution_limit()).map_err(io::Error::other)?,
             time_limit: bench.budget + GRACE,
         })
     }
@@ -142,9 +143,9 @@ impl<'a> Heat<'a> {
             process::run(command, self.file.path(), puzzles, self.time_limit)?
                 .ok_or(Problem::TimedOut(self.time_limit))?;
         // Many solvers, and ninefold too, exit with 1 after a puzzle that has no answer.
-        let is_excused = status.code() == Some(1) && self.key.required() < puzzles;
+        let is_excused = status.code() == Some(1) && self.key.required() < puzzles.len();
         // Reading stops at a surplus answer, and the closed pipe may be what ended the process.
-        let was_cut_off = answers.len() > puzzles;
+        let was_cut_off = answers.len() > puzzles.len() * puzzles.shape().cells();
         if !(status.success() || is_excused || was_cut_off) {
             let separator = if last_message.is_empty() { "" } else { "; it said: " };
             return Err(Problem::Failed(format!("{status}{separator}{last_message}")));

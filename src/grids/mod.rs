@@ -2,12 +2,34 @@
 //!
 //! A grid's cells are a `[u8]` in reading order, with 0 for a blank and no value above its size.
 
+mod slice;
+
 use std::ops::{Deref, Index};
 
+pub use self::slice::{CellsError, GridSlice};
 use crate::grid::Grid;
 use crate::shape::Shape;
 
-/// Grids of one shape, side by side.
+/// The number of filled cells in a grid.
+#[inline(always)]
+pub fn clues_in(cells: &[u8]) -> usize {
+    if cells.len() == Shape::CLASSIC.cells() {
+        return Grid::of_cells(cells).clues();
+    }
+    cells.iter().filter(|&&value| value != 0).count()
+}
+
+/// Grids of one shape, side by side. Each is its cells in reading order, with 0 for a blank.
+///
+/// ```
+/// use ninefold::{Grids, Shape};
+///
+/// let shape = Shape::of_size(6).unwrap();
+/// let mut grids = Grids::new(shape);
+/// grids.extend_from_cells(&[0; 3 * 36])?;
+/// assert_eq!((grids.len(), grids[2].len()), (3, 36));
+/// # Ok::<(), ninefold::CellsError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grids {
     shape: Shape,
@@ -31,7 +53,7 @@ impl Grids {
     /// The number of grids.
     #[inline]
     pub fn len(&self) -> usize {
-        if self.is_classic() { self.classic.len() } else { self.cells.len() / self.shape.cells() }
+        self.as_slice().len()
     }
 
     /// Whether there is no grid.
@@ -43,16 +65,26 @@ impl Grids {
     /// The cells of the grid at this index.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<&[u8]> {
-        if self.is_classic() {
-            return self.classic.get(index).map(|grid| &grid.values()[..]);
-        }
-        let cells = self.shape.cells();
-        self.cells.get(index.checked_mul(cells)?..)?.get(..cells)
+        self.as_slice().get(index)
     }
 
     /// The cells of each grid in turn.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
-        (0..self.len()).map(|index| &self[index])
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        self.as_slice().iter()
+    }
+
+    /// A view of all the grids.
+    #[inline(always)]
+    pub fn as_slice(&self) -> GridSlice<'_> {
+        GridSlice { shape: self.shape, classic: &self.classic, cells: &self.cells }
+    }
+
+    /// Adds any number of grids, whose cells stand one after the other. After an error none is added.
+    pub fn extend_from_cells(&mut self, cells: &[u8]) -> Result<(), CellsError> {
+        let more = GridSlice::new(self.shape, cells)?;
+        self.classic.extend_from_slice(more.classic);
+        self.cells.extend_from_slice(more.cells);
+        Ok(())
     }
 
     /// The grids as [`Grid`]s, if they are 9x9.
@@ -68,6 +100,12 @@ impl Grids {
         &mut self.classic
     }
 
+    /// The grids, which must be 9x9.
+    pub(crate) fn into_classic(self) -> Vec<Grid> {
+        debug_assert!(self.is_classic());
+        self.classic
+    }
+
     /// Drops every grid, and takes on a shape.
     pub(crate) fn reset(&mut self, shape: Shape) {
         self.truncate(0);
@@ -77,6 +115,13 @@ impl Grids {
     pub(crate) fn truncate(&mut self, length: usize) {
         self.classic.truncate(length);
         self.cells.truncate(length * self.shape.cells());
+    }
+
+    /// Becomes a copy of some grids, in the memory that it has.
+    pub(crate) fn replace_with(&mut self, grids: GridSlice<'_>) {
+        self.shape = grids.shape;
+        grids.classic.clone_into(&mut self.classic);
+        grids.cells.clone_into(&mut self.cells);
     }
 
     /// Adds a grid of this shape.
@@ -125,12 +170,6 @@ impl Index<usize> for Grids {
     #[inline(always)]
     fn index(&self, index: usize) -> &[u8] {
         self.get(index).expect("no grid has this index")
-    }
-}
-
-impl From<Vec<Grid>> for Grids {
-    fn from(classic: Vec<Grid>) -> Self {
-        Self { classic, ..Self::default() }
     }
 }
 

@@ -1,24 +1,28 @@
 //! The commands on slices in memory.
 
+mod any_size;
+mod in_place;
+mod rows;
+
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use crate::batch::{Batch, Column, Table, Value};
+pub use self::any_size::AnySize;
+use self::rows::check_count;
+use crate::batch::Column;
 use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::format::Reader;
 use crate::format::lines::AnswerLines;
-use crate::format::{BatchView, Reader};
 use crate::grid::Grid;
-use crate::job::{
-    Accuracy, AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
-    GenerateOptions, Goal, Job, MinimizeJob, RateJob, RateOptions, ScoreJob, SolveJob,
-};
-use crate::pipeline::{self, Control, Observer, Plan, Summary};
+use crate::job::{Accuracy, AugmentOptions, GenerateOptions, RateJob, RateOptions};
+use crate::pipeline::{Control, Observer, Summary};
 use crate::rating::Rating;
-use crate::solver::{Settings, Solver, room};
+use crate::search::Goal;
+use crate::shape::Shape;
+use crate::solver::{Settings, Solver};
 use crate::source::RowSource;
-use crate::threads::Threads;
 use crate::verdict::Verdict;
 
 /// Works on slices of puzzles in memory, on all cores. Results come in the order of the puzzles,
@@ -72,6 +76,11 @@ impl Bulk {
         self
     }
 
+    /// The same calls for grids of any size.
+    pub const fn any_size(&self) -> AnySize<'_> {
+        AnySize(self)
+    }
+
     /// A solution of each puzzle, or the verdict that says why it has none. Under [`Goal::All`] it
     /// is the first of those that [`Bulk::solve_each`] gives.
     pub fn solve(&self, puzzles: &[Grid], goal: Goal) -> Result<Vec<Result<Grid, Verdict>>, Error> {
@@ -90,12 +99,9 @@ impl Bulk {
         goal: Goal,
         mut each: impl FnMut(usize, Result<&Grid, Verdict>),
     ) -> Result<Summary, Error> {
-        let job = SolveJob::new(self.solver(), goal);
-        self.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
-            match table.value(0, row) {
-                Value::Grid(solution) => each(puzzle, Ok(&Grid::of_cells(solution))),
-                _ => each(puzzle, Err(table.rows.verdicts()[row])),
-            }
+        self.any_size().solve_each(puzzles.into(), goal, |puzzle, solution| match solution {
+            Ok(cells) => each(puzzle, Ok(&Grid::of_cells(cells))),
+            Err(verdict) => each(puzzle, Err(verdict)),
         })
     }
 
@@ -121,61 +127,17 @@ impl Bulk {
         slots: &mut [T],
         put: impl Fn(&mut T, Result<&Grid, Verdict>) + Sync,
     ) -> Result<(), Error> {
-        paired(puzzles, Some(slots))?;
-        if let Goal::All { .. } = goal {
-            return Err(Error::usage("a slot has room for one solution, not for all"));
-        }
-        let cancel = &self.control.cancel;
-        let threads = Threads::new(self.control.threads);
-        let unsolved = Mutex::new((puzzles, slots));
-        let next_batch = || {
-            /// Fewer puzzles than this leave lanes idle.
-            const FEWEST: usize = 256;
-            let (puzzles, slots) = &mut *unsolved.lock().ok()?;
-            // Batches shrink towards the end, so that the threads finish together.
-            let share = (puzzles.len() / (2 * threads.count - 1)).clamp(FEWEST, Batch::CAPACITY);
-            let batch = ..share.min(puzzles.len());
-            let is_wanted = !puzzles.is_empty() && !cancel.is_cancelled();
-            is_wanted.then(|| puzzles.split_off(batch).zip(slots.split_off_mut(batch)))?
-        };
-        let work = || {
-            let mut solver = self.solver().fork(cancel);
-            let mut outcomes = Vec::new();
-            while let Some((puzzles, slots)) = next_batch() {
-                let outcomes = room(&mut outcomes, puzzles.len());
-                match goal {
-                    Goal::Smallest => solver.smallest(puzzles, outcomes),
-                    Goal::Unique => solver.count(puzzles, 2, outcomes),
-                    _ => solver.solve(puzzles, outcomes),
-                }
-                for ((puzzle, outcome), slot) in puzzles.iter().zip(&*outcomes).zip(slots) {
-                    let verdict = outcome.verdict(puzzle, self.settings.rules);
-                    put(slot, outcome.solution().filter(|_| verdict == Verdict::Ok).ok_or(verdict));
-                }
-            }
-        };
-        if threads.count == 1 {
-            work();
-        } else {
-            let pool =
-                threads.pool().map_err(|error| Error::io("cannot start the threads", error))?;
-            pool.broadcast(|_| work());
-        }
-        cancel.check()
+        check_count(puzzles.len(), slots.len())?;
+        self.solve_in_place(puzzles.into(), goal, slots, 1, |slot, solution| match solution {
+            Ok(cells) => put(&mut slot[0], Ok(&Grid::of_cells(cells))),
+            Err(verdict) => put(&mut slot[0], Err(verdict)),
+        })
     }
 
     /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is
     /// `None` where the search went over its budget.
     pub fn count(&self, puzzles: &[Grid], limit: u64) -> Result<Vec<Option<u64>>, Error> {
-        self.collect(
-            &CountJob::new(self.solver(), limit),
-            puzzles,
-            &[],
-            |_, table, row| match table.value(0, row) {
-                Value::Number(count) | Value::AtLeast(count) => Some(count),
-                _ => None,
-            },
-        )
+        self.any_size().count(puzzles.into(), limit)
     }
 
     /// The verdict of each puzzle, and of its stored solution if they are given. `minimal` also
@@ -186,16 +148,13 @@ impl Bulk {
         solutions: Option<&[Grid]>,
         minimal: bool,
     ) -> Result<Vec<Verdict>, Error> {
-        let job = CheckJob::new(self.solver(), minimal, false);
-        self.collect(&job, puzzles, paired(puzzles, solutions)?, |_, table, row| {
-            table.rows.verdicts()[row]
-        })
+        self.any_size().verdicts(puzzles.into(), solutions.map(Into::into), minimal)
     }
 
     /// The rating of each puzzle, or the verdict of one without exactly one solution.
     pub fn rate(&self, puzzles: &[Grid]) -> Result<Vec<Result<Rating, Verdict>>, Error> {
-        let job = RateJob::new(self.solver(), RateOptions::default())?;
-        self.collect(&job, puzzles, &[], |_, table, row| {
+        let job = RateJob::new(Solver::with_settings(self.settings), RateOptions::default())?;
+        self.collect(&job, RowSource::of_puzzles(puzzles.into()), |_, table, row| {
             let Column::Scores(ratings, _) = table.columns[0].1 else {
                 unreachable!("the first column is the rating");
             };
@@ -210,11 +169,9 @@ impl Bulk {
         puzzles: &[Grid],
         seed: u64,
     ) -> Result<Vec<Result<Grid, Verdict>>, Error> {
-        let job = MinimizeJob::new(self.solver(), seed);
-        self.collect(&job, puzzles, &[], |_, table, row| match table.rows.verdicts()[row] {
-            Verdict::Ok => Ok(Grid::of_cells(&table.puzzles[row])),
-            failure => Err(failure),
-        })
+        let (minimal, verdicts) = self.any_size().minimize(puzzles.into(), seed)?;
+        let result = |(grid, verdict)| (verdict == Verdict::Ok).then_some(grid).ok_or(verdict);
+        Ok(minimal.into_classic().into_iter().zip(verdicts).map(result).collect())
     }
 
     /// How well one prediction for each puzzle does. `None` stands for an answer that is no grid.
@@ -239,19 +196,8 @@ impl Bulk {
         predictions: &[Option<Grid>],
         group: impl Fn(usize) -> Option<G>,
     ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
-        let source = RowSource::of_slices(puzzles, paired(puzzles, Some(predictions))?);
-        let mut total = Accuracy::default();
-        let mut groups = BTreeMap::<G, Accuracy>::new();
-        let count = |BatchView { batch, table, .. }: &BatchView<'_>| {
-            for row in 0..table.rows.len() {
-                total.count(batch, table, row);
-                if let Some(group) = group(batch.offset as usize + table.rows.record(row)) {
-                    groups.entry(group).or_default().count(batch, table, row);
-                }
-            }
-        };
-        self.each_batch(&ScoreJob::new(self.solver()), source, count)?;
-        Ok((total, groups))
+        let cells = predictions.iter().map(|grid| grid.as_ref().map(|grid| &grid.values()[..]));
+        self.any_size().score_by(puzzles.into(), &cells.collect::<Vec<_>>(), group)
     }
 
     /// The prediction in a model's answer, as [`Run::score`](crate::Run::score) reads it: the last
@@ -267,11 +213,9 @@ impl Bulk {
         AnswerLines.parse_stored(answer.as_bytes()).ok()
     }
 
-    /// The minlex form of each grid.
+    /// The minlex form of each grid: its smallest image under the symmetries that keep the rules.
     pub fn canonical(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
-        self.collect(&ConvertJob::new(true), grids, &[], |_, table, row| {
-            Grid::of_cells(&table.puzzles[row])
-        })
+        Ok(self.any_size().canonical(grids.into())?.into_classic())
     }
 
     /// The indices of the puzzles that equal no earlier one, and none of `against`. Symmetric
@@ -282,9 +226,7 @@ impl Bulk {
         against: &[Grid],
         exact: bool,
     ) -> Result<Vec<usize>, Error> {
-        let job = DedupJob::new(self.settings.rules, exact);
-        self.each_row(&job, RowSource::of_puzzles(against), |_, _, _| {})?;
-        self.collect(&job, puzzles, &[], |puzzle, _, _| puzzle)
+        self.any_size().dedup(puzzles.into(), Some(against.into()), exact)
     }
 
     /// Random symmetries of the puzzles, and the same symmetries of their solutions if those are
@@ -312,91 +254,17 @@ impl Bulk {
         options: AugmentOptions,
         mut each: impl FnMut(&Grid, Option<Grid>),
     ) -> Result<Summary, Error> {
-        /// Fewer copies than this are made sooner than threads are started.
-        const FEW: u64 = 10_000;
-        let solutions = paired(puzzles, solutions)?;
-        let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;
-        let bulk = self.clone().threads(if is_small { 1 } else { self.control.threads });
-        let job = AugmentJob::new(self.settings.rules, options)?;
-        bulk.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
-            let solution = solutions
-                .get(puzzle)
-                .zip(table.symmetries.get(row))
-                .map(|(grid, symmetry)| Grid::of_cells(&symmetry.apply(grid.values())));
-            each(&Grid::of_cells(&table.puzzles[row]), solution);
+        let (puzzles, solutions) = (puzzles.into(), solutions.map(Into::into));
+        self.any_size().augment_each(puzzles, solutions, options, |puzzle, solution| {
+            each(&Grid::of_cells(puzzle), solution.map(Grid::of_cells));
         })
     }
 
     /// New puzzles, and their solutions. They are those that [`Run::generate`](crate::Run::generate)
     /// writes.
     pub fn generate(&self, options: GenerateOptions) -> Result<(Vec<Grid>, Vec<Grid>), Error> {
-        let mut made = (Vec::new(), Vec::new());
-        let job = GenerateJob::new(self.settings, options)?;
-        self.each_row(&job, RowSource::of_draws(options.count, job.enough()), |_, table, row| {
-            if let Value::Grid(solution) = table.value(0, row) {
-                made.extend([(Grid::of_cells(&table.puzzles[row]), Grid::of_cells(solution))]);
-            }
-        })?;
-        Ok(made)
-    }
-
-    fn solver(&self) -> Solver {
-        Solver::with_settings(self.settings)
-    }
-
-    /// What `take` makes of each row.
-    fn collect<T>(
-        &self,
-        job: &dyn Job,
-        puzzles: &[Grid],
-        stored: &[Grid],
-        take: impl Fn(usize, &Table<'_>, usize) -> T,
-    ) -> Result<Vec<T>, Error> {
-        let mut results = Vec::with_capacity(puzzles.len());
-        let push = |puzzle, table: &Table<'_>, row| results.push(take(puzzle, table, row));
-        self.each_row(job, RowSource::of_slices(puzzles, stored), push)?;
-        Ok(results)
-    }
-
-    /// Shows `each` every row of a job's first table: its puzzle's index, the table, and its own.
-    fn each_row<'a>(
-        &self,
-        job: &dyn Job,
-        source: RowSource<'a>,
-        mut each: impl FnMut(usize, &Table<'_>, usize) + 'a,
-    ) -> Result<Summary, Error> {
-        self.each_batch(job, source, move |BatchView { batch, table, .. }| {
-            for row in 0..table.rows.len() {
-                each(batch.offset as usize + table.rows.record(row), table, row);
-            }
-        })
-    }
-
-    fn each_batch<'a>(
-        &self,
-        job: &dyn Job,
-        source: RowSource<'a>,
-        mut each: impl FnMut(&BatchView<'_>) + 'a,
-    ) -> Result<Summary, Error> {
-        let plan = Plan {
-            sources: [source.opener()].into(),
-            consumer: Some(Box::new(move |view| {
-                each(view);
-                Ok(())
-            })),
-            ..Plan::default()
-        };
-        pipeline::run(job, plan, &self.control)
-    }
-}
-
-/// The solutions that go with the puzzles, which are none if none are given.
-fn paired<'a, T>(puzzles: &[Grid], solutions: Option<&'a [T]>) -> Result<&'a [T], Error> {
-    match solutions.map(<[T]>::len).filter(|&count| count != puzzles.len()) {
-        Some(count) => {
-            Err(Error::usage(format!("{count} solutions for {} puzzles", puzzles.len())))
-        }
-        None => Ok(solutions.unwrap_or_default()),
+        let (puzzles, solutions) = self.any_size().generate(Shape::CLASSIC, options)?;
+        Ok((puzzles.into_classic(), solutions.into_classic()))
     }
 }
 

@@ -1,0 +1,255 @@
+//! The commands on grids of any size in memory.
+
+use std::collections::BTreeMap;
+
+use super::Bulk;
+use super::rows::check_count;
+use crate::batch::{RecordError, Table, Value};
+use crate::error::Error;
+use crate::format::BatchView;
+use crate::grids::{GridSlice, Grids};
+use crate::job::{
+    Accuracy, AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
+    GenerateOptions, MinimizeJob, ScoreJob, SolveJob,
+};
+use crate::pipeline::Summary;
+use crate::search::Goal;
+use crate::shape::Shape;
+use crate::source::RowSource;
+use crate::verdict::Verdict;
+
+/// The calls of a [`Bulk`] for grids of any size, as [`Bulk::any_size`] gives them. A grid is its
+/// cells in reading order, with 0 for a blank. Each call does what its namesake does at 9x9.
+///
+/// ```
+/// use ninefold::{Bulk, GenerateOptions, Goal, Shape, Verdict};
+///
+/// let mut options = GenerateOptions::default();
+/// options.count = 10;
+/// let bulk = Bulk::new();
+/// let (puzzles, solutions) = bulk.any_size().generate(Shape::of_size(6).unwrap(), options)?;
+///
+/// let (solved, verdicts) = bulk.any_size().solve(puzzles.as_slice(), Goal::Unique)?;
+/// assert_eq!((solved, verdicts), (solutions, vec![Verdict::Ok; 10]));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct AnySize<'a>(pub(super) &'a Bulk);
+
+impl AnySize<'_> {
+    /// A solution of each puzzle, and its verdict. A puzzle that fails gets a grid of blanks.
+    pub fn solve(self, puzzles: GridSlice<'_>, goal: Goal) -> Result<(Grids, Vec<Verdict>), Error> {
+        let (mut solutions, mut verdicts) = (Grids::new(puzzles.shape()), Vec::new());
+        self.solve_each(puzzles, goal, |puzzle, solution| {
+            if puzzle == verdicts.len() {
+                verdicts.push(push_result(&mut solutions, solution));
+            }
+        })?;
+        Ok((solutions, verdicts))
+    }
+
+    /// Shows `each` the index of a puzzle with each of its solutions in turn, and with its verdict
+    /// if it fails.
+    pub fn solve_each(
+        self,
+        puzzles: GridSlice<'_>,
+        goal: Goal,
+        mut each: impl FnMut(usize, Result<&[u8], Verdict>),
+    ) -> Result<Summary, Error> {
+        let job = SolveJob::new(self.0.searcher(), goal);
+        self.0.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
+            match table.value(0, row) {
+                Value::Grid(solution) => each(puzzle, Ok(solution)),
+                _ => each(puzzle, Err(table.rows.verdicts()[row])),
+            }
+        })
+    }
+
+    /// The fastest way to solve. `rows` has a byte for each cell of each puzzle, and `put` stores a
+    /// result in its puzzle's bytes, on any thread.
+    pub fn solve_into(
+        self,
+        puzzles: GridSlice<'_>,
+        goal: Goal,
+        rows: &mut [u8],
+        put: impl Fn(&mut [u8], Result<&[u8], Verdict>) + Sync,
+    ) -> Result<(), Error> {
+        let (width, count) = (puzzles.shape().cells(), puzzles.len());
+        if rows.len() != count * width {
+            return Err(Error::usage(format!(
+                "{} bytes for {count} grids of {width} cells",
+                rows.len()
+            )));
+        }
+        self.0.solve_in_place(puzzles, goal, rows, width, put)
+    }
+
+    /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is
+    /// `None` where the search went over its budget.
+    pub fn count(self, puzzles: GridSlice<'_>, limit: u64) -> Result<Vec<Option<u64>>, Error> {
+        let job = CountJob::new(self.0.searcher(), limit);
+        self.0.collect(&job, RowSource::of_puzzles(puzzles), |_, table, row| {
+            match table.value(0, row) {
+                Value::Number(count) | Value::AtLeast(count) => Some(count),
+                _ => None,
+            }
+        })
+    }
+
+    /// The verdict of each puzzle, and of its stored solution if they are given.
+    pub fn check(
+        self,
+        puzzles: GridSlice<'_>,
+        solutions: Option<GridSlice<'_>>,
+    ) -> Result<Vec<Verdict>, Error> {
+        self.verdicts(puzzles, solutions, false)
+    }
+
+    /// The same, with the demand that no clue can go.
+    pub fn check_minimal(
+        self,
+        puzzles: GridSlice<'_>,
+        solutions: Option<GridSlice<'_>>,
+    ) -> Result<Vec<Verdict>, Error> {
+        self.verdicts(puzzles, solutions, true)
+    }
+
+    /// Each puzzle with clues removed until none can go, and its verdict. A puzzle without exactly
+    /// one solution gets a grid of blanks. Above 16x16 a result may not be minimal, and an observer
+    /// is then warned.
+    pub fn minimize(
+        self,
+        puzzles: GridSlice<'_>,
+        seed: u64,
+    ) -> Result<(Grids, Vec<Verdict>), Error> {
+        let (mut minimal, mut verdicts) = (Grids::new(puzzles.shape()), Vec::new());
+        let job = MinimizeJob::new(self.0.searcher(), seed);
+        self.0.each_row(&job, RowSource::of_puzzles(puzzles), |_, table, row| {
+            let verdict = table.rows.verdicts()[row];
+            let puzzle = (verdict == Verdict::Ok).then(|| &table.puzzles[row]);
+            verdicts.push(push_result(&mut minimal, puzzle.ok_or(verdict)));
+        })?;
+        Ok((minimal, verdicts))
+    }
+
+    /// How well one prediction for each puzzle does, overall and in each group. `None` stands for an
+    /// answer that is no grid. `group` is given the index of a puzzle, and names its group if it is
+    /// in one.
+    pub fn score_by<G: Ord>(
+        self,
+        puzzles: GridSlice<'_>,
+        predictions: &[Option<&[u8]>],
+        group: impl Fn(usize) -> Option<G>,
+    ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
+        check_count(puzzles.len(), predictions.len())?;
+        let shape = puzzles.shape();
+        let is_grid =
+            |cells: &&[u8]| GridSlice::new(shape, cells).is_ok_and(|grids| grids.len() == 1);
+        let prediction =
+            |index: usize| predictions[index].filter(is_grid).ok_or(RecordError::Missing);
+        let source = RowSource::with_stored(puzzles, move |index| Some(prediction(index)));
+        let (mut total, mut groups) = (Accuracy::default(), BTreeMap::<G, Accuracy>::new());
+        let count = |BatchView { batch, table, .. }: &BatchView<'_>| {
+            for row in 0..table.rows.len() {
+                total.count(batch, table, row);
+                if let Some(group) = group(batch.offset as usize + table.rows.record(row)) {
+                    groups.entry(group).or_default().count(batch, table, row);
+                }
+            }
+        };
+        self.0.each_batch(&ScoreJob::new(self.0.searcher()), source, count)?;
+        Ok((total, groups))
+    }
+
+    /// The minlex form of each grid, at 4x4, 6x6 or 9x9.
+    pub fn canonical(self, grids: GridSlice<'_>) -> Result<Grids, Error> {
+        let (job, mut forms) =
+            (ConvertJob::canonical(self.0.settings.rules), Grids::new(grids.shape()));
+        self.0.each_row(&job, RowSource::of_puzzles(grids), |_, table, row| {
+            forms.push(&table.puzzles[row])
+        })?;
+        Ok(forms)
+    }
+
+    /// The indices of the puzzles that equal no earlier one, and none of `against`. Equivalent
+    /// puzzles are equal unless `exact` is true, as it must be at other sizes than 4x4, 6x6 and 9x9.
+    pub fn dedup(
+        self,
+        puzzles: GridSlice<'_>,
+        against: Option<GridSlice<'_>>,
+        exact: bool,
+    ) -> Result<Vec<usize>, Error> {
+        let job = DedupJob::new(self.0.settings.rules, exact);
+        if let Some(against) = against {
+            self.0.each_row(&job, RowSource::of_puzzles(against), |_, _, _| {})?;
+        }
+        self.0.collect(&job, RowSource::of_puzzles(puzzles), |puzzle, _, _| puzzle)
+    }
+
+    /// Shows `each` random symmetries of the puzzles, each with the same symmetry of its solution if
+    /// those are given. The copies of one puzzle come together.
+    pub fn augment_each(
+        self,
+        puzzles: GridSlice<'_>,
+        solutions: Option<GridSlice<'_>>,
+        options: AugmentOptions,
+        mut each: impl FnMut(&[u8], Option<&[u8]>),
+    ) -> Result<Summary, Error> {
+        /// Fewer copies than this are made sooner than threads are started.
+        const FEW: u64 = 10_000;
+        check_pairing(puzzles, solutions)?;
+        let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;
+        let bulk = self.0.clone().threads(if is_small { 1 } else { self.0.control.threads });
+        let job = AugmentJob::new(bulk.settings.rules, options)?;
+        bulk.each_row(&job, RowSource::of_puzzles(puzzles), |puzzle, table, row| {
+            let pair = solutions.zip(table.symmetries.get(row));
+            let solution = pair.map(|(solutions, symmetry)| symmetry.apply(&solutions[puzzle]));
+            each(&table.puzzles[row], solution.as_deref());
+        })
+    }
+
+    /// New puzzles of a shape, and their solutions. Above 16x16 a puzzle may not be minimal, and an
+    /// observer is then warned.
+    pub fn generate(self, shape: Shape, options: GenerateOptions) -> Result<(Grids, Grids), Error> {
+        let (mut puzzles, mut solutions) = (Grids::new(shape), Grids::new(shape));
+        let job = GenerateJob::new(shape, self.0.settings, options, &self.0.control.cancel)?;
+        let draws = RowSource::of_draws(shape, options.count, job.enough());
+        self.0.each_row(&job, draws, |_, table, row| {
+            if let Value::Grid(solution) = table.value(0, row) {
+                puzzles.push(&table.puzzles[row]);
+                solutions.push(solution);
+            }
+        })?;
+        Ok((puzzles, solutions))
+    }
+
+    pub(super) fn verdicts(
+        self,
+        puzzles: GridSlice<'_>,
+        solutions: Option<GridSlice<'_>>,
+        minimal: bool,
+    ) -> Result<Vec<Verdict>, Error> {
+        check_pairing(puzzles, solutions)?;
+        let source = RowSource::with_stored(puzzles, move |index| solutions?.get(index).map(Ok));
+        let verdict = |_, table: &Table<'_>, row: usize| table.rows.verdicts()[row];
+        self.0.collect(&CheckJob::new(self.0.searcher(), minimal, false), source, verdict)
+    }
+}
+
+/// Adds a grid, or blanks for a failure. Returns the verdict.
+fn push_result(grids: &mut Grids, result: Result<&[u8], Verdict>) -> Verdict {
+    match result {
+        Ok(cells) => grids.push(cells),
+        Err(_) => _ = grids.push_blank(),
+    }
+    result.err().unwrap_or(Verdict::Ok)
+}
+
+/// Fails unless the solutions, if there are any, are as many as the puzzles and of their shape.
+fn check_pairing(puzzles: GridSlice<'_>, solutions: Option<GridSlice<'_>>) -> Result<(), Error> {
+    let Some(solutions) = solutions else { return Ok(()) };
+    if solutions.shape() != puzzles.shape() {
+        return Err(Error::usage("the solutions have another shape than the puzzles"));
+    }
+    check_count(puzzles.len(), solutions.len())
+}
