@@ -72,7 +72,9 @@ pub use crate::format::{InputFormat, Layout};
 pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
 pub use crate::grids::{CellsError, GridSlice, Grids};
 pub use crate::input::Input;
-pub use crate::job::{Accuracy, AugmentOptions, GenerateOptions, RateOptions, Statistic};
+pub use crate::job::{
+    Accuracy, AugmentOptions, ExplainOptions, GenerateOptions, RateOptions, Statistic,
+};
 pub use crate::message::Message;
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
 pub use crate::pencilmarks::{ParsePencilmarksError, Pencilmarks};

@@ -18,6 +18,7 @@ use crate::output::Output;
 /// max_clues: keep only puzzles with at most this many clues.
 /// difficulty: keep only puzzles of a grade ("easy", "medium", "hard", "expert" or "extreme"), of a
 ///     list of grades, or in a range of ratings such as "2.6-4.4".
+/// technique: keep only puzzles whose steps use this technique, such as "x-wing", or one of a list.
 /// symmetry: make the pattern of clues symmetric: "rotate180", "rotate90", "mirror" or "diagonal".
 /// max_draws: raise ValueError after this many draws in a row that are not kept. The default is
 ///     250,000, and lower with `rules` or above 9x9.
@@ -25,8 +26,8 @@ use crate::output::Output;
 /// See `help(ninefold)` for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    n, *, seed=None, clues=None, max_clues=None, difficulty=None, symmetry=None, max_draws=None,
-    rules=None, size=None, r#box=None, offset=0, threads=None
+    n, *, seed=None, clues=None, max_clues=None, difficulty=None, technique=None, symmetry=None,
+    max_draws=None, rules=None, size=None, r#box=None, offset=0, threads=None
 ))]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -35,6 +36,7 @@ pub fn generate<'py>(
     clues: Option<Whole>,
     max_clues: Option<Whole>,
     difficulty: Option<&Bound<'py, PyAny>>,
+    technique: Option<&Bound<'py, PyAny>>,
     symmetry: Option<&str>,
     max_draws: Option<Whole>,
     rules: Option<&Bound<'py, PyAny>>,
@@ -57,9 +59,10 @@ pub fn generate<'py>(
     options.clues = clue_count("clues", clues.unwrap_or(0))?;
     options.max_clues = max_clues.map(|most| clue_count("max_clues", most)).transpose()?;
     options.difficulty = difficulty.map(keywords::difficulty).transpose()?;
+    options.techniques = technique.map(keywords::techniques).transpose()?;
     options.symmetry = symmetry.map(named_symmetry).transpose()?;
     options.max_draws = max_draws.map(|most| keywords::natural("max_draws", most)).transpose()?;
-    let keeps_every_draw = options.max_clues.is_none() && options.difficulty.is_none();
+    let keeps_every_draw = max_clues.is_none() && difficulty.is_none() && technique.is_none();
     let shares = if keeps_every_draw { count } else { usize::MAX };
     let bulk = keywords::bulk(rules, None, threads, shares)?;
 

@@ -1,6 +1,6 @@
 //! Keywords, checked and turned into the library's settings.
 
-use ninefold::rating::Difficulty;
+use ninefold::rating::{Difficulty, Techniques};
 use ninefold::{Bulk, Rule, Rules, Settings, Shape, thread_count};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -106,6 +106,10 @@ fn as_flag(given: &Bound<'_, PyAny>) -> PyResult<String> {
 
 pub fn difficulty(given: &Bound<'_, PyAny>) -> PyResult<Difficulty> {
     as_flag(given)?.parse().map_err(|error| value_error(format_args!("`difficulty`: {error}")))
+}
+
+pub fn techniques(given: &Bound<'_, PyAny>) -> PyResult<Techniques> {
+    as_flag(given)?.parse().map_err(|error| value_error(format_args!("`technique`: {error}")))
 }
 
 fn rules(given: &Bound<'_, PyAny>) -> PyResult<Rules> {

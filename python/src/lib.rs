@@ -8,6 +8,7 @@
 
 // The functions.
 mod generate;
+mod rating;
 mod read;
 mod score;
 mod search;
@@ -32,9 +33,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         generate::generate,
+        rating::{explain, rate},
         read::read,
         score::score,
-        search::{check, count, minimize, rate, solve},
+        search::{check, count, minimize, solve},
         symmetry::{augment, canonical},
     };
 

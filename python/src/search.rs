@@ -1,11 +1,9 @@
-//! The functions that search each puzzle: `solve`, `count`, `check`, `rate` and `minimize`.
+//! The functions that search each puzzle: `solve`, `count`, `check` and `minimize`.
 
-use ninefold::rating::{Rating, Score};
 use ninefold::{AnySize, Goal, Verdict};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::errors::value_error;
 use crate::given::{Cells, Given};
 use crate::interrupt;
 use crate::keywords::{self, Whole, solving_shares};
@@ -121,33 +119,6 @@ pub fn check<'py>(
         |verdict| Verdict::ALL.iter().take_while(|&other| other != verdict).count() as u8;
     let indices = PyArray1::from_iter(py, verdicts.iter().map(index_of));
     py.import("numpy")?.call_method1("array", (names,))?.get_item(indices)
-}
-
-/// Return the Sudoku Explainer rating (ER) of each puzzle, as a float64 array.
-///
-/// It is NaN for a puzzle without exactly one solution, and infinity for one that needs more than
-/// dynamic chains. The grades are easy up to 1.5, medium to 2.5, hard to 4.4, expert to 7.5, and
-/// extreme above.
-///
-/// See `help(ninefold)` for the forms of puzzles and for the keywords.
-#[pyfunction]
-#[pyo3(signature = (puzzles, *, max_guesses=None, offset=0, threads=None))]
-pub fn rate<'py>(
-    puzzles: &Bound<'py, PyAny>,
-    max_guesses: Option<Whole>,
-    offset: Whole,
-    threads: Option<Whole>,
-) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, None, keywords::offset(offset)?)?;
-    let bulk = keywords::bulk(None, max_guesses, threads, given.len())?;
-    let puzzles = given.grids()?;
-    let puzzles = puzzles.as_slice().as_classic().ok_or_else(|| {
-        value_error(format_args!("ratings exist only at 9x9, not at {}", given.form().shape))
-    })?;
-    let ratings = interrupt::run(py, bulk, |bulk| bulk.rate(puzzles))?;
-    let number = |rating: Rating| rating.er().map_or(f64::INFINITY, Score::to_f64);
-    Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.map_or(f64::NAN, number))))
 }
 
 /// Return each puzzle with clues removed until none can go, in the form in which it was given.

@@ -1,7 +1,7 @@
 //! The results for one output, as typed columns that a job lends to an encoder.
 
 use crate::grids::Grids;
-use crate::rating::{Rating, Score};
+use crate::rating::{Explanation, Rating, Score};
 use crate::shape::Shape;
 use crate::symmetry::{Images, Symmetries};
 use crate::verdict::Verdict;
@@ -68,6 +68,8 @@ pub enum Column<'a> {
     Scores(&'a [Option<Rating>], fn(&Rating) -> Option<Score>),
     /// One of the names in each rating, such as that of its grade.
     Names(&'a [Option<Rating>], fn(&Rating) -> &'static str),
+    /// A failed row has no steps, whatever the slice holds.
+    Steps(&'a [Explanation]),
 }
 
 /// What a column holds in one row.
@@ -82,6 +84,8 @@ pub enum Value<'a> {
     /// Text that needs no quoting or escaping.
     Word(&'a str),
     Failure(Verdict),
+    /// A list of objects, which text formats write as JSON.
+    Steps(Option<&'a Explanation>),
 }
 
 /// The rows for one output.
@@ -142,6 +146,14 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The explanation of each good row, if the table has a column of steps.
+    pub fn explanations(&self) -> Option<&'a [Explanation]> {
+        self.columns.iter().find_map(|(_, column)| match column {
+            Column::Steps(explanations) => Some(*explanations),
+            _ => None,
+        })
+    }
+
     #[inline(always)]
     pub fn value(&self, column: usize, row: usize) -> Value<'a> {
         let verdict = self.rows.verdicts[row];
@@ -156,6 +168,7 @@ impl<'a> Table<'a> {
             Column::Numbers(numbers) => numbers[row].map_or(Value::Absent, Value::Number),
             Column::Verdicts(verdicts) => Value::Word(verdicts[row].name()),
             Column::Scores(ratings, score) => Value::Score(ratings[row].as_ref().and_then(score)),
+            Column::Steps(all) => Value::Steps((verdict == Verdict::Ok).then(|| &all[row])),
             Column::Names(ratings, name) => {
                 ratings[row].as_ref().map(name).map_or(Value::Absent, Value::Word)
             }

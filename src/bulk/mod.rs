@@ -2,6 +2,7 @@
 
 mod any_size;
 mod in_place;
+mod rating;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -10,19 +11,16 @@ use std::sync::Arc;
 
 pub use self::any_size::AnySize;
 use self::rows::check_count;
-use crate::batch::Column;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::Reader;
 use crate::format::lines::AnswerLines;
 use crate::grid::Grid;
-use crate::job::{Accuracy, AugmentOptions, GenerateOptions, RateJob, RateOptions};
+use crate::job::{Accuracy, AugmentOptions, GenerateOptions};
 use crate::pipeline::{Control, Observer, Summary};
-use crate::rating::Rating;
 use crate::search::Goal;
 use crate::shape::Shape;
-use crate::solver::{Settings, Solver};
-use crate::source::RowSource;
+use crate::solver::Settings;
 use crate::verdict::Verdict;
 
 /// Works on slices of puzzles in memory, on all cores. Results come in the order of the puzzles,
@@ -149,17 +147,6 @@ impl Bulk {
         minimal: bool,
     ) -> Result<Vec<Verdict>, Error> {
         self.any_size().verdicts(puzzles.into(), solutions.map(Into::into), minimal)
-    }
-
-    /// The rating of each puzzle, or the verdict of one without exactly one solution.
-    pub fn rate(&self, puzzles: &[Grid]) -> Result<Vec<Result<Rating, Verdict>>, Error> {
-        let job = RateJob::new(Solver::with_settings(self.settings), RateOptions::default())?;
-        self.collect(&job, RowSource::of_puzzles(puzzles.into()), |_, table, row| {
-            let Column::Scores(ratings, _) = table.columns[0].1 else {
-                unreachable!("the first column is the rating");
-            };
-            ratings[row].ok_or(table.rows.verdicts()[row])
-        })
     }
 
     /// Each puzzle with clues removed until none can go, or the verdict of one without exactly one

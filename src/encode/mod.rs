@@ -4,11 +4,13 @@ mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod text;
+mod transcript;
 
 use std::io;
 
 use self::npy::NpyEncoder;
 use self::text::TextEncoder;
+use self::transcript::TranscriptEncoder;
 use crate::batch::Table;
 use crate::error::{Error, InputError};
 use crate::format::{BatchView, Frame, Layout, Schema};
@@ -90,6 +92,9 @@ pub fn new(
         }
         #[cfg(not(feature = "parquet"))]
         Some(Layout::Parquet) => return Err(Error::usage(crate::format::WITHOUT_PARQUET)),
+        Some(layout) if table.explanations().is_some() && layout.with_fields() != Some(layout) => {
+            Box::new(TranscriptEncoder::new(layout != Layout::Lines))
+        }
         layout => Box::new(TextEncoder::new(layout, schema, table)),
     })
 }

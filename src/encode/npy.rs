@@ -19,6 +19,8 @@ enum Content {
     Pairs(Shape),
     Counts,
     Ratings,
+    /// The place of each cell in the order in which an explanation fills them.
+    Orders,
     /// A row of the input as it stands, which is an array too.
     Verbatim {
         type_name: String,
@@ -37,6 +39,7 @@ impl Content {
         match self {
             Self::Grids(shape) => spell_header("|u1", rows, &[shape.cells() as u64]),
             Self::Pairs(shape) => spell_header("|u1", rows, &[2, shape.cells() as u64]),
+            Self::Orders => spell_header("|u1", rows, &[CELLS as u64]),
             Self::Counts => spell_header("<u8", rows, &[]),
             Self::Ratings => spell_header("<f8", rows, &[]),
             Self::Verbatim { type_name, shape, .. } => spell_header(type_name, rows, shape),
@@ -57,6 +60,7 @@ impl NpyEncoder {
         Self::of(match table.columns.first().filter(|_| table.has_answer) {
             Some((_, Column::Tallies { .. } | Column::Numbers(_))) => Content::Counts,
             Some((_, Column::Scores(..))) => Content::Ratings,
+            None if table.explanations().is_some() => Content::Orders,
             None if has_pairs => Content::Pairs(schema.shape),
             _ => Content::Grids(schema.shape),
         })
@@ -83,6 +87,10 @@ impl NpyEncoder {
                 let solution = puzzle.and_then(|_| row.stored_solution()?.ok());
                 push_grid(out, shape, puzzle, row);
                 push_grid(out, shape, solution.as_deref(), row);
+            }
+            Content::Orders => {
+                let all = row.view.table.explanations().filter(|_| row.verdict() == Verdict::Ok);
+                out.extend(all.map_or([0; CELLS], |all| all[row.index].order_of_filling()));
             }
             Content::Counts => out.extend(match row.shown() {
                 Value::Number(count) | Value::AtLeast(count) => count.to_le_bytes(),

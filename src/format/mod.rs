@@ -30,6 +30,7 @@ mod rows;
 mod sample;
 mod scan;
 mod schema;
+pub mod steps;
 mod survey;
 
 #[cfg(any(test, fuzzing))]

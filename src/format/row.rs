@@ -6,7 +6,7 @@ use super::layout::Style;
 use super::reader::RecordText;
 use super::rewrite::GridRewrite;
 use super::schema::{Field, Schema};
-use super::{cells, json};
+use super::{cells, json, steps};
 use crate::batch::{Batch, Table, Value};
 use crate::error::InputError;
 use crate::grid::{CELLS, Grid};
@@ -201,7 +201,8 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn push_value(&self, out: &mut Vec<u8>, value: Value<'_>) {
         match value {
-            Value::Absent | Value::Score(None) => {}
+            Value::Absent | Value::Score(None) | Value::Steps(None) => {}
+            Value::Steps(Some(explanation)) => steps::push_json(out, explanation),
             Value::Grid(grid) => cells::push(out, grid, self.view.style.blank.unwrap_or(b'.')),
             Value::Number(number) | Value::AtLeast(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());

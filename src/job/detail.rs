@@ -3,12 +3,9 @@
 use std::fmt;
 
 use crate::batch::{Batch, RecordError};
-use crate::grid::Grid;
 use crate::message::Setting;
-use crate::rules::{Clash, Game, Position, Rules};
+use crate::rules::{Clash, Game, Position};
 use crate::search::Found;
-use crate::shape::Shape;
-use crate::solver::Outcome;
 use crate::verdict::Verdict;
 
 /// The reason for a verdict. It is put into words only if someone will read them.
@@ -48,20 +45,6 @@ impl Detail {
     pub fn of_found(batch: &Batch, record: usize, found: Found<'_>, game: Game) -> Option<Self> {
         match batch.cells(record) {
             Ok(givens) => Self::of_search(found.verdict(givens, game), givens, game),
-            Err(error) => Some(Self::Malformed(error)),
-        }
-    }
-
-    /// The same for a job that takes only 9x9 puzzles.
-    #[inline(always)]
-    pub fn of_outcome(
-        puzzle: Result<&Grid, RecordError>,
-        outcome: &Outcome,
-        rules: Rules,
-    ) -> Option<Self> {
-        let game = Game { rules, shape: Shape::CLASSIC };
-        match puzzle {
-            Ok(puzzle) => Self::of_search(outcome.verdict(puzzle, rules), puzzle.values(), game),
             Err(error) => Some(Self::Malformed(error)),
         }
     }

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::grid::Grid;
 use crate::grids::{Grids, clues_in};
 use crate::message::Setting;
-use crate::rating::{Difficulty, Rater};
+use crate::rating::{Demand, Difficulty, Rater, Techniques};
 use crate::rules::{Game, Rules};
 use crate::search::{Drawer, Draws};
 use crate::shape::Shape;
@@ -35,6 +35,8 @@ pub struct GenerateOptions {
     pub max_clues: Option<usize>,
     /// Keep only the draws within this. It needs the classic rules.
     pub difficulty: Option<Difficulty>,
+    /// Keep only the draws whose steps use one of these. It needs the classic rules.
+    pub techniques: Option<Techniques>,
     /// The symmetry of the clue pattern. Minimal then means that no symmetric set of clues can go.
     pub symmetry: Option<ClueSymmetry>,
     /// Fail once this many draws in a row are not kept. The default is 250,000, or 10,000 under
@@ -51,6 +53,7 @@ impl Default for GenerateOptions {
             clues: 0,
             max_clues: None,
             difficulty: None,
+            techniques: None,
             symmetry: None,
             max_draws: None,
         }
@@ -58,6 +61,10 @@ impl Default for GenerateOptions {
 }
 
 impl GenerateOptions {
+    const fn demand(&self) -> Demand {
+        Demand { difficulty: self.difficulty, techniques: self.techniques, nested: false }
+    }
+
     /// Refuses what no number of draws could meet.
     fn check(&self, game: Game) -> Result<(), Error> {
         game.check()?;
@@ -70,14 +77,21 @@ impl GenerateOptions {
             size => size - 1,
         };
         let most = self.max_clues.unwrap_or(usize::MAX);
-        let [difficulty, max_clues] = ["difficulty", "max_clues"].map(Setting);
-        let refusal = if self.difficulty.is_some() && rules != Rules::CLASSIC {
+        let [difficulty, technique, max_clues] =
+            ["difficulty", "technique", "max_clues"].map(Setting);
+        let is_rated = self.demand().is_selective();
+        let rated = if self.difficulty.is_some() { difficulty } else { technique };
+        let refusal = if is_rated && rules != Rules::CLASSIC {
             let rules = Setting("rules");
             format!(
-                "{difficulty} cannot go with {rules}, since ratings exist for the classic rules only"
+                "{rated} cannot go with {rules}, since ratings exist for the classic rules only"
             )
-        } else if self.difficulty.is_some() && shape != Shape::CLASSIC {
-            format!("{difficulty} needs ratings, which exist only at 9x9, not at {shape}")
+        } else if is_rated && shape != Shape::CLASSIC {
+            format!("{rated} needs ratings, which exist only at 9x9, not at {shape}")
+        } else if !self.demand().is_possible() {
+            format!(
+                "a step of that {technique} rates above the {difficulty}, so no puzzle can meet both"
+            )
         } else if most < fewest {
             format!("no puzzle with fewer than {fewest} clues has one solution; raise {max_clues}")
         } else if most < self.clues {
@@ -94,6 +108,7 @@ impl GenerateOptions {
     fn unmet(&self, draws: u64, found: u64) -> Error {
         let demands = [
             self.difficulty.map(|difficulty| Setting("difficulty").of(difficulty)),
+            self.techniques.map(|techniques| Setting("technique").of(techniques)),
             self.max_clues.map(|most| Setting("max_clues").of(most)),
             self.symmetry.map(|symmetry| Setting("symmetry").of(symmetry.name())),
             (self.clues > 0).then(|| Setting("clues").of(self.clues)),
@@ -155,7 +170,7 @@ impl GenerateJob {
             options,
             drawer,
             drawn: Draws::default(),
-            rater: options.difficulty.map(|_| Rater::new()),
+            rater: options.demand().is_selective().then(|| Rater::new().cancel_with(cancel)),
             supply: Arc::default(),
             enough: Cancel::new(),
             cancel: cancel.clone(),
@@ -203,12 +218,10 @@ impl Job for GenerateJob {
         let drawn = self.drawn.puzzles.iter().zip(self.drawn.solutions.iter());
         for (record, (puzzle, solution)) in drawn.enumerate().take_while(|_| is_wanted()) {
             let is_kept = self.options.max_clues.is_none_or(|most| clues_in(puzzle) <= most)
-                && self.rater.as_mut().zip(self.options.difficulty).is_none_or(
-                    |(rater, wanted)| {
-                        let [puzzle, solution] = [puzzle, solution].map(Grid::of_cells);
-                        rater.rate_within(&puzzle, &solution, &wanted).is_some()
-                    },
-                );
+                && self.rater.as_mut().is_none_or(|rater| {
+                    let [puzzle, solution] = [puzzle, solution].map(Grid::of_cells);
+                    rater.rate_if(&puzzle, &solution, &self.options.demand()).is_some()
+                });
             if is_kept {
                 self.rows.push(record, Verdict::Ok);
                 self.puzzles.push(puzzle);
@@ -239,8 +252,8 @@ impl Job for GenerateJob {
     }
 
     fn is_ordered(&self) -> bool {
-        let GenerateOptions { count, max_clues, difficulty, .. } = self.options;
-        count > 0 && (max_clues.is_some() || difficulty.is_some())
+        let GenerateOptions { count, max_clues, .. } = self.options;
+        count > 0 && (max_clues.is_some() || self.options.demand().is_selective())
     }
 
     fn settle(

@@ -7,10 +7,12 @@ mod count;
 mod counts;
 mod dedup;
 mod detail;
+mod explain;
 mod findings;
 mod generate;
 mod minimize;
 mod rate;
+mod rating;
 mod score;
 mod seen;
 mod solve;
@@ -25,6 +27,7 @@ pub use self::count::CountJob;
 pub use self::counts::{Counts, Statistic};
 pub use self::dedup::DedupJob;
 use self::detail::Detail;
+pub use self::explain::{ExplainJob, ExplainOptions};
 pub use self::findings::{Findings, Remark};
 pub use self::generate::{GenerateJob, GenerateOptions};
 pub use self::minimize::MinimizeJob;
@@ -61,6 +64,11 @@ pub trait Job: Send + Sync {
             return Err(Error::usage(format!("this command takes only 9x9 grids, not {shape}")));
         }
         Ok(())
+    }
+
+    /// Whether any record may take seconds, so that each should be a task of its own.
+    fn has_slow_records(&self) -> bool {
+        false
     }
 
     /// Whether it reads [`Batch::stored`].

@@ -1,13 +1,13 @@
 //! `rate`: how hard each puzzle is.
 
-use super::{Counts, Detail, Findings, Job};
+use super::rating::RatingWork;
+use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::rating::{Difficulty, Grade, Rater, Rating};
-use crate::rules::Rules;
-use crate::solver::{Outcome, Solver};
-use crate::verdict::Verdict;
+use crate::rating::{Demand, Difficulty, Rating, Techniques};
+use crate::search::Searcher;
+use crate::shape::Shape;
 
 /// What to write. Start from the default and set the fields you need.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,66 +17,72 @@ pub struct RateOptions {
     pub opening: bool,
     /// Keep only the records within this. Bad records are within none.
     pub difficulty: Option<Difficulty>,
+    /// Keep only the records whose steps use one of these.
+    pub techniques: Option<Techniques>,
+    /// Follow the scale to its top. The two fields above turn this on where they need it.
+    pub nested: bool,
+}
+
+impl RateOptions {
+    pub(crate) const fn demand(&self) -> Demand {
+        Demand { difficulty: self.difficulty, techniques: self.techniques, nested: self.nested }
+    }
 }
 
 pub struct RateJob {
     options: RateOptions,
-    solver: Solver,
-    rater: Rater,
-    cancel: Cancel,
-    outcomes: Vec<Outcome>,
+    work: RatingWork,
     rows: Rows,
     ratings: Vec<Option<Rating>>,
     left_out: u64,
+    /// How many puzzles, kept or not, have no rating because nested chains are not followed.
+    need_nested: u64,
 }
 
 impl RateJob {
-    pub fn new(solver: Solver, options: RateOptions) -> Result<Self, Error> {
-        if solver.settings().rules != Rules::CLASSIC {
-            return Err(Error::usage("ratings exist for the classic rules only"));
-        }
-        Ok(Self::with(solver, options, Cancel::new()))
+    pub fn new(searcher: Searcher, options: RateOptions) -> Result<Self, Error> {
+        let work = RatingWork::new(searcher, options.demand().follows_nested_chains())?;
+        Ok(Self::with(work, options))
     }
 
-    fn with(solver: Solver, options: RateOptions, cancel: Cancel) -> Self {
+    fn with(work: RatingWork, options: RateOptions) -> Self {
         Self {
             options,
-            solver,
-            rater: Rater::new(),
-            cancel,
-            outcomes: Vec::new(),
+            work,
             rows: Rows::default(),
             ratings: Vec::new(),
             left_out: 0,
+            need_nested: 0,
         }
     }
 }
 
 impl Job for RateJob {
     fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
-        Box::new(Self::with(self.solver.fork(cancel), self.options, cancel.clone()))
+        Box::new(Self::with(self.work.fork(cancel), self.options))
     }
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
         self.ratings.clear();
-        let outcomes = self.solver.count_into(batch.grids(), 2, &mut self.outcomes);
-        for (record, outcome) in outcomes.iter().enumerate() {
-            let detail = Detail::of_outcome(batch.puzzle(record), outcome, Rules::CLASSIC);
-            let verdict = findings.judge(batch, record, detail);
-            let is_rated = verdict == Verdict::Ok && !self.cancel.is_cancelled();
-            let puzzle = &batch.grids()[record];
-            let rating = outcome.solution().filter(|_| is_rated).and_then(|solution| {
-                match &self.options.difficulty {
-                    Some(difficulty) => self.rater.rate_within(puzzle, solution, difficulty),
-                    None => Some(self.rater.rate(puzzle, solution)),
+        self.need_nested = 0;
+        self.work.search(batch);
+        let demand = self.options.demand();
+        self.work.with_rater(|rater| {
+            for record in 0..batch.len() {
+                let (verdict, solved) = self.work.judge(batch, record, findings);
+                let judged =
+                    solved.map(|(puzzle, solution)| rater.judge(puzzle, &solution, &demand));
+                let rating = judged.map(|(rating, _)| rating);
+                // Under a difficulty with a top, the rater stops before it could tell.
+                let has_no_score = rating.is_some_and(|rating| rating.er().is_none());
+                self.need_nested += u64::from(has_no_score && demand.top().is_none());
+                if judged.map_or(!demand.is_selective(), |(_, is_met)| is_met) {
+                    self.rows.push(record, verdict);
+                    self.ratings.push(rating);
                 }
-            });
-            if rating.is_some() || self.options.difficulty.is_none() {
-                self.rows.push(record, verdict);
-                self.ratings.push(rating);
             }
-        }
+        });
         self.left_out = (batch.len() - self.rows.len()) as u64;
         true
     }
@@ -95,12 +101,16 @@ impl Job for RateJob {
         vec![table.with_status()]
     }
 
+    fn admit(&self, shape: Shape, _: bool) -> Result<(), Error> {
+        RatingWork::admit(shape)
+    }
+
+    fn has_slow_records(&self) -> bool {
+        self.work.is_nested()
+    }
+
     fn counts(&self) -> Counts {
-        let mut grades = [0; Grade::ALL.len()];
-        self.ratings.iter().flatten().for_each(|rating| grades[rating.grade() as usize] += 1);
-        Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
-            .testing_if(self.solver.settings().max_guesses.is_some(), Verdict::GaveUp)
-            .with_histogram("grades", Grade::ALL.iter().zip(grades))
-            .with("left_out", self.left_out)
+        let counts = self.work.counts(&self.ratings);
+        counts.with("left_out", self.left_out).with("need_nested", self.need_nested)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::commit::Committer;
@@ -33,11 +34,16 @@ pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summa
         ));
     }
     committer.show_progress(0);
+    // Slow records go one by one. Their times differ widely, so many must wait to keep all threads busy.
+    let (chunk_size, tasks_per_thread) = match job.has_slow_records() {
+        true => (control.chunk_size.or(Some(NonZeroUsize::MIN)), 64),
+        false => (control.chunk_size, 2),
+    };
     let mut driver = Driver {
         workers: &workers,
         plan,
         committer,
-        pace: Pace::new(threads.count, control.chunk_size),
+        pace: Pace::new(threads.count, chunk_size),
         inputs: VecDeque::new(),
         opened: 0,
         behind: 0,
@@ -50,8 +56,9 @@ pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summa
     } else {
         let pool = threads.pool().map_err(|error| Error::io("cannot start the threads", error))?;
         pool.in_place_scope_fifo(|scope| {
-            let ending =
-                driver.drive(first, 2 * threads.count + 1, &|work| scope.spawn_fifo(|_| work()));
+            let ending = driver.drive(first, tasks_per_thread * threads.count + 1, &|work| {
+                scope.spawn_fifo(|_| work())
+            });
             // After an error, no one wants the work that is still under way.
             workers.stop.cancel();
             ending

@@ -5,6 +5,7 @@
 //! all candidates of an excluder. A candidate that is in no possible filling is removed.
 
 use super::Technique;
+use super::basis::Basis;
 use super::candidate::Candidate;
 use super::deduction::{Deduction, Lowest};
 use super::house::{House, in_peer_order};
@@ -35,7 +36,7 @@ pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
         !(partners(marks, target, excluders) & base).is_empty()
     };
     let removed = marks.candidates(base).filter(is_excluded).collect();
-    Deduction::removing(Technique::AlignedPairExclusion, removed)
+    Some(Deduction::removing(Technique::AlignedPairExclusion, removed)?.on(Basis::Aligned(base)))
 }
 
 /// The cells that could take no digit if the target were true, given the bivalue cells that see it
@@ -136,5 +137,6 @@ fn exclude(marks: &Pencilmarks, base: [usize; 3], excluders: CellSet) -> Option<
     let impossible = base.into_iter().zip(possible).flat_map(|(cell, possible)| {
         (marks.digits(cell) - possible).iter().map(move |digit| Candidate::new(cell, digit))
     });
-    Deduction::removing(Technique::AlignedTripleExclusion, impossible.collect())
+    let found = Deduction::removing(Technique::AlignedTripleExclusion, impossible.collect())?;
+    Some(found.on(Basis::Aligned(base.into_iter().collect())))
 }

@@ -53,6 +53,12 @@ impl Candidate {
             });
         &MEMBERSHIPS[self.index()]
     }
+
+    /// The constraints that have both candidates: cell, box, row, column.
+    pub fn constraints_shared_with(self, other: Self) -> impl Iterator<Item = Constraint> {
+        let pairs = self.memberships().iter().zip(other.memberships());
+        pairs.filter(|(a, b)| a.constraint == b.constraint).map(|(a, _)| a.constraint)
+    }
 }
 
 /// Nine candidates of which exactly one is true: the places of a digit in a house, or the digits
@@ -79,6 +85,11 @@ impl Constraint {
 
     pub const fn is_cell(self) -> bool {
         self.index() >= HOUSES * 9
+    }
+
+    /// The house and the digit, unless it is the constraint of a cell.
+    pub fn house_and_digit(self) -> Option<(House, usize)> {
+        (!self.is_cell()).then(|| (House::new(self.index() / 9), self.index() % 9))
     }
 
     /// The candidate at a position, 0 to 8.
@@ -124,14 +135,39 @@ impl CandidateSet {
             |digit: usize| self.0[digit].iter().map(move |cell| Candidate::new(cell, digit));
         (0..9).flat_map(of_digit)
     }
+
+    /// The members by cell, then by digit.
+    pub fn in_reading_order(&self) -> impl Iterator<Item = Candidate> + Clone {
+        self.cells().iter().flat_map(|cell| {
+            let digits = NineSet::matching(&self.0, |cells| cells.has(cell));
+            digits.iter().map(move |digit| Candidate::new(cell, digit))
+        })
+    }
+
+    /// The cells that have a member.
+    pub fn cells(&self) -> CellSet {
+        self.0.into_iter().collect()
+    }
+
+    /// The digits that have a member.
+    pub fn digits(&self) -> NineSet {
+        NineSet::matching(&self.0, |cells| !cells.is_empty())
+    }
+}
+
+impl Extend<Candidate> for CandidateSet {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Candidate>>(&mut self, candidates: I) {
+        for candidate in candidates {
+            self.0[candidate.digit()] |= CellSet::only(candidate.cell());
+        }
+    }
 }
 
 impl FromIterator<Candidate> for CandidateSet {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut set = Self::default();
-        for candidate in candidates {
-            set.0[candidate.digit()] |= CellSet::only(candidate.cell());
-        }
+        set.extend(candidates);
         set
     }
 }

@@ -1,5 +1,6 @@
 //! One step of a solve.
 
+use super::basis::Basis;
 use super::candidate::{Candidate, CandidateSet};
 use super::pencilmarks::Pencilmarks;
 use super::{Score, Technique};
@@ -10,6 +11,7 @@ pub struct Deduction {
     pub technique: Technique,
     pub score: Score,
     pub effect: Effect,
+    pub basis: Basis,
 }
 
 /// A deduction either places or removes. A removal that leaves a single does not place it.
@@ -20,19 +22,28 @@ pub enum Effect {
 }
 
 impl Deduction {
+    /// A deduction whose basis is not recorded.
+    #[inline]
+    pub fn new(technique: Technique, score: Score, effect: Effect) -> Self {
+        Self { technique, score, effect, basis: Basis::Unstated }
+    }
+
     /// A placement, at the lowest score of its technique.
     pub fn placing(technique: Technique, candidate: Candidate) -> Self {
-        Self { technique, score: technique.lowest_score(), effect: Effect::Place(candidate) }
+        Self::new(technique, technique.lowest_score(), Effect::Place(candidate))
     }
 
     /// A removal, at the lowest score of its technique. A pattern that removes nothing is no step.
     #[inline]
     pub fn removing(technique: Technique, candidates: CandidateSet) -> Option<Self> {
-        (!candidates.is_empty()).then(|| Self {
-            technique,
-            score: technique.lowest_score(),
-            effect: Effect::Remove(candidates),
-        })
+        (!candidates.is_empty())
+            .then(|| Self::new(technique, technique.lowest_score(), Effect::Remove(candidates)))
+    }
+
+    /// The same deduction, with the pattern on which it rests.
+    #[inline]
+    pub fn on(self, basis: Basis) -> Self {
+        Self { basis, ..self }
     }
 
     /// The same deduction, rated some tenths higher.

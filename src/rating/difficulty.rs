@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Grade, Rating, Score};
+use super::{Grade, Rating, Score, Technique};
 
 /// A choice of ratings: some grades, or a range of scores.
 ///
 /// It is read from a grade (`hard`), a list of grades (`easy,medium`), a score (`7.2`), or a range
 /// that includes its ends (`2.6-4.4`). A range may leave out its top (`7.5-`). A puzzle that needs
-/// nested chains has no score, and belongs only to `extreme` and to ranges without a top.
+/// nested chains and was rated without them has no score. It belongs only to `extreme`, and to
+/// ranges without a top that start at 9.0 or below.
 ///
 /// ```
 /// use ninefold::rating::{Difficulty, Grade};
@@ -37,11 +38,17 @@ impl Difficulty {
     pub fn contains(&self, rating: &Rating) -> bool {
         match (self.0, rating.er()) {
             (Wanted::Grades(wanted), _) => wanted[rating.grade() as usize],
-            (Wanted::Range { top, .. }, None) => top.is_none(),
+            (Wanted::Range { top, .. }, None) => top.is_none() && !self.needs_nested_chains(),
             (Wanted::Range { bottom, top }, Some(er)) => {
                 bottom <= er && top.is_none_or(|top| er <= top)
             }
         }
+    }
+
+    /// Whether it is a range with an end above 9.0, the least that a puzzle with nested chains rates.
+    pub(super) fn needs_nested_chains(&self) -> bool {
+        let Wanted::Range { bottom, top } = self.0 else { return false };
+        top.unwrap_or(bottom) > Technique::DynamicChainsPlus.lowest_score()
     }
 
     /// The highest score chosen, if there is a limit.

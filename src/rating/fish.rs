@@ -1,7 +1,8 @@
 //! X-wing, swordfish and jellyfish.
 
 use super::Technique;
-use super::deduction::Deduction;
+use super::basis::Basis;
+use super::deduction::{Deduction, Lowest};
 use super::house::HouseKind::{self, Column, Row};
 use super::pencilmarks::{Changes, Pencilmarks};
 use super::subsets::find_tight;
@@ -16,13 +17,20 @@ pub fn find(
     size: usize,
 ) -> Option<Deduction> {
     [(Column, Row), (Row, Column)].into_iter().find_map(|(base, cover)| {
-        changes.digits.iter().find_map(|digit| {
+        let mut first = Lowest::NONE;
+        for digit in changes.digits.iter() {
             let places = std::array::from_fn(|line| marks.places(base.house(line), digit));
-            find_tight(&places, size, 2 * size, |base_lines, cover_lines| {
-                let rest = cells(cover, cover_lines) - cells(base, base_lines);
-                Deduction::removing(technique, marks.select(NineSet::only(digit), rest))
-            })
-        })
+            let found = find_tight(&places, size, 2 * size, |lines, cover_lines| {
+                let rest = cells(cover, cover_lines) - cells(base, lines);
+                let found =
+                    Deduction::removing(technique, marks.select(NineSet::only(digit), rest))?;
+                Some(found.on(Basis::Fish { digit, kind: base, lines }))
+            });
+            if let Some(found @ Deduction { basis: Basis::Fish { lines, .. }, .. }) = found {
+                first.offer(lines.0, found);
+            }
+        }
+        first.into_item()
     })
 }
 

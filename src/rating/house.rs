@@ -70,6 +70,10 @@ impl House {
         self.0 as usize
     }
 
+    pub const fn kind(self) -> HouseKind {
+        [HouseKind::Box, HouseKind::Column, HouseKind::Row][self.index() / 9]
+    }
+
     /// The cell at a position, 0 to 8 in reading order.
     #[inline]
     pub const fn cell(self, position: usize) -> usize {

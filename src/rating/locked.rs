@@ -1,8 +1,9 @@
 //! Pointing and claiming: all places of a digit in one house, its *home*, lie in a crossing house.
 
 use super::Technique;
+use super::basis::Basis;
 use super::candidate::Candidate;
-use super::deduction::Deduction;
+use super::deduction::{Deduction, Lowest};
 use super::house::House;
 use super::house::HouseKind::{self, Box, Column, Row};
 use super::pencilmarks::{Changes, Pencilmarks};
@@ -44,7 +45,8 @@ pub fn direct_pointing(marks: &Pencilmarks, changes: Changes) -> Option<Deductio
     })
 }
 
-/// Gives `conclude` each locked digit that rules out a place, until it has a result.
+/// Gives `conclude` the locked digits that rule out a place, and returns its first result by kind,
+/// home, crossing house and digit.
 fn scan(
     marks: &Pencilmarks,
     changes: Changes,
@@ -61,15 +63,22 @@ fn scan(
             let [a, b, c] = thirds.map(|third| places.is_subset(third));
             places.has_several() & (a | b | c)
         };
-        changes.digits.iter().find_map(|digit| {
+        let mut first = Lowest::NONE;
+        for digit in changes.digits.iter() {
             let places = std::array::from_fn(|number| marks.places(home_kind.house(number), digit));
-            NineSet::matching(&places, is_locked).iter().find_map(|number| {
+            for number in NineSet::matching(&places, is_locked).iter() {
                 let home = home_kind.house(number);
                 let crossing = crossing_kind.around(home.cell(places[number].iter().next()?));
                 let ruled_out = marks.cells(digit) & (crossing.cells() - home.cells());
-                (!ruled_out.is_empty())
-                    .then(|| conclude(LockedDigit { digit, crossing, ruled_out }))?
-            })
-        })
+                let rank = (number, crossing.index());
+                if !ruled_out.is_empty()
+                    && first.would_take(rank)
+                    && let Some(found) = conclude(LockedDigit { digit, crossing, ruled_out })
+                {
+                    first.offer(rank, found.on(Basis::Locked { digit, home, crossing }));
+                }
+            }
+        }
+        first.into_item()
     })
 }

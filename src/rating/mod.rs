@@ -19,6 +19,11 @@
 //! assert_eq!(rating.grade(), Grade::Extreme);
 //! assert_eq!(rating.technique(), Technique::MultipleChains);
 //! assert_eq!(rater.rate_within(&puzzle, solution, &"2.6-4.4".parse()?), None);
+//!
+//! let hint = rater.explain(&puzzle, solution, Some(1));
+//! let step = hint.steps().next().unwrap();
+//! assert_eq!(step.technique, Technique::HiddenSingle);
+//! println!("{}", step.text);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -36,7 +41,10 @@ macro_rules! table {
 }
 
 // The public types.
+mod demand;
 mod difficulty;
+mod explanation;
+mod puzzle;
 mod rater;
 mod score;
 mod technique;
@@ -52,7 +60,11 @@ mod subsets;
 mod uniqueness;
 mod wings;
 
+// The text of each step.
+mod words;
+
 // What they work on.
+mod basis;
 mod candidate;
 mod deduction;
 mod house;
@@ -64,7 +76,10 @@ mod oracle;
 #[cfg(test)]
 mod tests;
 
+pub use self::demand::{Demand, ParseTechniqueError, Techniques};
 pub use self::difficulty::{Difficulty, ParseDifficultyError};
-pub use self::rater::{Rater, Rating};
-pub use self::score::{Grade, Score};
+pub use self::explanation::{Explanation, Step};
+pub use self::puzzle::Puzzle;
+pub use self::rater::Rater;
+pub use self::score::{Grade, Rating, Score};
 pub use self::technique::Technique;

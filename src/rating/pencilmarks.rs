@@ -28,9 +28,15 @@ impl Pencilmarks {
             empty -= CellSet::only(cell.index());
             seen[usize::from(digit.get() - 1)] |= peers(cell.index());
         }
-        let cells = seen.map(|seen| empty - seen);
+        Self::of_candidates(CandidateSet(seen.map(|seen| empty - seen)), empty, solution)
+    }
+
+    /// These candidates, which all lie in the empty cells.
+    #[inline]
+    pub fn of_candidates(candidates: CandidateSet, empty: CellSet, solution: &Grid) -> Self {
+        let CandidateSet(cells) = candidates;
         let mut options = [NineSet::EMPTY; CONSTRAINTS];
-        CandidateSet(cells).iter().for_each(|candidate| {
+        candidates.iter().for_each(|candidate| {
             for &Membership { constraint, own } in candidate.memberships() {
                 options[constraint.index()] |= own;
             }

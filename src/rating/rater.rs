@@ -1,9 +1,9 @@
 //! The solve that gives a puzzle its rating.
 //!
-//! The scale takes one step at a time, in a fixed scan order. Up to 4.4 that order cannot matter:
-//! what one of these techniques finds is still found after any other step, by it or by easier
-//! ones. So those techniques scan in any order, and singles are placed in bulk. From 4.5 up, every
-//! step is exactly the one that the scale prescribes.
+//! The scale takes one step at a time, in a fixed scan order, and each search here returns the step
+//! that it prescribes. Up to 4.4 the order cannot change a rating: what one of these techniques
+//! finds is still found after any other step, by it or by easier ones. So where only the rating is
+//! wanted, singles are placed in bulk.
 
 use std::fmt;
 
@@ -11,54 +11,15 @@ use super::chains::{BranchingChains, LinearChains};
 use super::deduction::Deduction;
 use super::nested::NestedChains;
 use super::pencilmarks::{Changes, Pencilmarks};
+use super::proof::Proof;
 use super::uniqueness::{grave, loops};
-use super::{Difficulty, Grade, Score, Technique};
+use super::{Demand, Difficulty, Explanation, Puzzle, Rating, Score, Technique};
 use super::{aligned, fish, locked, singles, subsets, wings};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
 
-/// How hard a puzzle is.
-///
-/// Each of its three scores is `None` if a step that it covers needs more than plain dynamic
-/// chains, and the rater is not [nested](Rater::nested). A complete grid scores 0.0 in all three,
-/// and is easy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rating {
-    pub(super) er: Option<Score>,
-    pub(super) ep: Option<Score>,
-    pub(super) ed: Option<Score>,
-    pub(super) technique: Technique,
-}
-
-impl Rating {
-    /// The puzzle's rating: the score of its hardest step.
-    pub const fn er(&self) -> Option<Score> {
-        self.er
-    }
-
-    /// The highest score up to and including the first step that places a digit.
-    pub const fn ep(&self) -> Option<Score> {
-        self.ep
-    }
-
-    /// The score of the first step.
-    pub const fn ed(&self) -> Option<Score> {
-        self.ed
-    }
-
-    /// The grade of the puzzle's rating. A puzzle that is too hard to have one is extreme.
-    pub fn grade(&self) -> Grade {
-        self.er.map_or(Grade::Extreme, Grade::of)
-    }
-
-    /// The technique of the hardest step, or of the first among several that are as hard.
-    pub const fn technique(&self) -> Technique {
-        self.technique
-    }
-}
-
-/// Rates puzzles under the classic rules, on the calling thread. Keep one for many puzzles: it
-/// reuses its memory.
+/// Rates and explains puzzles under the classic rules, on the calling thread. Keep one for many
+/// puzzles: it reuses its memory.
 #[derive(Default)]
 pub struct Rater {
     linear: Box<LinearChains>,
@@ -66,6 +27,37 @@ pub struct Rater {
     nested: Box<NestedChains>,
     is_nested: bool,
     cancel: Cancel,
+}
+
+/// A solve under way.
+pub(super) struct Solve {
+    pub marks: Pencilmarks,
+    /// By technique: what has changed since it last found nothing.
+    unsearched: [Changes; Technique::ALL.len()],
+    /// No step may score more.
+    top: Score,
+    is_nested: bool,
+    /// The rating of the steps so far.
+    er: Score,
+    ep: Option<Score>,
+    ed: Option<Score>,
+    technique: Technique,
+}
+
+impl Solve {
+    fn is_done(&self) -> bool {
+        self.marks.empty().is_empty()
+    }
+
+    pub fn make(&mut self, step: &Deduction) {
+        if step.score > self.er {
+            self.er = step.score;
+            self.technique = step.technique;
+        }
+        self.ed = self.ed.or(Some(self.er));
+        self.ep = self.ep.or(step.places().then_some(self.er));
+        step.apply(&mut self.marks);
+    }
 }
 
 impl Rater {
@@ -97,7 +89,8 @@ impl Rater {
         self.solve(puzzle, solution, None, |_| {})
     }
 
-    /// The result of [`rate`](Self::rate) if it is within a difficulty, and otherwise `None`.
+    /// The result of [`rate`](Self::rate) if it is within a difficulty, and otherwise `None`. A
+    /// range with an end above 9.0 follows nested chains.
     ///
     /// It stops as soon as the puzzle proves too hard, which is much faster than rating it in full.
     pub fn rate_within(
@@ -106,8 +99,83 @@ impl Rater {
         solution: &Grid,
         difficulty: &Difficulty,
     ) -> Option<Rating> {
-        let rating = self.solve(puzzle, solution, difficulty.top(), |_| {});
-        difficulty.contains(&rating).then_some(rating)
+        self.rate_if(
+            puzzle,
+            solution,
+            &Demand { difficulty: Some(*difficulty), ..Demand::default() },
+        )
+    }
+
+    /// The rating of a grid or of pencilmarks if the puzzle meets a demand, and otherwise `None`.
+    /// Every puzzle meets the default demand.
+    pub fn rate_if<'a>(
+        &mut self,
+        puzzle: impl Into<Puzzle<'a>>,
+        solution: &Grid,
+        demand: &Demand,
+    ) -> Option<Rating> {
+        let (rating, is_met) = self.judge(puzzle.into(), solution, demand);
+        is_met.then_some(rating)
+    }
+
+    /// A puzzle's rating, and whether it meets a demand. If it does not, the rating may lack the
+    /// scores that are above the demand's difficulty.
+    pub(crate) fn judge(
+        &mut self,
+        puzzle: Puzzle<'_>,
+        solution: &Grid,
+        demand: &Demand,
+    ) -> (Rating, bool) {
+        let mut solve = self.start(puzzle, solution, demand.top());
+        solve.is_nested |= demand.follows_nested_chains();
+        let mut has_technique = demand.techniques.is_none();
+        while let Some(wanted) = demand.techniques.filter(|_| !has_technique) {
+            let Some(step) = self.next_step(&mut solve, Technique::LastCell) else {
+                return (self.rating(&solve), false);
+            };
+            has_technique = wanted.contains(step.technique);
+            solve.make(&step);
+        }
+        let rating = self.finish(&mut solve, |_| {});
+        (rating, demand.difficulty.is_none_or(|wanted| wanted.contains(&rating)))
+    }
+
+    /// The steps that solve a grid or pencilmarks, one at a time in the order of the scale, or the
+    /// first `max_steps` of them. The puzzle must have exactly one solution, which is given.
+    pub fn explain<'a>(
+        &mut self,
+        puzzle: impl Into<Puzzle<'a>>,
+        solution: &Grid,
+        max_steps: Option<usize>,
+    ) -> Explanation {
+        let mut explanation = Explanation::default();
+        self.explain_into(puzzle.into(), solution, max_steps, &mut explanation);
+        explanation
+    }
+
+    /// The same as [`explain`](Self::explain), in the memory of an earlier explanation.
+    pub(crate) fn explain_into(
+        &mut self,
+        puzzle: Puzzle<'_>,
+        solution: &Grid,
+        max_steps: Option<usize>,
+        explanation: &mut Explanation,
+    ) {
+        explanation.clear();
+        let mut solve = self.start(puzzle, solution, None);
+        while !solve.is_done() {
+            if max_steps == Some(explanation.steps().len()) {
+                return;
+            }
+            let Some(step) = self.next_step(&mut solve, Technique::LastCell) else { break };
+            let proof = self.proof(&solve.marks, step.technique);
+            if self.cancel.is_cancelled() {
+                return;
+            }
+            explanation.push(&solve.marks, &step, proof.as_ref());
+            solve.make(&step);
+        }
+        explanation.rating = Some(self.rating(&solve));
     }
 
     /// Solves with steps that score at most `top`. If they are not enough, the rating has no score.
@@ -118,74 +186,84 @@ impl Rater {
         puzzle: &Grid,
         solution: &Grid,
         top: Option<Score>,
-        mut observe: impl FnMut(&Deduction),
+        observe: impl FnMut(&Deduction),
     ) -> Rating {
+        let mut solve = self.start(puzzle.into(), solution, top);
+        self.finish(&mut solve, observe)
+    }
+
+    #[inline]
+    pub(super) fn start(
+        &mut self,
+        puzzle: Puzzle<'_>,
+        solution: &Grid,
+        top: Option<Score>,
+    ) -> Solve {
         self.linear.reset();
         self.branching.reset();
         self.nested.reset();
-        let top = top.unwrap_or(Score(u8::MAX));
-        let mut marks = Pencilmarks::new(puzzle, solution);
-        let mut unsearched = [Changes::ALL; Technique::ALL.len()];
-        let mut technique = Technique::Unneeded;
-        let mut er = Score(0);
-        let mut ep = None;
-        let mut ed = None;
-        while !marks.empty().is_empty() {
-            // Once the rating is 4.0, no single is left between steps, and a direct technique adds
-            // nothing to the technique that makes its removals.
-            let is_past_placing = ep.is_some() && er >= Technique::HiddenTriple.lowest_score();
-            let first = if is_past_placing { Technique::Pointing } else { Technique::LastCell };
-            let Some(step) = self.next_step(&marks, &mut unsearched, first, top) else {
-                let is_stuck = self.is_nested && top >= Score::STUCK && !self.cancel.is_cancelled();
-                let er = is_stuck.then_some(Score::STUCK);
-                let technique = Technique::NestedChains;
-                return Rating { er, ep: ep.or(er), ed: ed.or(er), technique };
-            };
-            if step.score > er {
-                er = step.score;
-                technique = step.technique;
-            }
-            ed = ed.or(Some(er));
-            ep = ep.or(step.places().then_some(er));
-            observe(&step);
-            step.apply(&mut marks);
-            if ep.is_some() {
-                singles::place_all(&mut marks, er, &mut observe);
-            }
-            let changes = marks.take_changes();
-            unsearched.iter_mut().for_each(|unsearched| *unsearched |= changes);
+        Solve {
+            marks: puzzle.start(solution),
+            unsearched: [Changes::ALL; Technique::ALL.len()],
+            top: top.unwrap_or(Score(u8::MAX)),
+            is_nested: self.is_nested,
+            er: Score(0),
+            ep: None,
+            ed: None,
+            technique: Technique::Unneeded,
         }
-        Rating { er: Some(er), ep: ep.or(Some(er)), ed: ed.or(Some(er)), technique }
     }
 
-    /// The step of the first technique that applies, if it scores at most `top`.
-    ///
-    /// `unsearched` has, by technique, what has changed since it last found nothing.
-    fn next_step(
-        &mut self,
-        marks: &Pencilmarks,
-        unsearched: &mut [Changes],
-        first: Technique,
-        top: Score,
-    ) -> Option<Deduction> {
-        let techniques = Technique::ALL.iter().zip(unsearched).skip(first as usize);
-        for (&technique, changes) in techniques.take_while(|(next, _)| next.lowest_score() <= top) {
-            if let Some(step) = self.find(marks, *changes, technique, top) {
+    /// Goes on as far as it can, with the shortcuts that leave the rating as it is.
+    fn finish(&mut self, solve: &mut Solve, mut observe: impl FnMut(&Deduction)) -> Rating {
+        loop {
+            if solve.ep.is_some() {
+                singles::place_all(&mut solve.marks, solve.er, &mut observe);
+            }
+            // Once the rating is 4.0, no single is left between steps, and a direct technique adds
+            // nothing to the technique that makes its removals.
+            let is_past_placing =
+                solve.ep.is_some() && solve.er >= Technique::HiddenTriple.lowest_score();
+            let first = if is_past_placing { Technique::Pointing } else { Technique::LastCell };
+            let Some(step) = self.next_step(solve, first) else { return self.rating(solve) };
+            observe(&step);
+            solve.make(&step);
+        }
+    }
+
+    /// The rating of a solve that has no next step.
+    fn rating(&self, solve: &Solve) -> Rating {
+        let (er, technique) = if solve.is_done() {
+            (Some(solve.er), solve.technique)
+        } else {
+            let is_stuck =
+                solve.is_nested && solve.top >= Score::STUCK && !self.cancel.is_cancelled();
+            (is_stuck.then_some(Score::STUCK), Technique::NestedChains)
+        };
+        Rating { er, ep: solve.ep.or(er), ed: solve.ed.or(er), technique }
+    }
+
+    /// The step of the first technique from `first` on that applies, if it scores at most the top.
+    pub(super) fn next_step(&mut self, solve: &mut Solve, first: Technique) -> Option<Deduction> {
+        if solve.is_done() {
+            return None;
+        }
+        let changes = solve.marks.take_changes();
+        solve.unsearched.iter_mut().for_each(|unsearched| *unsearched |= changes);
+        let top = solve.top;
+        let techniques = Technique::ALL[first as usize..].iter();
+        for &technique in techniques.take_while(|next| next.lowest_score() <= top) {
+            if let Some(step) = self.find(solve, technique) {
                 return (step.score <= top).then_some(step);
             }
-            *changes = Changes::default();
+            solve.unsearched[technique as usize] = Changes::default();
         }
         None
     }
 
-    fn find(
-        &mut self,
-        marks: &Pencilmarks,
-        changes: Changes,
-        technique: Technique,
-        top: Score,
-    ) -> Option<Deduction> {
+    fn find(&mut self, solve: &Solve, technique: Technique) -> Option<Deduction> {
         use Technique::*;
+        let (marks, changes) = (&solve.marks, solve.unsearched[technique as usize]);
         match technique {
             LastCell => singles::last_cell(marks),
             HiddenSingle => singles::hidden(marks),
@@ -214,12 +292,25 @@ impl Rater {
             Nishio => self.branching.nishio(marks),
             MultipleChains => self.branching.multiple(marks),
             DynamicChains => self.branching.dynamic(marks),
-            DynamicChainsPlus if self.is_nested => self.nested.find(marks, top, &self.cancel),
+            DynamicChainsPlus if solve.is_nested => {
+                self.nested.find(marks, solve.top, &self.cancel)
+            }
             // Each of these is found by the search of the technique before it.
             UniqueLoop | ForcingChain | NestedChains => None,
             // Wherever this applies, a hidden single or direct pointing does too.
             DirectClaiming => None,
             Unneeded | DynamicChainsPlus => None,
+        }
+    }
+
+    /// The proof of the step that has just been found, if it is a chain.
+    pub(super) fn proof(&mut self, marks: &Pencilmarks, technique: Technique) -> Option<Proof> {
+        use Technique::*;
+        match technique {
+            Cycle | ForcingChain => self.linear.proof(marks),
+            Nishio | MultipleChains | DynamicChains => self.branching.proof(marks),
+            DynamicChainsPlus | NestedChains => self.nested.proof(),
+            _ => None,
         }
     }
 }

@@ -1,6 +1,8 @@
-//! Numbers on the scale, and the grades that divide it.
+//! Numbers on the scale, the grades that divide it, and the rating of a puzzle.
 
 use std::fmt;
+
+use super::Technique;
 
 /// A number on the scale, in whole tenths. It displays with one decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +29,8 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:width$.1}", self.to_f64(), width = f.width().unwrap_or(0))
+        let width = f.width().unwrap_or(0).saturating_sub(".0".len());
+        write!(f, "{:width$}.{}", self.0 / 10, self.0 % 10)
     }
 }
 
@@ -81,5 +84,45 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// How hard a puzzle is.
+///
+/// Each of its three scores is `None` if a step that it covers needs more than plain dynamic
+/// chains, and the rater is not [nested](super::Rater::nested). A complete grid scores 0.0 in all three,
+/// and is easy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rating {
+    pub(super) er: Option<Score>,
+    pub(super) ep: Option<Score>,
+    pub(super) ed: Option<Score>,
+    pub(super) technique: Technique,
+}
+
+impl Rating {
+    /// The puzzle's rating: the score of its hardest step.
+    pub const fn er(&self) -> Option<Score> {
+        self.er
+    }
+
+    /// The highest score up to and including the first step that places a digit.
+    pub const fn ep(&self) -> Option<Score> {
+        self.ep
+    }
+
+    /// The score of the first step.
+    pub const fn ed(&self) -> Option<Score> {
+        self.ed
+    }
+
+    /// The grade of the puzzle's rating. A puzzle that is too hard to have one is extreme.
+    pub fn grade(&self) -> Grade {
+        self.er.map_or(Grade::Extreme, Grade::of)
+    }
+
+    /// The technique of the hardest step, or of the first among several that are as hard.
+    pub const fn technique(&self) -> Technique {
+        self.technique
     }
 }

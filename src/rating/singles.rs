@@ -1,5 +1,6 @@
 //! Singles: a constraint with one candidate left.
 
+use super::basis::Basis;
 use super::candidate::{CONSTRAINTS, Candidate, Constraint};
 use super::deduction::Deduction;
 use super::house::{HOUSES, House};
@@ -17,7 +18,8 @@ pub fn last_cell(marks: &Pencilmarks) -> Option<Deduction> {
     House::all().find_map(|house| {
         let cell = (marks.empty() & house.cells()).single()?;
         let digit = marks.digits(cell).single()?;
-        Some(Deduction::placing(Technique::LastCell, Candidate::new(cell, digit)))
+        let found = Deduction::placing(Technique::LastCell, Candidate::new(cell, digit));
+        Some(found.on(Basis::Single(Constraint::of_house(house, digit))))
     })
 }
 
@@ -53,11 +55,12 @@ fn single_in(marks: &Pencilmarks, index: usize) -> Option<Deduction> {
     let constraint = Constraint::new(index);
     let candidate = constraint.member(marks.options(constraint).single()?);
     let hidden = Deduction::placing(Technique::HiddenSingle, candidate);
-    Some(match index {
+    let found = match index {
         0..BOXES_END => hidden,
         BOXES_END..LINES_END => Deduction { score: IN_LINE, ..hidden },
         _ => Deduction::placing(Technique::NakedSingle, candidate),
-    })
+    };
+    Some(found.on(Basis::Single(constraint)))
 }
 
 /// Whether a constraint before `end` has a single. Without an early exit, it is vectorised.

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::Technique;
+use super::basis::Basis;
 use super::candidate::Candidate;
 use super::deduction::Deduction;
 use super::pencilmarks::{Changes, Pencilmarks};
@@ -19,7 +20,8 @@ pub fn naked(
         let digits = from_fn(|position| marks.digits(house.cell(position)));
         find_tight(&digits, size, 2 * size, |positions, digits| {
             let rest = house.cells() - house.cells_at(positions);
-            Deduction::removing(technique, marks.select(digits, rest))
+            let found = Deduction::removing(technique, marks.select(digits, rest))?;
+            Some(found.on(Basis::Naked { house, positions }))
         })
     })
 }
@@ -35,7 +37,7 @@ pub fn hidden(
         let places = from_fn(|digit| marks.places(house, digit));
         find_tight(&places, size, 2 * size + 1, |digits, positions| {
             let others = marks.select(NineSet::ALL - digits, house.cells_at(positions));
-            Deduction::removing(technique, others)
+            Some(Deduction::removing(technique, others)?.on(Basis::Hidden { house, digits }))
         })
     })
 }
@@ -50,10 +52,11 @@ pub fn direct_hidden(
 ) -> Option<Deduction> {
     changes.houses().find_map(|house| {
         let places = from_fn(|digit| marks.places(house, digit));
-        find_tight(&places, size, size + 1, |_, positions| {
+        find_tight(&places, size, size + 1, |digits, positions| {
             (0..9).filter(|&digit| places[digit].has_several()).find_map(|digit| {
                 let cell = house.cell((places[digit] - positions).single()?);
-                Some(Deduction::placing(technique, Candidate::new(cell, digit)))
+                let found = Deduction::placing(technique, Candidate::new(cell, digit));
+                Some(found.on(Basis::Hidden { house, digits }))
             })
         })
     })

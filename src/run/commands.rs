@@ -4,11 +4,11 @@ use super::Run;
 use crate::error::Error;
 use crate::format::Layout;
 use crate::job::{
-    AugmentJob, AugmentOptions, ConvertJob, CountJob, GenerateJob, GenerateOptions, MinimizeJob,
-    RateJob, RateOptions, SolveJob, SplitJob,
+    AugmentJob, AugmentOptions, ConvertJob, CountJob, ExplainJob, ExplainOptions, GenerateJob,
+    GenerateOptions, MinimizeJob, RateJob, RateOptions, SolveJob, SplitJob,
 };
 use crate::output::Output;
-use crate::pipeline::{self, Plan, RowCount, Summary, TableOutput};
+use crate::pipeline::{self, DefaultLayout, Plan, RowCount, Summary, TableOutput};
 use crate::search::Goal;
 use crate::source::RowSource;
 
@@ -92,9 +92,32 @@ impl Run {
         options: RateOptions,
         output: impl Into<Output<'a>>,
     ) -> Result<Summary, Error> {
-        let rows = options.difficulty.map_or(RowCount::OnePerRecord, |_| RowCount::Unknown);
+        let rows = if options.demand().is_selective() {
+            RowCount::Unknown
+        } else {
+            RowCount::OnePerRecord
+        };
         let output = self.table_output(output, Layout::with_fields, rows)?;
-        self.run(&RateJob::new(self.solver(), options)?, output)
+        self.run(&RateJob::new(self.searcher(), options)?, output)
+    }
+
+    /// Writes each record with the [steps](crate::rating::Step) that solve it appended. A layout
+    /// without fields gets a transcript for people, and npy the order in which the cells are filled.
+    pub fn explain<'a>(
+        &self,
+        options: ExplainOptions,
+        output: impl Into<Output<'a>>,
+    ) -> Result<Summary, Error> {
+        let output = output.into();
+        let layout: DefaultLayout = match output.extension().as_deref() {
+            Some("csv") => |_| Some(Layout::Csv),
+            Some("json" | "jsonl") => |_| Some(Layout::Jsonl),
+            _ => |mirror| {
+                mirror.with_fields().filter(|&same| same == mirror).or(Some(Layout::Pretty))
+            },
+        };
+        let output = self.table_output(output, layout, RowCount::OnePerRecord)?;
+        self.run(&ExplainJob::new(self.searcher(), options)?, output)
     }
 
     /// Copies each record to one of the outputs, which get about their shares of the records. The

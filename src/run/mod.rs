@@ -27,7 +27,7 @@ use crate::pipeline::{
 use crate::records::Records;
 use crate::search::Searcher;
 use crate::shape::Shape;
-use crate::solver::{Settings, Solver};
+use crate::solver::Settings;
 use crate::source::{self, Opener, ReadOptions, Shard};
 
 /// A command over files, pipes or readers, in any format that the command line reads, on all cores.
@@ -225,10 +225,6 @@ impl Run {
     pub fn records(&self) -> Records {
         let reading = self.reading.for_one_run();
         Records::over(self.inputs.iter().map(|input| source::opener(input, &reading)).collect())
-    }
-
-    fn solver(&self) -> Solver {
-        Solver::with_settings(self.settings)
     }
 
     fn searcher(&self) -> Searcher {

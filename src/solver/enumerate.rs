@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn a_cancel_between_counting_and_collecting_gives_up() {
         let cancel = Cancel::new();
-        let (mut solver, puzzles) = (Solver::new().fork(&cancel), [Grid::EMPTY]);
+        let (mut solver, puzzles) = (Solver::new().cancelled_by(&cancel), [Grid::EMPTY]);
         let mut enumerator = Enumerator::new(1000, false);
         enumerator.start(&mut solver, &puzzles);
         cancel.cancel();

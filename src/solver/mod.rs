@@ -215,11 +215,6 @@ impl Solver {
         outcomes
     }
 
-    /// A new solver with the same settings, which gives up on everything once `cancel` is on.
-    pub(crate) fn fork(&self, cancel: &Cancel) -> Self {
-        Self::with_settings(self.settings).cancelled_by(cancel)
-    }
-
     pub(crate) fn cancelled_by(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }

@@ -109,6 +109,9 @@ fn pencilmarks_give_up_over_budget_and_when_cancelled() {
     for &engine in Engine::ALL {
         let settings = Settings { engine, max_guesses: Some(500), ..Settings::default() };
         assert!(count(&mut Solver::with_settings(settings), &puzzles, 0)[0].gave_up());
-        assert!(count(&mut solver(engine, Rules::CLASSIC).fork(&cancel), &puzzles, 0)[0].gave_up());
+        assert!(
+            count(&mut solver(engine, Rules::CLASSIC).cancelled_by(&cancel), &puzzles, 0)[0]
+                .gave_up()
+        );
     }
 }

@@ -23,6 +23,9 @@ pub const UNSOLVABLE: &str =
 /// It has 10,106 solutions.
 pub const MULTIPLE: &str =
     ".1....7.....3..2...7...........71...6......4.3........4..5....3.2..8...........6.";
+/// It needs nested chains.
+pub const NESTED: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 
 pub struct Folder(TempDir);
 

@@ -10,6 +10,7 @@ mod check;
 mod convert;
 mod count;
 mod dedup;
+mod explain;
 mod field;
 mod generate;
 mod harness;

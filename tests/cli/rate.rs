@@ -3,9 +3,6 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 const RATINGS: &str = include_str!("../data/ratings.csv");
-/// It needs nested chains.
-const NESTED: &str =
-    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 
 #[test]
 fn the_ratings_are_sudoku_explainers_on_any_number_of_threads() {

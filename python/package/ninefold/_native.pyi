@@ -11,6 +11,7 @@ __all__ = [
     "canonical",
     "check",
     "count",
+    "explain",
     "generate",
     "minimize",
     "rate",
@@ -24,6 +25,23 @@ __version__: str
 @type_check_only
 class _SupportsArray(Protocol):
     def __array__(self) -> NDArray[Any]: ...
+
+@type_check_only
+class _Ratings(TypedDict):
+    rating: NDArray[np.float64]
+    grade: NDArray[np.str_]
+    technique: NDArray[np.str_]
+    ep: NDArray[np.float64]
+    ed: NDArray[np.float64]
+
+@type_check_only
+class _Step(TypedDict):
+    technique: str
+    score: float
+    place: list[list[int]]
+    remove: list[list[int]]
+    pattern: list[list[int]]
+    text: str
 
 @type_check_only
 class _Accuracy(TypedDict):
@@ -111,9 +129,45 @@ def check(
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> NDArray[np.str_]: ...
+@overload
 def rate(
-    puzzles: _Puzzles, *, max_guesses: _Int | None = None, offset: _Int = 0, threads: _Int | None = None
+    puzzles: _Puzzles,
+    nested: bool = False,
+    details: Literal[False] = False,
+    *,
+    max_guesses: _Int | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
 ) -> NDArray[np.float64]: ...
+@overload
+def rate(
+    puzzles: _Puzzles,
+    nested: bool = False,
+    *,
+    details: Literal[True],
+    max_guesses: _Int | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> _Ratings: ...
+@overload
+def rate(
+    puzzles: _Puzzles,
+    nested: bool = False,
+    details: bool = False,
+    *,
+    max_guesses: _Int | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> NDArray[np.float64] | _Ratings: ...
+def explain(
+    puzzles: _Puzzles,
+    steps: _Int | None = None,
+    *,
+    nested: bool = False,
+    max_guesses: _Int | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> list[list[_Step] | None]: ...
 @overload
 def minimize(
     puzzles: _Strings,
@@ -259,6 +313,7 @@ def generate(
     clues: _Int | None = None,
     max_clues: _Int | None = None,
     difficulty: _Names | float | None = None,
+    technique: _Names | None = None,
     symmetry: Literal["rotate180", "rotate90", "mirror", "diagonal"] | None = None,
     max_draws: _Int | None = None,
     rules: _Names | None = None,

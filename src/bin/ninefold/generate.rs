@@ -1,6 +1,6 @@
 //! `ninefold generate`.
 
-use ninefold::rating::Difficulty;
+use ninefold::rating::{Difficulty, Techniques};
 use ninefold::{ClueSymmetry, GenerateOptions, Summary};
 use serde_json::json;
 
@@ -36,6 +36,10 @@ pub struct Args {
     /// ratings such as 2.6-4.4
     #[arg(long, value_name = "D")]
     difficulty: Option<Difficulty>,
+
+    /// Keep only puzzles whose steps use this technique, or one of a list, such as x-wing,naked-pair
+    #[arg(long, value_name = "NAME")]
+    technique: Option<Techniques>,
 
     /// Make the pattern of clues symmetric
     #[arg(long, value_name = "KIND", value_parser = one_of(ClueSymmetry::ALL, ClueSymmetry::name))]
@@ -82,10 +86,12 @@ impl Args {
         options.clues = self.clues.map_or(0, usize::from);
         options.max_clues = self.max_clues.map(usize::from);
         options.difficulty = self.difficulty;
+        options.techniques = self.technique;
         options.symmetry = self.symmetry;
         options.max_draws = self.max_draws;
-        let is_selective = self.max_clues.is_some() || self.difficulty.is_some();
-        let reason = "without --difficulty or --max-clues";
+        let is_selective =
+            self.max_clues.is_some() || self.difficulty.is_some() || self.technique.is_some();
+        let reason = "without --difficulty, --technique or --max-clues";
         note_no_effect(self.max_draws.is_some() && !is_selective, "--max-draws", reason);
         let clues = self.clues;
         let mut session =

@@ -12,6 +12,7 @@ mod convert;
 mod count;
 mod dedup;
 mod ending;
+mod explain;
 mod generate;
 mod histogram;
 mod minimize;
@@ -60,6 +61,7 @@ enum Command {
     Check(check::Args),
     Count(count::Args),
     Rate(rate::Args),
+    Explain(explain::Args),
     Convert(convert::Args),
     Dedup(dedup::Args),
     Split(split::Args),
@@ -81,6 +83,7 @@ fn run() -> Result<Ending, Failure> {
         Command::Check(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Rate(args) => args.run(),
+        Command::Explain(args) => args.run(),
         Command::Convert(args) => args.run(),
         Command::Dedup(args) => args.run(),
         Command::Split(args) => args.run(),

@@ -6,6 +6,7 @@
 mod fields;
 mod pack;
 mod results;
+mod steps;
 
 use std::sync::Arc;
 

@@ -6,12 +6,14 @@ use arrow_array::builder::StringBuilder;
 use arrow_array::{ArrayRef, Float64Array, Int64Array};
 use arrow_schema::DataType;
 
+use super::steps;
 use crate::batch::{Column, Value};
 use crate::format::OutputRow;
 
-pub const fn data_type(column: &Column<'_>) -> DataType {
+pub fn data_type(column: &Column<'_>) -> DataType {
     match column {
         Column::Tallies { .. } | Column::Numbers(_) => DataType::Int64,
+        Column::Steps(_) => steps::data_type(),
         Column::Scores(..) => DataType::Float64,
         Column::Grids(_) | Column::Verdicts(_) | Column::Names(..) => DataType::Utf8,
     }
@@ -25,6 +27,10 @@ pub fn array(column: &Column<'_>, index: usize, rows: &[OutputRow<'_>]) -> Array
             Value::Number(number) | Value::AtLeast(number) => i64::try_from(number).ok(),
             _ => None,
         }))),
+        DataType::List(_) => steps::array(values.map(|value| match value {
+            Value::Steps(explanation) => explanation,
+            _ => None,
+        })),
         DataType::Float64 => Arc::new(Float64Array::from_iter(values.map(|value| match value {
             Value::Score(score) => score.map(|score| score.to_f64()),
             _ => None,

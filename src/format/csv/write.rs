@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use super::read::Csv;
 use super::syntax::{fields, push_field};
-use crate::format::{Field, OutputRow, Schema, cells, json};
+use crate::batch::Value;
+use crate::format::{Field, OutputRow, Schema, cells, json, steps};
 
 /// Writes the records of one input as rows.
 pub struct CsvWriter {
@@ -70,7 +71,14 @@ impl CsvWriter {
         }
         for column in 0..row.view.table.columns.len() {
             out.push(self.delimiter);
-            row.push_value(out, row.value(column));
+            match row.value(column) {
+                Value::Steps(Some(explanation)) => {
+                    let mut json = Vec::new();
+                    steps::push_json(&mut json, explanation);
+                    push_field(out, &json, self.delimiter);
+                }
+                value => row.push_value(out, value),
+            }
         }
         if !surplus.is_empty() {
             out.extend_from_slice(&surplus);

@@ -125,10 +125,11 @@ fn push_key(out: &mut Vec<u8>, name: &str) {
 
 #[inline(always)]
 fn push_value(out: &mut Vec<u8>, row: OutputRow<'_>, value: Value<'_>) {
-    if matches!(value, Value::Score(None)) {
+    if matches!(value, Value::Score(None) | Value::Steps(None)) {
         return out.extend_from_slice(b"null");
     }
-    let quote = (!matches!(value, Value::Number(_) | Value::Score(_))).then_some(b'"');
+    let quote =
+        (!matches!(value, Value::Number(_) | Value::Score(_) | Value::Steps(_))).then_some(b'"');
     out.extend(quote);
     row.push_value(out, value);
     out.extend(quote);

@@ -7,6 +7,7 @@ use crate::rating::Technique;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::proof::{Form, Proof};
 
 /// The forms of proof, in order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +31,20 @@ struct ProofRank {
     start: Candidate,
 }
 
-type BestProof = Lowest<ProofRank, Literal>;
+impl ProofRank {
+    fn new(length: usize, form: Form, start: Candidate) -> Self {
+        let form = match form {
+            Form::Double => ProofForm::Double,
+            Form::Cases(constraint) if constraint.is_cell() => ProofForm::Cell,
+            Form::Cases(_) => ProofForm::House,
+            _ => ProofForm::Contradiction,
+        };
+        Self { length, form, start }
+    }
+}
+
+/// The conclusion of the best proof, and how it is reached.
+type BestProof = Lowest<ProofRank, (Literal, Form)>;
 
 /// Finds Nishio, multiple and dynamic chains.
 pub struct BranchingChains {
@@ -42,6 +56,8 @@ pub struct BranchingChains {
     from_on: Vec<Propagation>,
     /// By candidate: its index in `from_on`.
     indices: [u16; CANDIDATES],
+    /// The result of the last search.
+    found: (BestProof, Technique),
 }
 
 impl BranchingChains {
@@ -64,7 +80,7 @@ impl BranchingChains {
                 best
             }));
         }
-        conclude(best, Technique::Nishio)
+        self.conclude(best, Technique::Nishio)
     }
 
     /// The shortest proof from all candidates of a cell or all places in a house.
@@ -74,7 +90,7 @@ impl BranchingChains {
         self.propagate(marks, options.clone(), Technique::MultipleChains);
         let mut best = BestProof::NONE;
         self.offer_constraint(marks, constraint, options.min()?, &mut best);
-        conclude(best, Technique::MultipleChains)
+        self.conclude(best, Technique::MultipleChains)
     }
 
     /// The shortest proof of any form, with propagation that builds on its own removals.
@@ -88,13 +104,44 @@ impl BranchingChains {
             offer_contradiction(marks, &self.passing, Literal::off(start), &mut best);
             if marks.digits(start.cell()).len() > 2 {
                 let branches = [on, &self.passing].into_iter();
-                offer_common(marks, branches, ProofForm::Double, start, &mut best);
+                offer_common(marks, branches, Form::Double, start, &mut best);
             }
             for constraint in marks.constraints_led_by(start) {
                 self.offer_constraint(marks, constraint, start, &mut best);
             }
         }
-        conclude(best, Technique::DynamicChains)
+        self.conclude(best, Technique::DynamicChains)
+    }
+
+    /// The proof of the step that a search has just returned for these marks.
+    pub fn proof(&mut self, marks: &Pencilmarks) -> Option<Proof> {
+        let (best, technique) = self.found;
+        let ProofRank { length, start, .. } = best.rank()?;
+        let (conclusion, form) = best.into_item()?;
+        let assumptions = match form {
+            Form::Double => vec![Literal::on(start), Literal::off(start)],
+            Form::Cases(cases) => cases.members(marks.options(cases)).map(Literal::on).collect(),
+            _ => vec![conclusion.opposite()],
+        };
+        let branches = assumptions.into_iter().map(|assumption| {
+            self.passing.run(marks, assumption, technique);
+            match form {
+                Form::Contradiction => self.passing.trace_contradiction(marks),
+                _ => Some(self.passing.trace(marks, conclusion)),
+            }
+        });
+        Some(Proof {
+            form,
+            branches: branches.collect::<Option<_>>()?,
+            effect: conclusion.effect(),
+            length,
+        })
+    }
+
+    fn conclude(&mut self, best: BestProof, technique: Technique) -> Option<Deduction> {
+        self.found = (best, technique);
+        let (conclusion, _) = best.into_item()?;
+        Some(conclusion.proved_by(technique, best.rank()?.length))
     }
 
     /// Fills `from_on` with the propagations from these candidates.
@@ -125,7 +172,7 @@ impl BranchingChains {
         start: Candidate,
         best: &mut BestProof,
     ) {
-        let form = if constraint.is_cell() { ProofForm::Cell } else { ProofForm::House };
+        let form = Form::Cases(constraint);
         let options = constraint.members(marks.options(constraint));
         offer_common(marks, options.map(|on| self.propagation_from(on)), form, start, best);
     }
@@ -139,6 +186,7 @@ impl Default for BranchingChains {
             passing: Propagation::default(),
             from_on: Vec::new(),
             indices: [0; CANDIDATES],
+            found: (BestProof::NONE, Technique::Nishio),
         }
     }
 }
@@ -150,9 +198,8 @@ fn offer_contradiction(
     best: &mut BestProof,
 ) {
     if let Some(length) = propagation.contradiction_size(marks) {
-        let rank =
-            ProofRank { length, form: ProofForm::Contradiction, start: assumption.candidate };
-        best.offer(rank, assumption.opposite());
+        let rank = ProofRank::new(length, Form::Contradiction, assumption.candidate);
+        best.offer(rank, (assumption.opposite(), Form::Contradiction));
     }
 }
 
@@ -160,7 +207,7 @@ fn offer_contradiction(
 fn offer_common<'a>(
     marks: &Pencilmarks,
     branches: impl Iterator<Item = &'a Propagation> + Clone,
-    form: ProofForm,
+    form: Form,
     start: Candidate,
     best: &mut BestProof,
 ) {
@@ -171,19 +218,14 @@ fn offer_common<'a>(
     if common.is_empty() {
         return;
     }
+    let unproved = ProofRank::new(0, form, start);
     for literal in first.literals().filter(|&literal| common.has(literal)) {
-        let unproved = ProofRank { length: 0, form, start };
         let rank = branches.clone().try_fold(unproved, |mut rank, branch| {
             rank.length += branch.proof_size(marks, literal);
             best.would_take(rank).then_some(rank)
         });
         if let Some(rank) = rank {
-            best.offer(rank, literal);
+            best.offer(rank, (literal, form));
         }
     }
-}
-
-fn conclude(best: BestProof, technique: Technique) -> Option<Deduction> {
-    let length = best.rank()?.length;
-    Some(best.into_item()?.proved_by(technique, length))
 }

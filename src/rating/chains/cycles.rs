@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::Literal;
 use super::links::{NO_END, StrongLinks};
 use crate::rating::candidate::CandidateSet;
 use crate::rating::pencilmarks::Pencilmarks;
@@ -29,6 +30,8 @@ struct Visit {
 pub struct Cycle {
     pub length: usize,
     pub removed: CandidateSet,
+    /// The visit that comes back to the start.
+    last: Visit,
 }
 
 /// The state of the search, kept to save allocations.
@@ -89,7 +92,7 @@ impl CycleFinder {
                     let visited_by = &mut self.visited_by[usize::from(hop.on)];
                     if hop.on == start {
                         if let Some(removed) = self.close(marks, links, visit) {
-                            return Some(Cycle { length, removed });
+                            return Some(Cycle { length, removed, last: visit });
                         }
                     } else if std::mem::replace(visited_by, start) != start {
                         self.visits.push(visit);
@@ -104,12 +107,27 @@ impl CycleFinder {
         None
     }
 
+    /// The literals of the cycle that has just been found, with its start at both ends.
+    pub fn path(&self, links: &StrongLinks, cycle: &Cycle) -> Vec<Literal> {
+        let at = |number: u16| links.ends[usize::from(number)].candidate;
+        let literals = |hop: Hop| [Literal::on(at(hop.on)), Literal::off(at(hop.off))];
+        let mut path: Vec<Literal> = self.hops_back(cycle.last).flat_map(literals).collect();
+        path.push(path[0]);
+        path.reverse();
+        path
+    }
+
+    /// The hops from the start to a visit, backwards.
+    fn hops_back(&self, last: Visit) -> impl Iterator<Item = Hop> + Clone {
+        let parent =
+            |visit: &Visit| (visit.parent != 0).then(|| self.visits[usize::from(visit.parent)]);
+        std::iter::successors(Some(last), parent).map(|visit| visit.hop)
+    }
+
     /// What a path back to the start removes, if it is a cycle and removes anything: each candidate
     /// outside its cells that sees its digit both on and off.
     fn close(&self, marks: &Pencilmarks, links: &StrongLinks, last: Visit) -> Option<CandidateSet> {
-        let parent =
-            |visit: &Visit| (visit.parent != 0).then(|| self.visits[usize::from(visit.parent)]);
-        let hops = std::iter::successors(Some(last), parent).map(|visit| visit.hop);
+        let hops = self.hops_back(last);
         if hops.clone().skip(1).any(|hop| hop.off == last.hop.off) {
             return None;
         }

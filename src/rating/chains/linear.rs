@@ -4,10 +4,11 @@ use super::cycle_screen::may_find_cycle;
 use super::cycles::CycleFinder;
 use super::forcing::{ForcingChain, ForcingFinder};
 use super::links::{LinkScope, StrongLinks};
-use super::{DigitCache, Literal, surcharge};
+use super::{DigitCache, Literal, path, surcharge};
 use crate::rating::candidate::Candidate;
 use crate::rating::deduction::{Deduction, Effect, Lowest};
 use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::proof::{Form, Proof};
 use crate::rating::{Score, Technique};
 
 /// The order of preference among cycles and forcing chains.
@@ -51,6 +52,8 @@ type BestLinear = Lowest<LinearRank, Deduction>;
 pub struct LinearChains {
     by_digit: DigitCache<BestLinear>,
     search: LinearSearch,
+    /// The chain that was found last.
+    found: Option<LinearRank>,
 }
 
 impl LinearChains {
@@ -71,7 +74,29 @@ impl LinearChains {
         }
         self.search.pass(marks, LinkScope::Cells, &mut best);
         self.search.pass(marks, LinkScope::All, &mut best);
+        self.found = best.rank();
         best.into_item()
+    }
+
+    /// The proof of the step that [`find`](Self::find) has just returned for these marks.
+    pub fn proof(&mut self, marks: &Pencilmarks) -> Option<Proof> {
+        let LinearRank { length, pass, start, is_forcing, .. } = self.found?;
+        let scope = match pass {
+            ChainPass::X => LinkScope::Digit(start.digit()),
+            ChainPass::Y => LinkScope::Cells,
+            ChainPass::Xy => LinkScope::All,
+        };
+        let (form, literals, effect) = if is_forcing {
+            let proved = Literal::correct(marks, start);
+            (Form::Forcing, path::to_opposite(marks, scope, proved.opposite())?, proved.effect())
+        } else {
+            let LinearSearch { links, cycles, .. } = &mut self.search;
+            links.collect(marks, scope);
+            cycles.prepare(marks, links);
+            let cycle = cycles.search(marks, links, links.number(start), length)?;
+            (Form::Cycle, cycles.path(links, &cycle), Effect::Remove(cycle.removed))
+        };
+        Some(Proof { form, branches: vec![path::implications(marks, &literals)?], effect, length })
     }
 }
 
@@ -122,10 +147,7 @@ impl LinearSearch {
             if let Some(cycle) = self.cycles.search(marks, &self.links, number, longest) {
                 let rank = rank(cycle.length, end.candidate);
                 let effect = Effect::Remove(cycle.removed);
-                best.offer(
-                    rank,
-                    Deduction { technique: Technique::Cycle, score: rank.score, effect },
-                );
+                best.offer(rank, Deduction::new(Technique::Cycle, rank.score, effect));
             }
         }
     }

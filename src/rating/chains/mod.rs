@@ -11,6 +11,7 @@ mod forcing;
 mod linear;
 mod links;
 mod multiple;
+mod path;
 mod propagation;
 mod start_set;
 mod wavefront;
@@ -59,7 +60,7 @@ impl Literal {
     /// The deduction that chains of this length have proved the literal.
     pub fn proved_by(self, technique: Technique, length: usize) -> Deduction {
         let score = technique.lowest_score().plus(surcharge(length));
-        Deduction { technique, score, effect: self.effect() }
+        Deduction::new(technique, score, self.effect())
     }
 }
 

@@ -4,6 +4,7 @@ use super::Literal;
 use crate::rating::Technique;
 use crate::rating::candidate::{CANDIDATES, CONSTRAINTS, Candidate, Constraint, Membership};
 use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::proof::{Implication, Reason};
 use crate::sets::NineSet;
 
 /// Why a literal holds.
@@ -152,6 +153,54 @@ impl Propagation {
         let (literal, cause) = self.contradiction?;
         let ancestors = self.count_ancestors(marks, literal, cause, &mut LiteralSet::default());
         Some(1 + ancestors + self.proof_size(marks, literal.opposite()))
+    }
+
+    /// The implications that lead from the assumption to a known literal.
+    pub fn trace(&self, marks: &Pencilmarks, literal: Literal) -> Vec<Implication> {
+        let mut trace = Vec::new();
+        self.trace_known(marks, literal, &mut trace);
+        trace
+    }
+
+    /// The implications that lead to both sides of the contradiction, if there is one.
+    pub fn trace_contradiction(&self, marks: &Pencilmarks) -> Option<Vec<Implication>> {
+        let (literal, cause) = self.contradiction?;
+        let mut trace = self.trace(marks, literal.opposite());
+        self.trace_from(marks, literal, cause, &mut trace);
+        Some(trace)
+    }
+
+    fn trace_known(&self, marks: &Pencilmarks, literal: Literal, trace: &mut Vec<Implication>) {
+        if trace.iter().all(|traced| traced.literal != literal) {
+            self.trace_from(marks, literal, self.causes[literal.candidate.index()], trace);
+        }
+    }
+
+    /// Appends a literal, after those of its ancestors that are not yet there.
+    fn trace_from(
+        &self,
+        marks: &Pencilmarks,
+        literal: Literal,
+        cause: Cause,
+        trace: &mut Vec<Implication>,
+    ) {
+        let (reason, premises) = match cause {
+            Cause::Assumed => (Reason::Assumed, Vec::new()),
+            Cause::RivalOn(rival) => {
+                let shared = rival.constraints_shared_with(literal.candidate).next();
+                (
+                    Reason::Rival(shared.expect("rivals share a constraint")),
+                    vec![Literal::on(rival)],
+                )
+            }
+            Cause::LastIn(constraint) => {
+                let options = constraint.members(marks.options(constraint));
+                let rivals = options.filter(|&rival| rival != literal.candidate);
+                (Reason::LastIn(constraint), rivals.map(Literal::off).collect())
+            }
+        };
+        premises.iter().for_each(|&premise| self.trace_known(marks, premise, trace));
+        trace.push(Implication { literal, reason, premises });
     }
 
     /// Counts a known literal and its ancestors, leaving out those already counted.

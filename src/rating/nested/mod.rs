@@ -62,14 +62,13 @@ impl NestedChains {
                 self.last = Some((marks.clone(), rules));
                 let technique =
                     if index == 0 { Technique::DynamicChainsPlus } else { Technique::NestedChains };
-                return Some(Deduction { technique, score: base.plus(surcharge(length)), effect });
+                return Some(Deduction::new(technique, base.plus(surcharge(length)), effect));
             }
         }
         None
     }
 
     /// The proof of the step that [`find`](Self::find) has just returned.
-    #[allow(dead_code)]
     pub fn proof(&mut self) -> Option<Proof> {
         self.last.as_ref().and_then(|(marks, rules)| oracle::step(marks, rules))
     }

@@ -1,7 +1,10 @@
 //! The rater against known ratings, against the oracle, and on grids that are not puzzles.
 
+mod explained;
+mod proofs;
 mod scale;
 
+use super::basis::Basis;
 use super::deduction::{Deduction, Effect};
 use super::pencilmarks::Pencilmarks;
 use super::{Difficulty, Grade, Rater, Rating, Score, Technique, oracle};
@@ -56,7 +59,8 @@ fn assert_matches_oracle(rater: &mut Rater, puzzle: &Grid) {
     let (expected_steps, expected_rating) = oracle::solve(puzzle);
     assert_sound(puzzle, &expected_steps);
     let [advanced, expected] = [steps, expected_steps]
-        .map(|steps| steps.into_iter().filter(|step| step.score > Score(44)).collect::<Vec<_>>());
+        .map(|steps| steps.into_iter().filter(|step| step.score > Score(44)))
+        .map(|steps| steps.map(|step| step.on(Basis::Unstated)).collect::<Vec<_>>());
     assert_eq!(advanced, expected, "{puzzle}");
     assert_eq!(rating, expected_rating, "{puzzle}");
 }
@@ -122,7 +126,7 @@ fn the_rater_matches_the_oracle_on_all_bundled_minimal_puzzles() {
 #[test]
 fn stopping_early_keeps_the_same_puzzles() {
     let mut rater = Rater::new();
-    let ranges = ["0", "1.2", "2.6-4.4", "4.5-4.9", "6.6-7.1", "7.5-", "8-20", "easy,expert"];
+    let ranges = ["0", "1.2", "2.6-4.4", "4.5-4.9", "6.6-7.1", "7.5-", "8-9", "easy,expert"];
     let mut difficulties = ranges.map(|text| text.parse().unwrap()).to_vec();
     difficulties.extend(Grade::ALL.iter().copied().map(Difficulty::from));
     for (puzzle, _) in rows(EXAMPLES) {

@@ -2,6 +2,7 @@
 //!
 //! With one solution, some cell of the loop must take one of its other candidates, its *extras*.
 
+use crate::rating::basis::{Basis, Escape};
 use crate::rating::candidate::CandidateSet;
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::house::{House, common_peers};
@@ -27,7 +28,7 @@ pub enum LoopType {
 pub struct DeadlyLoop<'a> {
     marks: &'a Pencilmarks,
     pair: NineSet,
-    length: usize,
+    cells: CellSet,
     /// The cells that have extras.
     exits: CellSet,
     /// All their extras.
@@ -38,7 +39,7 @@ impl<'a> DeadlyLoop<'a> {
     pub fn new(marks: &'a Pencilmarks, pair: NineSet, cells: CellSet) -> Self {
         let exits = cells.filter(|cell| marks.digits(cell) != pair);
         let extras = marks.digits_in(exits) - pair;
-        Self { marks, pair, length: cells.iter().count(), exits, extras }
+        Self { marks, pair, cells, exits, extras }
     }
 
     /// Offers every deduction that the loop gives.
@@ -46,9 +47,9 @@ impl<'a> DeadlyLoop<'a> {
         let Self { marks, pair, exits, extras, .. } = *self;
         let exit_count = exits.iter().count();
         if exit_count == 1 {
-            self.offer(best, LoopType::OneCell, 0, marks.select(pair, exits));
+            self.offer(best, Escape::OneCell, 0, marks.select(pair, exits));
         } else if extras.len() == 1 {
-            self.offer(best, LoopType::OneDigit, 0, marks.select(extras, common_peers(exits)));
+            self.offer(best, Escape::OneDigit, 0, marks.select(extras, common_peers(exits)));
         }
         if exit_count != 2 {
             return;
@@ -67,12 +68,13 @@ impl<'a> DeadlyLoop<'a> {
                 }
             }
         }
-        let is_locked = |&digit: &usize| {
-            House::holding(exits).any(|house| marks.cells(digit) & house.cells() == exits)
-        };
-        if let Some(locked) = pair.iter().find(is_locked) {
-            let other = pair - NineSet::only(locked);
-            self.offer(best, LoopType::LockedDigit, 0, marks.select(other, exits));
+        let locked = pair.iter().find_map(|digit| {
+            let is_locked = |house: &House| marks.cells(digit) & house.cells() == exits;
+            Some((House::holding(exits).find(is_locked)?, digit))
+        });
+        if let Some((house, digit)) = locked {
+            let other = marks.select(pair - NineSet::only(digit), exits);
+            self.offer(best, Escape::Locked { house, digit: digit as u8 }, 0, other);
         }
     }
 
@@ -86,7 +88,7 @@ impl<'a> DeadlyLoop<'a> {
             let digits = marks.digits_in(house.cells_at(taken));
             if (digits | self.extras).len() == size && (digits | shared).len() == size {
                 let removed = marks.select(digits | self.extras, house.cells_at(others - taken));
-                self.offer(best, LoopType::Subset, size - 1, removed);
+                self.offer(best, Escape::Naked { house, positions: taken }, size - 1, removed);
             }
         }
     }
@@ -102,23 +104,28 @@ impl<'a> DeadlyLoop<'a> {
             let places: NineSet = places.collect();
             if places.len() == size - 1 {
                 let removed = marks.select(NineSet::ALL - digits, house.cells_at(places));
-                self.offer(best, LoopType::Subset, size - 2, removed);
+                self.offer(best, Escape::Hidden { house, digits }, size - 2, removed);
             }
         }
     }
 
-    fn offer(&self, best: &mut BestOfLoops, kind: LoopType, tenths: usize, removed: CandidateSet) {
-        let (technique, for_length) = match self.length {
+    fn offer(&self, best: &mut BestOfLoops, escape: Escape, tenths: usize, removed: CandidateSet) {
+        let Self { cells, pair, .. } = *self;
+        let length = cells.iter().count();
+        let (technique, for_length) = match length {
             4 => (Technique::UniqueRectangle, 0),
             6 => (Technique::UniqueLoop, 0),
             8 => (Technique::UniqueLoop, 1),
             _ => (Technique::UniqueLoop, 4),
         };
         if let Some(found) = Deduction::removing(technique, removed) {
-            let found = found.plus(for_length + tenths);
-            let kind = match (kind, self.length, found.score.tenths()) {
-                (LoopType::Subset, 6, 47 | 49) => LoopType::FavouredSubset,
-                _ => kind,
+            let found = found.plus(for_length + tenths).on(Basis::Loop { cells, pair, escape });
+            let kind = match (escape, length, found.score.tenths()) {
+                (Escape::OneCell, ..) => LoopType::OneCell,
+                (Escape::OneDigit, ..) => LoopType::OneDigit,
+                (Escape::Locked { .. }, ..) => LoopType::LockedDigit,
+                (_, 6, 47 | 49) => LoopType::FavouredSubset,
+                _ => LoopType::Subset,
             };
             best.offer((found.score, kind), found);
         }

@@ -5,6 +5,7 @@
 
 use crate::grid::CELLS;
 use crate::rating::Technique;
+use crate::rating::basis::{Basis, Escape};
 use crate::rating::candidate::{Candidate, CandidateSet};
 use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, HouseKind, common_peers, in_peer_order};
@@ -24,8 +25,9 @@ pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
     crowded.iter().all(can_be_bivalue).then(|| Surplus::find(marks)?.conclude())?
 }
 
-fn removing(candidates: CandidateSet, tenths: usize) -> Option<Deduction> {
-    Some(Deduction::removing(Technique::BivalueUniversalGrave, candidates)?.plus(tenths))
+fn removing(candidates: CandidateSet, tenths: usize, escape: Escape) -> Option<Deduction> {
+    let found = Deduction::removing(Technique::BivalueUniversalGrave, candidates)?;
+    Some(found.plus(tenths).on(Basis::Grave(escape)))
 }
 
 /// The candidates without which the grid would be a grave.
@@ -68,6 +70,12 @@ impl<'a> Surplus<'a> {
             && House::all().all(|house| (0..9).all(|digit| is_paired(places(house, digit))))
     }
 
+    /// The surplus candidates.
+    pub fn candidates(&self) -> CandidateSet {
+        let crowded = self.marks.candidates(self.cells);
+        crowded.filter(|at| self.by_cell[at.cell()].has(at.digit())).collect()
+    }
+
     /// The first of types 1, 2, 4 and 3 that applies.
     pub fn conclude(&self) -> Option<Deduction> {
         let found = self.one_cell().or_else(|| self.one_digit());
@@ -77,24 +85,25 @@ impl<'a> Surplus<'a> {
     /// Type 1: one cell has surplus, and loses its other candidates.
     fn one_cell(&self) -> Option<Deduction> {
         self.cells.single()?;
-        removing(self.marks.select(NineSet::ALL - self.digits, self.cells), 0)
+        removing(self.marks.select(NineSet::ALL - self.digits, self.cells), 0, Escape::OneCell)
     }
 
     /// Type 2: all surplus is one digit, which goes from the cells that see all of it.
     fn one_digit(&self) -> Option<Deduction> {
         self.digits.single()?;
-        removing(self.marks.select(self.digits, common_peers(self.cells)), 1)
+        removing(self.marks.select(self.digits, common_peers(self.cells)), 1, Escape::OneDigit)
     }
 
     /// Type 4: two surplus cells in a house share one other digit. Each keeps only that digit and
     /// its surplus.
     fn locked_digit(&self) -> Option<Deduction> {
-        House::holding(self.cells).next().filter(|_| self.cells.iter().count() == 2)?;
+        let house = House::holding(self.cells).next().filter(|_| self.cells.iter().count() == 2)?;
         let shared = |shared, cell| shared & self.marks.digits(cell);
         let locked = self.cells.iter().fold(NineSet::ALL - self.digits, shared).single()?;
         let goes =
             |at: &Candidate| at.digit() != locked && !self.by_cell[at.cell()].has(at.digit());
-        removing(self.marks.candidates(self.cells).filter(goes).collect(), 1)
+        let escape = Escape::Locked { house, digit: locked as u8 };
+        removing(self.marks.candidates(self.cells).filter(goes).collect(), 1, escape)
     }
 
     /// Type 3: the surplus cells of one house act as one cell in a naked set.
@@ -109,8 +118,10 @@ impl<'a> Surplus<'a> {
                 NineSet::below(numbered.len()).subsets(size - 1).find_map(|numbers| {
                     let taken = numbers.iter().map(|number| numbered[number]).collect();
                     let digits = self.marks.digits_in(taken);
-                    (digits.len() == size && self.digits.is_subset(digits))
-                        .then(|| removing(self.marks.select(digits, others - taken), size))?
+                    (digits.len() == size && self.digits.is_subset(digits)).then(|| {
+                        let escape = Escape::Naked { house, positions: house.positions(taken) };
+                        removing(self.marks.select(digits, others - taken), size, escape)
+                    })?
                 })
             })
         })

@@ -1,0 +1,100 @@
+//! What the commands that rate have in common: the search for each puzzle's one solution, and the
+//! raters.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Counts, Detail, Findings};
+use crate::batch::Batch;
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::rating::{Grade, Puzzle, Rater, Rating};
+use crate::rules::Rules;
+use crate::search::Searcher;
+use crate::shape::Shape;
+use crate::verdict::Verdict;
+
+/// Finds out which records of a batch can be rated, and lends a rater for them.
+pub struct RatingWork {
+    searcher: Searcher,
+    /// The idle raters of a run. A rater of nested chains is large, so there is one for each thread
+    /// and not one for each fork of the job.
+    raters: Arc<Mutex<Vec<Rater>>>,
+    is_nested: bool,
+    cancel: Cancel,
+}
+
+impl RatingWork {
+    pub fn new(searcher: Searcher, is_nested: bool) -> Result<Self, Error> {
+        if searcher.settings().rules != Rules::CLASSIC {
+            return Err(Error::usage("ratings exist for the classic rules only"));
+        }
+        Ok(Self { searcher, raters: Arc::default(), is_nested, cancel: Cancel::new() })
+    }
+
+    pub fn fork(&self, cancel: &Cancel) -> Self {
+        Self {
+            searcher: self.searcher.fork(cancel),
+            raters: Arc::clone(&self.raters),
+            is_nested: self.is_nested,
+            cancel: cancel.clone(),
+        }
+    }
+
+    pub fn admit(shape: Shape) -> Result<(), Error> {
+        if shape != Shape::CLASSIC {
+            return Err(Error::usage(format!(
+                "ratings and their steps exist only for 9x9 puzzles, and these are {shape}"
+            )));
+        }
+        Ok(())
+    }
+
+    pub const fn is_nested(&self) -> bool {
+        self.is_nested
+    }
+
+    /// Counts the solutions of each puzzle up to two.
+    pub fn search(&mut self, batch: &Batch) {
+        self.searcher.count(batch.to_search(), 2);
+    }
+
+    /// The verdict of a record of the batch that was searched last. A good one comes with its puzzle
+    /// and its solution, unless the run is cancelled.
+    pub fn judge<'a>(
+        &self,
+        batch: &'a Batch,
+        record: usize,
+        findings: &mut Findings,
+    ) -> (Verdict, Option<(Puzzle<'a>, Grid)>) {
+        let found = self.searcher.found(record);
+        let detail = Detail::of_found(batch, record, found, self.searcher.game(Shape::CLASSIC));
+        let verdict = findings.judge(batch, record, detail);
+        let puzzle = match batch.pencilmarks() {
+            Some(pencilmarks) => Puzzle::from(&pencilmarks[record]),
+            None => Puzzle::from(&batch.grids()[record]),
+        };
+        let is_rated = verdict == Verdict::Ok && !self.cancel.is_cancelled();
+        let solution = found.solution().filter(|_| is_rated);
+        (verdict, solution.map(|solution| (puzzle, Grid::of_cells(solution))))
+    }
+
+    pub fn with_rater<T>(&self, work: impl FnOnce(&mut Rater) -> T) -> T {
+        let idle = || self.raters.lock().unwrap_or_else(PoisonError::into_inner);
+        let rater = idle().pop();
+        let mut rater =
+            rater.unwrap_or_else(|| Rater::new().nested(self.is_nested).cancel_with(&self.cancel));
+        let result = work(&mut rater);
+        idle().push(rater);
+        result
+    }
+
+    /// The verdicts that it tests for, and the grades of these ratings.
+    pub fn counts(&self, ratings: &[Option<Rating>]) -> Counts {
+        let mut grades = [0; Grade::ALL.len()];
+        ratings.iter().flatten().for_each(|rating| grades[rating.grade() as usize] += 1);
+        Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
+            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .with_histogram("grades", Grade::ALL.iter().zip(grades))
+    }
+}

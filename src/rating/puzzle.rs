@@ -1,0 +1,43 @@
+//! The two forms in which the rater takes a puzzle.
+
+use super::candidate::Candidate;
+use super::pencilmarks::Pencilmarks;
+use crate::grid::Grid;
+use crate::sets::{CellSet, NineSet};
+
+/// A puzzle to rate or explain. A reference to either form converts into it.
+#[derive(Clone, Copy, Debug)]
+pub enum Puzzle<'a> {
+    /// The rater starts with every candidate that the clues allow.
+    Grid(&'a Grid),
+    /// The rater starts with these candidates, and with no cell filled.
+    Pencilmarks(&'a crate::Pencilmarks),
+}
+
+impl Puzzle<'_> {
+    /// The position before the first step.
+    #[inline]
+    pub(super) fn start(self, solution: &Grid) -> Pencilmarks {
+        match self {
+            Self::Grid(grid) => Pencilmarks::new(grid, solution),
+            Self::Pencilmarks(marks) => {
+                let candidates = marks.masks().iter().enumerate().flat_map(|(cell, &mask)| {
+                    NineSet(mask).iter().map(move |digit| Candidate::new(cell, digit))
+                });
+                Pencilmarks::of_candidates(candidates.collect(), CellSet::ALL, solution)
+            }
+        }
+    }
+}
+
+impl<'a> From<&'a Grid> for Puzzle<'a> {
+    fn from(grid: &'a Grid) -> Self {
+        Self::Grid(grid)
+    }
+}
+
+impl<'a> From<&'a crate::Pencilmarks> for Puzzle<'a> {
+    fn from(marks: &'a crate::Pencilmarks) -> Self {
+        Self::Pencilmarks(marks)
+    }
+}

@@ -1,0 +1,66 @@
+//! Unique rectangles, unique loops and the bivalue universal grave.
+//!
+//! Each has some candidates without which the puzzle could not have exactly one solution. Their
+//! cells are the *exits*.
+
+use super::Description;
+use super::notation::{Numeral, and, cells, marked, numerals, or};
+use crate::rating::basis::Escape;
+use crate::rating::candidate::CandidateSet;
+use crate::rating::chains::Literal;
+use crate::rating::uniqueness::grave::Surplus;
+use crate::sets::{CellSet, NineSet};
+
+impl Description<'_> {
+    pub(super) fn unique_loop(&mut self, on_loop: CellSet, pair: NineSet, escape: Escape) {
+        self.rest_on(NineSet::ALL, on_loop);
+        say!(self, "If {} held only {}, ", and(cells(on_loop)), and(numerals(pair)));
+        say!(self, "the two digits could be swapped there, for a second solution. ");
+        self.escape(&self.marks.select(NineSet::ALL - pair, on_loop), escape);
+    }
+
+    pub(super) fn grave(&mut self, escape: Escape) {
+        let surplus = Surplus::find(self.marks).expect("the step found a grave").candidates();
+        self.rest_on(NineSet::ALL, surplus.cells());
+        say!(self, "If {}, ", and(surplus.in_reading_order().map(Literal::off)));
+        say!(
+            self,
+            "every empty cell would have two candidates, and every missing digit two places "
+        );
+        say!(self, "in each house. Such a grid cannot have exactly one solution. ");
+        self.escape(&surplus, escape);
+    }
+
+    /// Draws the conclusion from one of the extra candidates being true.
+    fn escape(&mut self, extras: &CandidateSet, escape: Escape) {
+        let (marks, exits) = (self.marks, extras.cells());
+        say!(self, "To avoid that, {} must hold", or(extras.in_reading_order().map(Literal::on)));
+        match escape {
+            Escape::OneCell => {}
+            Escape::OneDigit => {
+                say!(self, ". ");
+                self.seeing_all(exits, extras.digits());
+            }
+            Escape::Naked { house, positions } => {
+                let taken = house.cells_at(positions);
+                self.rest_on(NineSet::ALL, taken);
+                let digits = and(numerals(marks.digits_in(taken) | extras.digits()));
+                say!(self, ". Together with {}, that uses up ", and(marked(marks, taken)));
+                say!(self, "{digits} in {house}");
+            }
+            Escape::Hidden { house, digits } => {
+                let others = marks.select(digits, house.cells() - exits).cells();
+                self.rest_on(digits, others);
+                say!(self, ". At most one of {} can then take ", and(cells(exits)));
+                say!(self, "{}. In {house}, these digits can otherwise ", or(numerals(digits)));
+                say!(self, "go only in {}, which they must fill", and(cells(others)));
+            }
+            Escape::Locked { house, digit } => {
+                let digit = Numeral(digit.into());
+                say!(self, ". The only places for {digit} in {house} are {}. ", and(cells(exits)));
+                say!(self, "One of the two is {digit}, and the other takes its extra candidate");
+            }
+        }
+        self.conclude();
+    }
+}
