@@ -15,11 +15,17 @@ use crate::batch::Table;
 use crate::error::{Error, InputError};
 use crate::format::{BatchView, Frame, Layout, Schema};
 use crate::message::Warnings;
+use crate::output::Sink;
+use crate::threads::Threads;
 
 /// Rows on their way to one output. Its memory is reused.
 #[derive(Default)]
 pub struct OutputBuffer {
     pub bytes: Vec<u8>,
+    /// The rows of a Parquet output, which stay arrays until they are packed, and their size.
+    #[cfg(feature = "parquet")]
+    typed_rows: Vec<arrow_array::RecordBatch>,
+    typed_size: usize,
     pub rows: u64,
     /// What the encoder has to warn of. The run tells each once, after the name of the output.
     pub warnings: Warnings,
@@ -29,8 +35,16 @@ impl OutputBuffer {
     /// Work pauses once this much waits to be written.
     pub const FULL: usize = 4 << 20;
 
+    /// How many bytes its rows take.
+    pub const fn size(&self) -> usize {
+        self.bytes.len() + self.typed_size
+    }
+
     pub fn clear(&mut self) {
         self.bytes.clear();
+        #[cfg(feature = "parquet")]
+        self.typed_rows.clear();
+        self.typed_size = 0;
         self.rows = 0;
     }
 }
@@ -44,6 +58,11 @@ pub trait Encoder: Send + Sync {
 
     /// The encoder for a later input of the same output, unless that input's fields do not fit.
     fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>>;
+
+    /// How the fields of such an input differ, if it can tell.
+    fn misfit(&self, _schema: &Schema, _table: &Table<'_>) -> Option<String> {
+        None
+    }
 
     /// Appends the rows from `first` on, until the buffer is full. Returns the first row that is left.
     fn encode(
@@ -59,7 +78,7 @@ pub trait Encoder: Send + Sync {
     }
 
     /// What makes a file of the encoded rows, unless they are written as they are.
-    fn packer(&self) -> io::Result<Option<Box<dyn Packer>>> {
+    fn packer<'a>(&self, _threads: &'a Threads) -> io::Result<Option<Box<dyn Packer + 'a>>> {
         Ok(None)
     }
 }
@@ -67,19 +86,22 @@ pub trait Encoder: Send + Sync {
 /// The last step of a format whose rows cannot be encoded apart. It gets all of an output's encoded
 /// rows in order, on the calling thread.
 pub trait Packer {
-    /// Takes some rows. Returns the next bytes of the file, which may be none.
-    fn pack(&mut self, encoded: &[u8]) -> io::Result<Vec<u8>>;
+    /// Takes some rows, and writes as much of the file as is ready.
+    fn pack(&mut self, buffer: &OutputBuffer, sink: &mut Sink<'_>) -> Result<(), Error>;
 
-    /// Returns the rest of the file.
-    fn finish(self: Box<Self>) -> io::Result<Vec<u8>>;
+    /// Writes the rest of the file. Returns what it has to warn of.
+    fn finish(self: Box<Self>, sink: &mut Sink<'_>) -> Result<Warnings, Error>;
 }
 
 /// The encoder for a layout, given the output's first input and a table that may have no rows.
-/// `None` copies records verbatim.
+/// `None` copies records verbatim. With `keeps_rows`, the output has the records of one whole
+/// input, each in its place.
+#[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
 pub fn new(
     layout: Option<Layout>,
     schema: &Schema,
     table: &Table<'_>,
+    keeps_rows: bool,
 ) -> Result<Box<dyn Encoder>, Error> {
     if let (None, Some(header)) = (layout, schema.stored_as()) {
         return Ok(Box::new(NpyEncoder::verbatim(header)));
@@ -88,7 +110,10 @@ pub fn new(
         Some(Layout::Npy) => Box::new(NpyEncoder::new(schema, table)),
         #[cfg(feature = "parquet")]
         Some(Layout::Parquet) => {
-            Box::new(parquet::ParquetEncoder::new(layout.is_none(), schema, table))
+            let encoder = parquet::ParquetEncoder::new(layout.is_none(), keeps_rows, schema, table);
+            Box::new(
+                encoder.map_err(|error| Error::format("the columns cannot be written", error))?,
+            )
         }
         #[cfg(not(feature = "parquet"))]
         Some(Layout::Parquet) => return Err(Error::usage(crate::format::WITHOUT_PARQUET)),

@@ -23,6 +23,7 @@ pub mod fast_paths;
 mod foreign;
 mod hints;
 mod layout;
+mod names;
 mod reader;
 mod rewrite;
 mod row;
@@ -41,6 +42,7 @@ pub use self::cursor::{Cursor, Edge, Position, end_line, whole_lines};
 pub use self::detect::{detect, long_void};
 pub use self::hints::{Hints, InputFormat, SolutionUse};
 pub use self::layout::{Layout, Style};
+pub use self::names::difference_in_names;
 pub use self::reader::{RECORD_LIMIT, Reader, find_stray_answers};
 use self::reader::{RecordText, Stop, SyntaxError};
 use self::rewrite::GridRewrite;
@@ -56,6 +58,9 @@ pub use self::survey::{PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, is_among}
 
 /// How much text detection sees, and how far a reader looks for the end of a record.
 pub const WINDOW: usize = 2 * RECORD_LIMIT;
+
+/// What a Parquet file starts with.
+pub const PARQUET_MAGIC: &[u8] = b"PAR1";
 
 #[cfg(not(feature = "parquet"))]
 pub const WITHOUT_PARQUET: &str = "this build of ninefold has no Parquet support; \

@@ -39,7 +39,7 @@ impl<'a> Committer<'a> {
         observer: Option<&'a dyn Observer>,
     ) -> Result<Self, Error> {
         let outputs = plan.outputs.drain(..).map(|plan| {
-            Sink::create(&plan.output, threads).map(|sink| FramedOutput::new(plan, sink))
+            Sink::create(&plan.output, threads).map(|sink| FramedOutput::new(plan, sink, threads))
         });
         let report = plan
             .report
@@ -129,7 +129,7 @@ impl<'a> Committer<'a> {
                 None => written = output.write(buffer),
             }
             written?;
-            self.summary.bytes_written += buffer.bytes.len() as u64;
+            self.summary.bytes_written += buffer.size() as u64;
             buffer.clear();
         }
         let closed = self.sinks().find(|sink| !sink.is_open()).map(|sink| sink.name.clone());
@@ -176,7 +176,10 @@ impl<'a> Committer<'a> {
 
     /// Completes every output, and only then lets any replace a file.
     pub fn close(mut self) -> Result<Summary, Error> {
-        self.outputs.iter_mut().try_for_each(FramedOutput::end)?;
+        for output in &mut self.outputs {
+            let warnings = output.end()?;
+            self.summary.warnings.extend_about(&output.sink.name, &warnings);
+        }
         self.sinks().try_for_each(Sink::finish)?;
         self.write(&mut [])?;
         self.summary.unshown += self.summary.counts.bad_records() - self.bad_records_told;

@@ -6,9 +6,12 @@ use super::{RowCount, TableOutput};
 use crate::batch::Table;
 use crate::encode::{self, Encoder, OutputBuffer, Packer};
 use crate::error::Error;
-use crate::format::Layout;
+use crate::format::{Layout, difference_in_names};
+use crate::input::Input;
+use crate::message::Warnings;
 use crate::output::Sink;
 use crate::source::{Description, Source};
+use crate::threads::Threads;
 
 pub struct FramedOutput<'a> {
     pub plan: TableOutput<'a>,
@@ -17,7 +20,10 @@ pub struct FramedOutput<'a> {
     pub is_array: bool,
     /// The encoder and the name of the first input, which decides the layout.
     first: Option<(Arc<dyn Encoder>, String)>,
-    packer: Option<Box<dyn Packer>>,
+    /// The names of its fields, if it has any.
+    first_names: Option<Vec<String>>,
+    packer: Option<Box<dyn Packer + 'a>>,
+    threads: &'a Threads,
     /// The count that stands at the top, if it could be known beforehand.
     promised: Option<u64>,
     rows: u64,
@@ -26,14 +32,16 @@ pub struct FramedOutput<'a> {
 }
 
 impl<'a> FramedOutput<'a> {
-    pub const fn new(plan: TableOutput<'a>, sink: Sink<'a>) -> Self {
+    pub const fn new(plan: TableOutput<'a>, sink: Sink<'a>, threads: &'a Threads) -> Self {
         Self {
             plan,
             sink,
             notes: Vec::new(),
             is_array: false,
             first: None,
+            first_names: None,
             packer: None,
+            threads,
             promised: None,
             rows: 0,
             follows_row: false,
@@ -44,32 +52,43 @@ impl<'a> FramedOutput<'a> {
         self.first.is_some()
     }
 
-    /// The encoder for the records of an input, which may be the only one of the run.
+    /// The encoder for the records of an input, which may be the only one of the run, or be followed
+    /// by `later` ones.
     pub fn encoder(
         &mut self,
         source: &dyn Source<'_>,
         is_only: bool,
+        later: &[Input],
         table: &Table<'_>,
     ) -> Result<Arc<dyn Encoder>, Error> {
-        let Description { name, schema, .. } = source.description();
+        let Description { name, schema, continuation, .. } = source.description();
         if let Some((encoder, first)) = &self.first {
             let output = &self.sink.name;
-            let reason = format!(
-                "its layout or header differs from that of {first}, so {output} cannot carry the fields of both"
-            );
-            return encoder
-                .for_input(schema, table)
-                .map(Arc::from)
-                .ok_or_else(|| Error::format(name, reason));
+            return encoder.for_input(schema, table).map(Arc::from).ok_or_else(|| {
+                let first_names = self.first_names.as_ref().filter(|_| schema.has_fields);
+                let how = encoder.misfit(schema, table).or_else(|| difference_in_names(first_names?, &schema.names));
+                let how = how.map_or(String::new(), |how| format!(": {how}"));
+                Error::format(name, format_args!(
+                    "its layout or header differs from that of {first}, so {output} cannot carry the fields of both{how}"
+                ))
+            });
         }
         let layout = self.plan.layout(schema.layout, self.sink.is_terminal)?;
         self.notes = self.plan.notes(layout, schema.format, table.has_answer);
         self.is_array = layout.unwrap_or(schema.layout) == Layout::Npy;
-        let encoder: Arc<dyn Encoder> = encode::new(layout, schema, table)?.into();
+        let has_parts = layout.unwrap_or(schema.layout) == Layout::Parquet && !later.is_empty();
+        let widened = if has_parts { source.widened(later)? } else { None };
+        let keeps_rows =
+            self.plan.rows == RowCount::OnePerRecord && is_only && continuation.is_none();
+        let encoder: Arc<dyn Encoder> =
+            encode::new(layout, widened.as_ref().unwrap_or(schema), table, keeps_rows)?.into();
         self.begin(&*encoder, source, is_only, layout.unwrap_or(schema.layout).is_binary())?;
-        self.packer = encoder.packer().map_err(|error| Error::io(&self.sink.name, error))?;
+        self.packer =
+            encoder.packer(self.threads).map_err(|error| Error::io(&self.sink.name, error))?;
+        self.first_names = schema.has_fields.then(|| schema.names.clone());
         self.first = Some((Arc::clone(&encoder), name.clone()));
-        Ok(encoder)
+        // The input's own encoder follows the one for all parts, as those of the later inputs do.
+        if widened.is_some() { self.encoder(source, is_only, later, table) } else { Ok(encoder) }
     }
 
     /// Writes what comes before the rows, or holds them back until they are counted.
@@ -119,29 +138,26 @@ impl<'a> FramedOutput<'a> {
         let dropped = if self.follows_row { 0 } else { encoder.frame().separator.len() };
         self.rows += buffer.rows;
         self.follows_row = true;
-        match self.packer.as_mut().map(|packer| packer.pack(&buffer.bytes)) {
-            Some(packed) => {
-                self.sink.write(&packed.map_err(|error| Error::io(&self.sink.name, error))?)
-            }
+        match &mut self.packer {
+            Some(packer) => packer.pack(buffer, &mut self.sink),
             None => self.sink.write(&buffer.bytes[dropped..]),
         }
     }
 
-    /// Writes what comes after the rows, and the count if it had to wait for them.
-    pub fn end(&mut self) -> Result<(), Error> {
-        let Some((encoder, input)) = &self.first else { return Ok(()) };
+    /// Writes what comes after the rows, and the count if it had to wait for them. Returns what
+    /// the whole output gives reason to warn of.
+    pub fn end(&mut self) -> Result<Warnings, Error> {
+        let Some((encoder, input)) = &self.first else { return Ok(Warnings::default()) };
         if self.promised.is_some_and(|promised| promised != self.rows) {
             return Err(Error::format(input, "the input changed while it was read"));
         }
-        if let Some(packer) = self.packer.take() {
-            self.sink
-                .write(&packer.finish().map_err(|error| Error::io(&self.sink.name, error))?)?;
-        }
+        let warnings =
+            self.packer.take().map(|packer| packer.finish(&mut self.sink)).transpose()?;
         let frame = encoder.frame();
         self.sink.write(frame.footer)?;
-        frame
-            .count
-            .as_ref()
-            .map_or(Ok(()), |spell_count| self.sink.release(&spell_count(self.rows)))
+        if let Some(spell_count) = &frame.count {
+            self.sink.release(&spell_count(self.rows))?;
+        }
+        Ok(warnings.unwrap_or_default())
     }
 }

@@ -22,6 +22,7 @@ pub use self::table_output::{DefaultLayout, RowCount, TableOutput};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::BatchView;
+use crate::input::Input;
 use crate::output::Output;
 use crate::source::{Opener, SolutionFile};
 
@@ -49,6 +50,8 @@ type Consumer<'a> = dyn FnMut(&BatchView<'_>) -> Result<(), Error> + 'a;
 #[derive(Default)]
 pub struct Plan<'a> {
     pub sources: VecDeque<Opener<'a>>,
+    /// What the sources read, for an output that has to look ahead. It may be empty.
+    pub inputs: Vec<Input>,
     pub solutions: Option<SolutionFile<'a>>,
     /// How many bytes the sources have as stored, if that is known.
     pub size: Option<u64>,

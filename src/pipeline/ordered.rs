@@ -195,11 +195,12 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         self.pace.expect(description.schema.shape);
         let tables = job.tables();
         self.committer.summary.warnings.extend_about(&description.name, &description.warnings);
+        let later = self.plan.inputs.get(self.opened as usize + 1..).unwrap_or_default();
         let mut encoders = Vec::new();
         for output in
             self.committer.outputs.iter_mut().filter(|_| !description.preamble.is_everything)
         {
-            let encoder = output.encoder(&*source, is_only, &tables[output.plan.table])?;
+            let encoder = output.encoder(&*source, is_only, later, &tables[output.plan.table])?;
             self.committer.summary.warnings.extend_about(&output.sink.name, &encoder.warnings());
             encoders.push((encoder, output.plan.style.clone(), output.plan.table));
         }
@@ -307,7 +308,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         let tables = self.workers.job.tables();
         for output in self.committer.outputs.iter_mut().filter(|output| !output.has_begun()) {
             if let Some(source) = &self.last_input {
-                output.encoder(&**source, false, &tables[output.plan.table])?;
+                output.encoder(&**source, false, &[], &tables[output.plan.table])?;
             }
         }
         let solutions = self.plan.solutions.as_ref().map(SolutionFile::format);

@@ -161,7 +161,7 @@ impl<'a> ChunkTask<'a> {
             let table = &tables[*table];
             let view =
                 BatchView { table, batch, text: self.chunk.text(), schema, style, left_grid };
-            let before = buffer.bytes.len();
+            let before = buffer.size();
             match encoder.encode(&view, *next, buffer) {
                 Ok(left) => *next = left,
                 Err(error) => {
@@ -170,7 +170,7 @@ impl<'a> ChunkTask<'a> {
                     return;
                 }
             }
-            self.output += buffer.bytes.len() - before;
+            self.output += buffer.size() - before;
             is_complete &= *next == table.rows.len();
         }
         if is_complete {

@@ -248,7 +248,7 @@ impl Run {
         let size =
             sizes.into_iter().sum::<Option<u64>>().map(share).map(|share| share.end - share.start);
         let sources = self.inputs.iter().map(|input| source::opener(input, reading));
-        Ok(Plan { size, ..self.plan_over(sources.collect()) })
+        Ok(Plan { size, inputs: self.inputs.clone(), ..self.plan_over(sources.collect()) })
     }
 
     fn plan_over<'a>(&self, sources: Vec<Opener<'a>>) -> Plan<'a> {

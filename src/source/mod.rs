@@ -98,6 +98,12 @@ pub trait Source<'a> {
     fn preceding(&self) -> Result<Extent, Error> {
         Ok(Extent::default())
     }
+
+    /// For a Parquet output that gets `later` inputs too: its schema, with the types widened to hold
+    /// those that are parts of the same table. `None` if its own schema will do.
+    fn widened(&self, _later: &[Input]) -> Result<Option<Schema>, Error> {
+        Ok(None)
+    }
 }
 
 /// A source of any kind.
@@ -148,7 +154,7 @@ fn open_by_content<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource
     if start == format::npy::MAGIC {
         return Ok(Box::new(NpySource::new(opened, options)?));
     }
-    if start.starts_with(b"PAR1") {
+    if start.starts_with(format::PARQUET_MAGIC) {
         #[cfg(feature = "parquet")]
         return Ok(Box::new(parquet::ParquetSource::new(opened, options)?));
         #[cfg(not(feature = "parquet"))]

@@ -67,7 +67,8 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
             let layout = style.layout.unwrap_or(schema.layout.as_text());
-            let encoder = encode::new(Some(layout), schema, table).expect("the layout is text");
+            let encoder =
+                encode::new(Some(layout), schema, table, false).expect("the layout is text");
             let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
             let view =
                 BatchView { table, batch, text, schema, style, left_grid: &Default::default() };

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use arrow_array::builder::StringBuilder;
-use arrow_array::{ArrayRef, StringArray};
+use arrow_array::builder::BinaryBuilder;
+use arrow_array::{ArrayRef, BinaryArray, StringArray};
 
 use crate::error::{InputError, printable};
 use crate::format::cells::to_unicode;
@@ -34,12 +34,13 @@ pub struct TextFields {
 }
 
 impl TextFields {
-    pub fn new(schema: &Schema, appended: &[String]) -> Self {
+    pub fn new(schema: &Schema, appended: &[arrow_schema::Field]) -> Self {
+        let appended: Vec<String> = appended.iter().map(|field| field.name().clone()).collect();
         let is_spread = schema.layout == Layout::Csv && schema.puzzle.is_none();
         Self {
             columns: schema.names.iter().map(|name| name.clone().into_bytes()).zip(0..).collect(),
             puzzle: is_spread.then(|| schema.free_name("puzzle")),
-            solution: schema.gathered_solution(appended),
+            solution: schema.gathered_solution(&appended),
         }
     }
 
@@ -50,7 +51,7 @@ impl TextFields {
     pub fn arrays(&self, rows: &[OutputRow<'_>]) -> Result<Vec<ArrayRef>, InputError> {
         let mut slots = vec![FieldText::default(); self.columns.len()];
         let mut columns: Vec<_> =
-            slots.iter().map(|_| StringBuilder::with_capacity(rows.len(), 0)).collect();
+            slots.iter().map(|_| BinaryBuilder::with_capacity(rows.len(), 0)).collect();
         for row in rows {
             // A file's columns are fixed before its first row, so a later field would be lost.
             if let Some(field) = self.fill(&mut slots, *row).filter(|_| row.puzzle().is_some()) {
@@ -60,7 +61,7 @@ impl TextFields {
                 return Err(InputError::at(row.original().placement.line as usize, reason));
             }
             for (column, slot) in columns.iter_mut().zip(&mut slots) {
-                column.append_option(slot.is_filled.then(|| to_unicode(&slot.text)));
+                column.append_option(slot.is_filled.then_some(&slot.text));
                 slot.is_filled = false;
             }
         }
@@ -72,7 +73,11 @@ impl TextFields {
             .solution
             .as_ref()
             .map(|_| grids(|row| Some(Grid::of_cells(&row.solution()?.ok()?))));
-        let columns = columns.iter_mut().map(StringBuilder::finish).chain(puzzles).chain(solutions);
+        let columns = columns
+            .iter_mut()
+            .map(|column| as_unicode(column.finish()))
+            .chain(puzzles)
+            .chain(solutions);
         Ok(columns.map(|column| Arc::new(column) as ArrayRef).collect())
     }
 
@@ -107,4 +112,9 @@ impl TextFields {
         }
         surplus
     }
+}
+
+fn as_unicode(texts: BinaryArray) -> StringArray {
+    StringArray::try_from_binary(texts.clone())
+        .unwrap_or_else(|_| texts.iter().map(|text| text.map(to_unicode)).collect())
 }

@@ -1,95 +1,151 @@
 //! The encoder for Parquet: the input's columns, then the results.
 //!
-//! A Parquet file cannot be written in pieces that are joined. So workers encode their rows as Arrow
-//! streams, which cost little more than a copy, and the calling thread packs those into the file.
+//! The bytes of a Parquet file depend on where its row groups end. So workers give their rows as
+//! arrays, the calling thread gathers those into row groups of one size, and the pool encodes them.
 
+mod column;
 mod fields;
 mod pack;
 mod results;
+mod size;
 mod steps;
+mod strings;
 
+use std::io;
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, RecordBatch, UInt32Array};
-use arrow_ipc::writer::StreamWriter;
-use arrow_schema::{DataType, Field, FieldRef, Fields, SchemaRef};
+use arrow_array::{ArrayRef, Int64Array, RecordBatch, UInt32Array};
+use arrow_schema::{Field, SchemaRef};
+use parquet::errors::ParquetError;
 
 use self::fields::TextFields;
 use self::pack::ParquetPacker;
+use self::size::size_of_rows;
 use super::{Encoder, OutputBuffer, Packer};
 use crate::batch::Table;
 use crate::error::InputError;
-use crate::format::parquet::{Columns, rewritten};
+use crate::format::parquet::{Columns, RangeIndex, TableType, conform, rewritten};
 use crate::format::{BatchView, Frame, OutputRow, Schema};
+use crate::message::Warnings;
+use crate::threads::Threads;
 
-/// About how many bytes of rows are handled at a time, and the most rows.
+/// About how many bytes of rows are handled at a time. The first few rows show how many that are.
 const PIECE: usize = 1 << 20;
-const PIECE_ROWS: usize = 1 << 10;
+const FIRST_ROWS: usize = 16;
 
 pub struct ParquetEncoder {
-    /// The output's columns, in the types in which they are written and in those that it declares.
-    plain: SchemaRef,
-    declared: SchemaRef,
-    /// About how many bytes a row of the input takes, if the input knows.
-    row_size: Option<usize>,
-    /// Whether rows are copied as they are, whatever the style says.
-    is_verbatim: bool,
+    output: Arc<OutputTable>,
+    /// For an input that is no Parquet file.
     text_fields: TextFields,
+    /// The input's own index.
+    index: RangeIndex,
     frame: Frame,
 }
 
+/// What the encoders of all inputs share.
+struct OutputTable {
+    /// The columns of the inputs.
+    inherited: TableType,
+    /// The same, then the results, and then the index if it needs a column.
+    whole: TableType,
+    plain: SchemaRef,
+    has_index: bool,
+    /// Whether rows are copied as they are, whatever the style says.
+    is_verbatim: bool,
+}
+
 impl ParquetEncoder {
-    pub fn new(is_verbatim: bool, schema: &Schema, table: &Table<'_>) -> Self {
-        let field = |name: String, kind| Arc::new(Field::new(name, kind, true));
-        let appended = table.columns.iter().filter(|_| !is_verbatim);
-        let appended: Vec<FieldRef> = appended
-            .map(|(name, column)| field(schema.free_name(name), results::data_type(column)))
-            .collect();
-        let extended = |inherited: &arrow_schema::Schema| {
-            let fields: Fields = inherited.fields().iter().chain(&appended).cloned().collect();
-            Arc::new(arrow_schema::Schema::new_with_metadata(fields, inherited.metadata().clone()))
-        };
-        let columns = schema.stored_as::<Columns>();
-        let names: Vec<String> = appended.iter().map(|field| field.name().clone()).collect();
-        let text_fields = TextFields::new(schema, &names);
-        let strings = text_fields.names(schema).map(|name| field(name.clone(), DataType::Utf8));
-        let strings = arrow_schema::Schema::new(strings.collect::<Fields>());
-        Self {
-            plain: extended(columns.map_or(&strings, |columns| &columns.plain)),
-            declared: extended(columns.map_or(&strings, |columns| &columns.declared)),
-            row_size: columns.map(|columns| columns.row_size),
-            is_verbatim,
-            text_fields,
-            frame: Frame::default(),
-        }
+    /// With `keeps_rows`, the output has the rows of one whole input, each in its place.
+    pub fn new(
+        is_verbatim: bool,
+        keeps_rows: bool,
+        schema: &Schema,
+        table: &Table<'_>,
+    ) -> Result<Self, ParquetError> {
+        let appended = result_fields(is_verbatim, schema, table);
+        let text_fields = TextFields::new(schema, &appended);
+        let inherited = table_of(schema, &text_fields)?;
+        let mut whole = inherited.clone();
+        appended.into_iter().try_for_each(|field| whole.append(field))?;
+        let index = inherited.range_index.clone().filter(|_| !keeps_rows);
+        index.iter().try_for_each(|index| whole.append_index(index))?;
+        let has_index = index.is_some();
+        let output =
+            OutputTable { plain: whole.plain()?, inherited, whole, has_index, is_verbatim };
+        let index = index.unwrap_or(RangeIndex::ROW_NUMBERS);
+        Ok(Self { output: Arc::new(output), text_fields, index, frame: Frame::default() })
     }
 
-    fn arrays(
+    /// The encoder for another input. The error tells why its columns do not fit.
+    fn following(&self, schema: &Schema, table: &Table<'_>) -> Result<Self, String> {
+        let text_fields =
+            TextFields::new(schema, &result_fields(self.output.is_verbatim, schema, table));
+        let part = table_of(schema, &text_fields).map_err(|error| error.to_string())?;
+        self.output.inherited.admit(&part)?;
+        if part.range_index.is_some() && !self.output.has_index {
+            return Err("it has an index for pandas".into());
+        }
+        let index = part.range_index.unwrap_or(RangeIndex::ROW_NUMBERS);
+        Ok(Self { output: Arc::clone(&self.output), text_fields, index, frame: Frame::default() })
+    }
+
+    fn piece(
         &self,
         view: &BatchView<'_>,
         rows: &[OutputRow<'_>],
-    ) -> Result<Vec<ArrayRef>, InputError> {
-        let records: UInt32Array = rows.iter().map(|row| row.record() as u32).collect();
+    ) -> Result<RecordBatch, InputError> {
+        let OutputTable { ref plain, has_index, is_verbatim, .. } = *self.output;
         let mut arrays = match &view.batch.typed_rows {
-            Some(input) if self.is_verbatim => {
-                return Ok(arrow_select::take::take_arrays(input.columns(), &records, None)?);
-            }
-            Some(input) => {
-                let rewrites: Vec<_> = rows.iter().map(OutputRow::rewrite).collect();
-                let changed = |column| rewritten(column, &records, &rewrites);
-                input.columns().iter().map(changed).collect::<Result<_, _>>()?
-            }
+            Some(input) => inherited_arrays(input, view, rows, is_verbatim)?,
             None => self.text_fields.arrays(rows)?,
         };
-        let columns = view.table.columns.iter().enumerate();
-        arrays.extend(columns.map(|(index, (_, column))| results::array(column, index, rows)));
-        Ok(arrays)
+        for (index, (_, column)) in view.table.columns.iter().enumerate().filter(|_| !is_verbatim) {
+            arrays.push(results::array(column, index, rows)?);
+        }
+        if has_index {
+            let labels = rows.iter().map(|row| self.index.value(view.batch.position(row.record())));
+            arrays.push(Arc::new(Int64Array::from_iter_values(labels)));
+        }
+        let arrays = arrays
+            .iter()
+            .zip(plain.fields())
+            .map(|(array, field)| conform(array, field.data_type()));
+        Ok(RecordBatch::try_new(plain.clone(), arrays.collect::<Result<_, _>>()?)?)
     }
 }
 
-/// How many rows of this size are handled at a time.
-fn piece_rows(row_size: usize) -> usize {
-    (PIECE / row_size.max(1)).clamp(1, PIECE_ROWS)
+fn result_fields(is_verbatim: bool, schema: &Schema, table: &Table<'_>) -> Vec<Field> {
+    let columns = table.columns.iter().filter(|_| !is_verbatim);
+    columns
+        .map(|(name, column)| Field::new(schema.free_name(name), results::data_type(column), true))
+        .collect()
+}
+
+/// The table of a Parquet input, or a column of strings for each field of any other.
+fn table_of(schema: &Schema, text_fields: &TextFields) -> Result<TableType, ParquetError> {
+    match schema.stored_as::<Columns>() {
+        Some(columns) => Ok(columns.table.clone()),
+        None => TableType::of_strings(text_fields.names(schema)),
+    }
+}
+
+/// The input's columns in some rows.
+fn inherited_arrays(
+    input: &RecordBatch,
+    view: &BatchView<'_>,
+    rows: &[OutputRow<'_>],
+    is_verbatim: bool,
+) -> Result<Vec<ArrayRef>, InputError> {
+    let records: UInt32Array = rows.iter().map(|row| row.record() as u32).collect();
+    let changes_grids = view.changes_grids() && !is_verbatim;
+    let is_run = records.values().windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    // A slice keeps all of the input's rows in memory, so it serves only where most are written.
+    if !changes_grids && is_run && 2 * view.table.rows.len() >= input.num_rows() {
+        return Ok(input.slice(rows[0].record(), rows.len()).columns().to_vec());
+    }
+    let rewrites: Vec<_> = rows.iter().filter(|_| changes_grids).map(OutputRow::rewrite).collect();
+    let columns = input.schema_ref().fields().iter().zip(input.columns());
+    columns.map(|(field, column)| rewritten(field, column, &records, &rewrites)).collect()
 }
 
 impl Encoder for ParquetEncoder {
@@ -102,15 +158,11 @@ impl Encoder for ParquetEncoder {
     }
 
     fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>> {
-        let next = Self::new(self.is_verbatim, schema, table);
-        let (ours, theirs) = (self.plain.fields(), next.plain.fields());
-        let takes = |(ours, theirs): (&FieldRef, &FieldRef)| {
-            ours.name() == theirs.name()
-                && ours.data_type() == theirs.data_type()
-                && (ours.is_nullable() || !theirs.is_nullable())
-        };
-        let fits = ours.len() == theirs.len() && ours.iter().zip(theirs).all(takes);
-        fits.then(|| Box::new(Self { plain: self.plain.clone(), ..next }) as Box<dyn Encoder>)
+        Some(Box::new(self.following(schema, table).ok()?))
+    }
+
+    fn misfit(&self, schema: &Schema, table: &Table<'_>) -> Option<String> {
+        self.following(schema, table).err()
     }
 
     fn encode(
@@ -119,23 +171,27 @@ impl Encoder for ParquetEncoder {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError> {
-        let step = piece_rows(self.row_size.unwrap_or(view.text.len() / view.batch.len().max(1)));
-        let mut next = first;
-        while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
+        let (mut next, mut step) = (first, FIRST_ROWS);
+        while next < view.table.rows.len() && out.size() < OutputBuffer::FULL {
             let rows: Vec<_> =
                 (next..view.table.rows.len()).take(step).map(|index| view.row(index)).collect();
-            let piece = RecordBatch::try_new(self.plain.clone(), self.arrays(view, &rows)?)?;
-            let mut stream = StreamWriter::try_new(&mut out.bytes, &self.plain)?;
-            stream.write(&piece)?;
-            stream.finish()?;
+            let piece = self.piece(view, &rows)?;
+            let size = size_of_rows(&piece, 0..rows.len());
+            out.typed_rows.push(piece);
+            out.typed_size += size;
             out.rows += rows.len() as u64;
             next += rows.len();
+            step = (rows.len() * PIECE / size.max(1)).max(1);
         }
         Ok(next)
     }
 
-    fn packer(&self) -> std::io::Result<Option<Box<dyn Packer>>> {
-        let step = piece_rows(self.row_size.unwrap_or(0));
-        Ok(Some(Box::new(ParquetPacker::new(&self.plain, &self.declared, step)?)))
+    fn warnings(&self) -> Warnings {
+        self.output.whole.losses.clone()
+    }
+
+    fn packer<'a>(&self, threads: &'a Threads) -> io::Result<Option<Box<dyn Packer + 'a>>> {
+        let OutputTable { whole, plain, .. } = &*self.output;
+        Ok(Some(Box::new(ParquetPacker::new(whole.clone(), plain.clone(), threads)?)))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::StringBuilder;
-use arrow_array::{ArrayRef, Float64Array, Int64Array};
-use arrow_schema::DataType;
+use arrow_array::builder::BinaryBuilder;
+use arrow_array::{ArrayRef, Float64Array, Int64Array, StringArray};
+use arrow_schema::{ArrowError, DataType};
 
 use super::steps;
 use crate::batch::{Column, Value};
@@ -20,9 +20,13 @@ pub fn data_type(column: &Column<'_>) -> DataType {
 }
 
 /// The values of some rows in a column, which has this index in their table.
-pub fn array(column: &Column<'_>, index: usize, rows: &[OutputRow<'_>]) -> ArrayRef {
+pub fn array(
+    column: &Column<'_>,
+    index: usize,
+    rows: &[OutputRow<'_>],
+) -> Result<ArrayRef, ArrowError> {
     let values = rows.iter().map(|row| row.value(index));
-    match data_type(column) {
+    Ok(match data_type(column) {
         DataType::Int64 => Arc::new(Int64Array::from_iter(values.map(|value| match value {
             Value::Number(number) | Value::AtLeast(number) => i64::try_from(number).ok(),
             _ => None,
@@ -36,13 +40,13 @@ pub fn array(column: &Column<'_>, index: usize, rows: &[OutputRow<'_>]) -> Array
             _ => None,
         }))),
         _ => {
-            let (mut strings, mut text) = (StringBuilder::new(), Vec::new());
+            let (mut strings, mut text) = (BinaryBuilder::with_capacity(rows.len(), 0), Vec::new());
             for (row, value) in rows.iter().zip(values) {
                 text.clear();
                 row.push_value(&mut text, value);
-                strings.append_option(str::from_utf8(&text).ok().filter(|text| !text.is_empty()));
+                strings.append_option(Some(&text).filter(|text| !text.is_empty()));
             }
-            Arc::new(strings.finish())
+            Arc::new(StringArray::try_from_binary(strings.finish())?)
         }
-    }
+    })
 }

@@ -1,27 +1,26 @@
 //! The columns of one file: reading the grids in them, and handing them on as fields.
 
+use std::sync::Arc;
+
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, RecordBatch};
-use arrow_schema::SchemaRef;
 
 use super::item::Item;
 use super::rewrite::{rewrite_text, rewritten};
 use super::spelled;
+use super::table::TableType;
 use crate::batch::{Batch, Parsed, Placement, RecordError, cells_of};
 use crate::format::json::push_string;
-use crate::format::{Field, GridRewrite};
+use crate::format::{Field, GridRewrite, Schema};
+use crate::shape::Shape;
 
 /// A column's index, and then the index of a member within each struct on the way down.
 pub type Path = Vec<usize>;
 
 /// What the rows of one file have in common.
+#[derive(Clone)]
 pub struct Columns {
-    /// The types in which they are read.
-    pub plain: SchemaRef,
-    /// The types that the file declares for Arrow, and its metadata.
-    pub declared: SchemaRef,
-    /// About how many bytes a row takes in memory.
-    pub row_size: usize,
+    pub table: TableType,
     /// The names of the columns as fields, no two alike.
     pub(super) names: Vec<String>,
     pub(super) puzzle: Path,
@@ -31,16 +30,20 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// Columns among which none is chosen yet.
-    pub fn new(plain: SchemaRef, declared: SchemaRef, row_size: usize) -> Self {
-        let (names, puzzle) = (Vec::new(), Vec::new());
-        Self { plain, declared, row_size, names, puzzle, solution: None, holds_answers: false }
+    /// The schema of an input that has these columns.
+    pub fn attach_to(self: Arc<Self>, schema: Schema) -> Schema {
+        Schema { storage: Some(self), ..schema }
+    }
+
+    /// Empties a batch for the rows of this file.
+    pub fn reset(&self, batch: &mut Batch) {
+        batch.reset(Shape::CLASSIC, false);
     }
 
     /// Adds a record for each row to an empty batch, which keeps the rows for the encoders.
-    pub fn read(&self, rows: &RecordBatch, batch: &mut Batch, with_stored: bool) {
+    pub fn read(&self, rows: RecordBatch, batch: &mut Batch, with_stored: bool) {
         for row in 0..rows.num_rows() {
-            let puzzle = parse(&item_at(rows, &self.puzzle, row), |text| {
+            let puzzle = parse(&item_at(&rows, &self.puzzle, row), |text| {
                 if self.holds_answers {
                     spelled::answer(text)
                 } else {
@@ -53,11 +56,11 @@ impl Columns {
             for row in 0..rows.num_rows() {
                 batch.set_stored(
                     row,
-                    cells_of(&parse(&item_at(rows, solution, row), spelled::answer)),
+                    cells_of(&parse(&item_at(&rows, solution, row), spelled::answer)),
                 );
             }
         }
-        batch.typed_rows = Some(rows.clone());
+        batch.typed_rows = Some(rows);
     }
 
     /// Visits the fields of a record, with its grids changed as `rewrite` says.
@@ -78,14 +81,20 @@ impl Columns {
             }
         };
         let rewrites = [rewrite];
-        for (column, array) in batch.typed_rows.iter().flat_map(RecordBatch::columns).enumerate() {
-            match (Item::at(array, record), &rewrites[0]) {
+        let Some(rows) = &batch.typed_rows else { return };
+        for (column, (field, array)) in
+            rows.schema_ref().fields().iter().zip(rows.columns()).enumerate()
+        {
+            match (Item::at(field, array, record), &rewrites[0]) {
                 (Item::Text(text), Some(rewrite)) => {
                     visit_item(column, Item::Text(&rewrite_text(text, rewrite)));
                 }
                 (item @ (Item::List(..) | Item::Struct(..)), Some(_)) => {
-                    let changed = rewritten(array, &vec![record as u32].into(), &rewrites);
-                    visit_item(column, changed.as_ref().map_or(item, |array| Item::at(array, 0)));
+                    let changed = rewritten(field, array, &vec![record as u32].into(), &rewrites);
+                    visit_item(
+                        column,
+                        changed.as_ref().map_or(item, |array| Item::at(field, array, 0)),
+                    );
                 }
                 (item, _) => visit_item(column, item),
             }
@@ -94,14 +103,16 @@ impl Columns {
 }
 
 pub fn item_at<'a>(rows: &'a RecordBatch, path: &[usize], row: usize) -> Item<'a> {
+    let mut field = rows.schema_ref().field(path[0]);
     let mut array: &dyn Array = rows.column(path[0]).as_ref();
     for &member in &path[1..] {
         if array.is_null(row) {
             return Item::Null;
         }
+        field = &array.as_struct().fields()[member];
         array = array.as_struct().column(member).as_ref();
     }
-    Item::at(array, row)
+    Item::at(field, array, row)
 }
 
 /// The grid of a list of numbers, or else the one that `find` finds in the item's text.

@@ -8,6 +8,7 @@ use arrow_schema::{DataType, Fields};
 use super::columns::{Columns, Path, item_at};
 use super::item::Item;
 use super::spelled;
+use super::table::TableType;
 use crate::error::InputError;
 use crate::format::{
     ColumnSurvey, Hints, Layout, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse, columns,
@@ -15,14 +16,14 @@ use crate::format::{
 
 /// Chooses among the columns by a sample of rows. Returns the schema, whose storage they become.
 pub fn detect(
-    mut columns: Columns,
+    table: TableType,
     sample: &RecordBatch,
     hints: &Hints,
 ) -> Result<(Schema, Arc<Columns>), InputError> {
     let items = |path: &Path| -> Vec<Item<'_>> {
         (0..sample.num_rows()).map(|row| item_at(sample, path, row)).collect()
     };
-    let candidates = candidates(columns.plain.fields());
+    let candidates = candidates(sample.schema_ref().fields());
     let survey = |(index, ColumnPath { path, name, is_struct }): (usize, &ColumnPath)| {
         let mut survey = ColumnSurvey::new(index, name);
         survey.is_nested = path.len() > 1;
@@ -33,15 +34,14 @@ pub fn detect(
     };
     let surveys: Vec<ColumnSurvey> = candidates.iter().enumerate().map(survey).collect();
 
-    columns.holds_answers =
-        matches!(hints.solution_use, SolutionUse::Sole | SolutionUse::EveryLine);
+    let holds_answers = matches!(hints.solution_use, SolutionUse::Sole | SolutionUse::EveryLine);
     let mut hints = hints.clone();
-    if columns.holds_answers {
+    if holds_answers {
         hints.solution_use = SolutionUse::Sole;
     }
-    let wanted = if columns.holds_answers { &mut hints.solution_column } else { &mut hints.column };
+    let wanted = if holds_answers { &mut hints.solution_column } else { &mut hints.column };
     if wanted.is_none() && !surveys.iter().any(ColumnSurvey::has_grids) {
-        let Some(column) = without_grids(&surveys, columns.holds_answers) else {
+        let Some(column) = without_grids(&surveys, holds_answers) else {
             let firsts =
                 candidates.iter().flat_map(|column| items(&column.path).into_iter().take(8));
             return Err(refusal(firsts));
@@ -49,23 +49,30 @@ pub fn detect(
         *wanted = Some((column.index + 1).to_string());
     }
     let (puzzle, solution) = columns::choose(&surveys, &hints)?;
-    columns.puzzle = candidates[puzzle.index].path.clone();
-    columns.solution = solution.map(|column| candidates[column.index].path.clone());
+    let puzzle_path = candidates[puzzle.index].path.clone();
+    let solution_path = solution.map(|column| candidates[column.index].path.clone());
 
-    let puzzles = items(&columns.puzzle);
+    let puzzles = items(&puzzle_path);
     let texts = puzzles.iter().filter_map(|item| match *item {
         Item::Text(text) => Some(text),
         _ => None,
     });
     let blank = spelled::usual_blank(texts);
     let names: Vec<String> =
-        columns.plain.fields().iter().map(|field| field.name().clone()).collect();
+        sample.schema_ref().fields().iter().map(|field| field.name().clone()).collect();
     let field = |column: &ColumnSurvey| (!column.is_nested).then_some(column.index);
     let schema = Schema::of_grids("parquet", Layout::Parquet, blank)
         .with_fields(&names, field(puzzle), solution.and_then(field))
         .reading(puzzle, solution);
-    let columns = Arc::new(Columns { names: schema.names.clone(), ..columns });
-    Ok((Schema { storage: Some(columns.clone()), ..schema }, columns))
+    let names = schema.names.clone();
+    let columns = Arc::new(Columns {
+        table,
+        names,
+        puzzle: puzzle_path,
+        solution: solution_path,
+        holds_answers,
+    });
+    Ok((Arc::clone(&columns).attach_to(schema), columns))
 }
 
 /// A column, or a member of a struct within one.

@@ -8,8 +8,9 @@ use arrow_array::types::{
     UInt16Type, UInt32Type, UInt64Type,
 };
 use arrow_array::{Array, StructArray};
-use arrow_schema::DataType;
+use arrow_schema::{DataType, Field};
 
+use super::opaque::Opaque;
 use crate::batch::{Parsed, RecordError};
 use crate::grid::{CELLS, Cell, Grid};
 
@@ -22,27 +23,32 @@ pub enum Item<'a> {
     Null,
     /// A string, or bytes that may be one.
     Text(&'a [u8]),
+    Opaque(Opaque, &'a [u8]),
     /// Some values of another array. A map is a list of structs.
-    List(&'a dyn Array, Range<usize>),
+    List(&'a Field, &'a dyn Array, Range<usize>),
     Struct(&'a StructArray, usize),
     Scalar(&'a dyn Array, usize),
 }
 
 impl<'a> Item<'a> {
-    pub fn at(array: &'a dyn Array, index: usize) -> Self {
+    /// A value in the array of a field.
+    pub fn at(field: &'a Field, array: &'a dyn Array, index: usize) -> Self {
         let range = |offsets: &[i32]| offsets[index] as usize..offsets[index + 1] as usize;
-        match array.data_type() {
+        let bytes = |bytes| {
+            Opaque::of_field(field).map_or(Self::Text(bytes), |kind| Self::Opaque(kind, bytes))
+        };
+        match field.data_type() {
             DataType::Null => Self::Null,
             _ if array.is_null(index) => Self::Null,
             DataType::Utf8 => Self::Text(array.as_string::<i32>().value(index).as_bytes()),
-            DataType::Binary => Self::Text(array.as_binary::<i32>().value(index)),
-            DataType::FixedSizeBinary(_) => Self::Text(array.as_fixed_size_binary().value(index)),
-            DataType::List(_) => {
+            DataType::Binary => bytes(array.as_binary::<i32>().value(index)),
+            DataType::FixedSizeBinary(_) => bytes(array.as_fixed_size_binary().value(index)),
+            DataType::List(element) => {
                 let list = array.as_list::<i32>();
-                Self::List(list.values().as_ref(), range(list.value_offsets()))
+                Self::List(element, list.values().as_ref(), range(list.value_offsets()))
             }
-            DataType::Map(..) => {
-                Self::List(array.as_map().entries(), range(array.as_map().value_offsets()))
+            DataType::Map(entry, _) => {
+                Self::List(entry, array.as_map().entries(), range(array.as_map().value_offsets()))
             }
             DataType::Struct(_) => Self::Struct(array.as_struct(), index),
             _ => Self::Scalar(array, index),
@@ -56,7 +62,7 @@ impl<'a> Item<'a> {
 
     /// Where the numbers of such a list lie, or why they are not 81.
     pub fn cells(&self) -> Option<Result<Cells<'a>, RecordError>> {
-        let Self::List(inner, range) = self.clone() else { return None };
+        let Self::List(_, inner, range) = self.clone() else { return None };
         match inner.data_type() {
             kind if is_number(kind) => Some(match range.len() {
                 CELLS => Ok((inner, range)),

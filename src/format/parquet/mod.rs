@@ -5,12 +5,17 @@
 //! handed on to a Parquet output.
 
 mod columns;
+mod conform;
 mod detect;
 mod item;
+mod opaque;
 mod rewrite;
 mod spelled;
+mod table;
 mod text;
 
 pub use self::columns::Columns;
+pub use self::conform::conform;
 pub use self::detect::detect;
 pub use self::rewrite::rewritten;
+pub use self::table::{Categories, RangeIndex, TableType, carrier, plain};

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::{Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, UInt32Array, make_array};
+use arrow_array::{Array, ArrayRef, BinaryArray, BooleanArray, Int8Array, UInt32Array};
 use arrow_cast::{CastOptions, cast_with_options};
-use arrow_schema::{ArrowError, DataType};
+use arrow_schema::{ArrowError, DataType, Field};
 
+use super::conform::with_children;
 use super::item::{Item, each_number, grid_of, is_number};
+use super::opaque::Opaque;
 use crate::error::InputError;
 use crate::format::GridRewrite;
 use crate::grid::{CELLS, Grid};
@@ -27,6 +29,7 @@ impl From<ArrowError> for InputError {
 
 /// A column's values in some records, each changed by the rewrite at its index, if there is one.
 pub fn rewritten(
+    field: &Field,
     column: &ArrayRef,
     records: &UInt32Array,
     rewrites: &[Option<GridRewrite<'_>>],
@@ -36,7 +39,7 @@ pub fn rewritten(
         return Ok(taken);
     }
     let owners: Vec<_> = (0..rewrites.len()).map(Some).collect();
-    Rewriter { rewrites }.array(taken, &owners, None)
+    Rewriter { rewrites }.array(field, taken, &owners, None)
 }
 
 /// A string with its grids changed. Other bytes stay, unless they are the 81 values of a grid.
@@ -56,16 +59,20 @@ impl Rewriter<'_, '_> {
     /// `listed` has the grids that an outer list of numbers has found in this array.
     fn array(
         &self,
+        field: &Field,
         array: ArrayRef,
         owners: &Owners,
         listed: Option<&[Listed]>,
     ) -> Result<ArrayRef, InputError> {
         match array.data_type() {
+            _ if Opaque::of_field(field).is_some() => Ok(array),
             DataType::Utf8 | DataType::Binary | DataType::FixedSizeBinary(_) => {
-                self.texts(&array, owners)
+                self.texts(field, &array, owners)
             }
-            DataType::Struct(_) => with_children(&array, |member| self.array(member, owners, None)),
-            DataType::List(_) | DataType::Map(..) => self.lists(&array, owners, listed),
+            DataType::Struct(_) => with_children(&array, array.data_type(), |field, member| {
+                self.array(field, member, owners, None)
+            }),
+            DataType::List(_) | DataType::Map(..) => self.lists(field, &array, owners, listed),
             kind if is_number(kind) => self.numbers(array, owners, listed),
             _ => Ok(array),
         }
@@ -73,6 +80,7 @@ impl Rewriter<'_, '_> {
 
     fn lists(
         &self,
+        field: &Field,
         array: &ArrayRef,
         owners: &Owners,
         listed: Option<&[Listed]>,
@@ -80,17 +88,17 @@ impl Rewriter<'_, '_> {
         let found = (listed.is_none() && holds_numbers(array.data_type())).then(|| {
             let mut found = Vec::new();
             (0..array.len())
-                .for_each(|index| find_grids(&Item::at(array, index), false, &mut found));
+                .for_each(|index| find_grids(&Item::at(field, array, index), false, &mut found));
             found
         });
-        with_children(array, |inner| {
+        with_children(array, array.data_type(), |element, inner| {
             let mut inner_owners = vec![None; inner.len()];
             for (index, &owner) in owners.iter().enumerate() {
-                if let Item::List(_, range) = Item::at(array, index) {
+                if let Item::List(_, _, range) = Item::at(field, array, index) {
                     inner_owners[range].fill(owner);
                 }
             }
-            self.array(inner, &inner_owners, listed.or(found.as_deref()))
+            self.array(element, inner, &inner_owners, listed.or(found.as_deref()))
         })
     }
 
@@ -105,8 +113,13 @@ impl Rewriter<'_, '_> {
         }
     }
 
-    fn texts(&self, array: &ArrayRef, owners: &Owners) -> Result<ArrayRef, InputError> {
-        let text = |index| match Item::at(array, index) {
+    fn texts(
+        &self,
+        field: &Field,
+        array: &ArrayRef,
+        owners: &Owners,
+    ) -> Result<ArrayRef, InputError> {
+        let text = |index| match Item::at(field, array, index) {
             Item::Text(text) => Some(Cow::Borrowed(text)),
             _ => None,
         };
@@ -180,22 +193,11 @@ fn find_grids(item: &Item<'_>, is_inner: bool, found: &mut Vec<Listed>) {
         let is_plain = |grid: &Grid| !is_inner || grid.values().iter().any(|&value| value > 1);
         let grid = grid_of(numbers, cells.clone()).ok().filter(is_plain);
         found.extend(grid.map(|grid| (cells.start, grid)));
-    } else if let Item::List(inner, range) = item
+    } else if let Item::List(element, inner, range) = item
         && inner.data_type().is_nested()
     {
-        range.clone().for_each(|index| find_grids(&Item::at(*inner, index), true, found));
+        range.clone().for_each(|index| find_grids(&Item::at(element, *inner, index), true, found));
     }
-}
-
-/// A list or a struct with the arrays within it changed.
-fn with_children(
-    array: &ArrayRef,
-    change: impl Fn(ArrayRef) -> Result<ArrayRef, InputError>,
-) -> Result<ArrayRef, InputError> {
-    let data = array.to_data();
-    let children = data.child_data().iter().map(|child| change(make_array(child.clone())));
-    let children = children.map(|child| Ok(child?.to_data())).collect::<Result<_, InputError>>()?;
-    Ok(make_array(data.into_builder().child_data(children).build()?))
 }
 
 /// Fails where Arrow would otherwise put a null for a value that does not fit.

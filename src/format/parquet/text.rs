@@ -7,6 +7,7 @@ use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_schema::{ArrowError, DataType};
 
 use super::item::Item;
+use super::opaque::{Opaque, hexadecimal};
 use crate::format::json::push_string;
 
 impl<'a> Item<'a> {
@@ -30,15 +31,18 @@ impl<'a> Item<'a> {
         match *self {
             Self::Null => out.extend_from_slice(b"null"),
             Self::Text(text) if str::from_utf8(text).is_ok() => push_string(out, text),
-            Self::Text(bytes) => {
-                let digits: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-                push_string(out, digits.as_bytes());
-            }
-            Self::List(inner, ref range) => {
+            Self::Text(bytes) => push_string(out, hexadecimal(bytes).as_bytes()),
+            Self::Opaque(kind, bytes) => match (kind, kind.spell(bytes)) {
+                (Opaque::Decimal { .. }, Some(number)) => out.extend_from_slice(number.as_bytes()),
+                (_, text) => {
+                    push_string(out, text.unwrap_or_else(|| hexadecimal(bytes)).as_bytes())
+                }
+            },
+            Self::List(element, inner, ref range) => {
                 out.push(b'[');
                 for index in range.clone() {
                     out.extend((index > range.start).then_some(b','));
-                    Item::at(inner, index).push_json(out);
+                    Item::at(element, inner, index).push_json(out);
                 }
                 out.push(b']');
             }
@@ -48,7 +52,7 @@ impl<'a> Item<'a> {
                     out.extend((at > 0).then_some(b','));
                     push_string(out, field.name().as_bytes());
                     out.push(b':');
-                    Item::at(members.column(at), index).push_json(out);
+                    Item::at(field, members.column(at), index).push_json(out);
                 }
                 out.push(b'}');
             }

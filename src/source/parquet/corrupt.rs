@@ -2,23 +2,20 @@
 
 use std::fmt::Display;
 
-use crate::error::{Error, printable};
+use crate::error::{InputError, printable};
 use crate::source::guard::unless_it_panics;
 
-/// Runs the decoder on the named file.
-pub fn guarded<T, E: Display>(
-    name: &str,
-    decode: impl FnOnce() -> Result<T, E>,
-) -> Result<T, Error> {
+/// Runs the decoder.
+pub fn guarded<T, E: Display>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, InputError> {
     match unless_it_panics(decode) {
-        Some(result) => result.map_err(|error| corrupt(name, error)),
-        None => Err(corrupt(name, "its data contradicts itself")),
+        Some(result) => result.map_err(corrupt),
+        None => Err(corrupt("its data contradicts itself")),
     }
 }
 
-pub fn corrupt(name: &str, cause: impl Display) -> Error {
+pub fn corrupt(cause: impl Display) -> InputError {
     // Arrow wraps a cause in one such label for each layer.
     let cause = cause.to_string();
     let cause = printable(cause.rsplit("error: ").next().unwrap_or_default());
-    Error::format(name, format_args!("the Parquet file is truncated or corrupt ({cause})"))
+    InputError::whole(format!("the Parquet file is truncated or corrupt ({cause})"))
 }

@@ -1,177 +1,133 @@
-//! An open Parquet file, and its rows in batches.
+//! An open Parquet file, and what its footer says.
 
 use std::fs::File;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
-use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
-    ParquetRecordBatchReaderBuilder,
+use arrow_schema::SchemaRef;
+use parquet::arrow::{FieldLevels, ProjectionMask, parquet_to_arrow_field_levels};
+use parquet::errors::ParquetError;
+use parquet::file::metadata::{
+    ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData,
 };
-use parquet::basic::Compression;
-use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
+use parquet::file::reader::Length;
 
 use super::corrupt::{corrupt, guarded};
-use super::pages::check_pages;
+use super::header::Content;
+use super::page::{SharedPage, best_ratio};
 use crate::batch::Batch;
-use crate::error::Error;
-use crate::format::parquet::Columns;
+use crate::error::InputError;
+use crate::format::parquet::{TableType, carrier, plain};
 
 /// About how many bytes of rows are decoded at a time.
-const DECODED: usize = 2 << 20;
+const DECODED: usize = 3 << 20;
 
 /// A file whose footer is read and plausible. Its pages are read one by one, whatever the size of
 /// its row groups.
 pub struct ParquetFile {
-    name: String,
-    file: File,
-    footer: ArrowReaderMetadata,
+    file: Mutex<File>,
+    footer: ParquetMetaData,
     pub rows: u64,
+    /// The types of the arrays that its rows are decoded into, and how the decoder builds those.
+    pub plain: SchemaRef,
+    pub levels: FieldLevels,
 }
 
 impl ParquetFile {
-    pub fn new(name: String, file: File) -> Result<Self, Error> {
-        let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
-        let footer = guarded(&name, || ArrowReaderMetadata::load(&file, options))?;
-        let size = file.metadata().map_err(|error| Error::io(&name, error))?.len();
-        let groups = footer.metadata().row_groups();
+    pub fn new(file: File) -> Result<Self, InputError> {
+        let footer = guarded(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
+        let schema = footer.file_metadata().schema_descr();
+        let (plain, levels) = guarded(|| -> Result<_, ParquetError> {
+            let levels =
+                parquet_to_arrow_field_levels(&carrier(schema)?, ProjectionMask::all(), None)?;
+            Ok((plain(schema)?, levels))
+        })?;
+        let (groups, size) = (footer.row_groups(), file.len());
         for chunk in groups.iter().flat_map(RowGroupMetaData::columns) {
-            check_chunk(&name, &file, size, chunk)?;
+            best_ratio(chunk.compression())?;
+            place(chunk)
+                .filter(|place| place.end <= size)
+                .ok_or_else(|| corrupt("a column lies beyond its end"))?;
         }
         let rows = groups.iter().try_fold(0i64, |rows, group| {
             rows.checked_add(group.num_rows()).filter(|_| group.num_rows() >= 0)
         });
-        let rows = rows.filter(|&rows| rows == footer.metadata().file_metadata().num_rows());
-        let rows = rows.ok_or_else(|| corrupt(&name, "its counts of rows do not add up"))? as u64;
-        Ok(Self { name, file, footer, rows })
+        let rows = rows.filter(|&rows| rows == footer.file_metadata().num_rows());
+        let rows = rows.ok_or_else(|| corrupt("its counts of rows do not add up"))? as u64;
+        Ok(Self { file: Mutex::new(file), footer, rows, plain, levels })
     }
 
-    pub fn columns(&self) -> Columns {
-        let plain = self.footer.schema();
-        let metadata = self.footer.metadata().clone();
-        let declared = guarded(&self.name, || {
-            ArrowReaderMetadata::try_new(metadata, ArrowReaderOptions::new())
-        });
-        let declared = declared.as_ref().map_or(plain, ArrowReaderMetadata::schema);
-        Columns::new(plain.clone(), declared.clone(), self.row_size())
+    pub const fn footer(&self) -> &ParquetMetaData {
+        &self.footer
     }
 
-    /// About how many bytes a decoded row takes, in the row group where that is most.
-    fn row_size(&self) -> usize {
+    /// How many leaves its schema has.
+    pub fn leaves(&self) -> usize {
+        self.footer.file_metadata().schema_descr().num_columns()
+    }
+
+    /// The part of a row group that holds one leaf.
+    pub fn chunk(&self, group: usize, leaf: usize) -> &ColumnChunkMetaData {
+        self.footer.row_group(group).column(leaf)
+    }
+
+    /// Where that part lies in the file.
+    pub fn place(&self, group: usize, leaf: usize) -> Range<u64> {
+        place(self.chunk(group, leaf)).unwrap_or_default()
+    }
+
+    /// Reads the first page in what is left of that part, and moves past it.
+    pub fn read_page(
+        &self,
+        group: usize,
+        leaf: usize,
+        left: &mut Range<u64>,
+    ) -> Result<SharedPage, InputError> {
+        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        SharedPage::read(&file, self.chunk(group, leaf), left)
+    }
+
+    /// Its table, with the categories that its dictionary pages hold.
+    pub fn table(&self) -> Result<TableType, InputError> {
+        let mut table = guarded(|| TableType::of_file(&self.footer))?;
+        for leaf in 0..self.leaves() {
+            let column = self.footer.file_metadata().schema_descr().get_column_root_idx(leaf);
+            let Some(categories) =
+                table.columns.get_mut(column).and_then(|column| column.categories.as_mut())
+            else {
+                continue;
+            };
+            for group in 0..self.footer.num_row_groups() {
+                let mut place = self.place(group, leaf);
+                if !place.is_empty() && !categories.are_too_many() {
+                    let first = self.read_page(group, leaf, &mut place)?;
+                    if let Content::Dictionary(_) = first.header.content {
+                        categories.add_page(first.unpacked()?.page.buffer());
+                    }
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    /// How many rows are decoded at a time, going by the row group whose rows are largest.
+    pub fn batch_rows(&self) -> usize {
         let size = |chunk: &ColumnChunkMetaData| {
             let texts = chunk.unencoded_byte_array_data_bytes().unwrap_or(0);
             texts.max(chunk.uncompressed_size()).max(chunk.num_values().saturating_mul(8))
         };
         let row_size = |group: &RowGroupMetaData| {
-            group
-                .columns()
-                .iter()
-                .map(size)
-                .fold(0, i64::saturating_add)
-                .checked_div(group.num_rows())
+            let size = group.columns().iter().map(size).fold(0, i64::saturating_add);
+            size.checked_div(group.num_rows())
         };
-        let largest = self.footer.metadata().row_groups().iter().filter_map(row_size).max();
-        largest.unwrap_or(0).clamp(1, DECODED as i64) as usize
-    }
-
-    /// How many rows are decoded at a time.
-    pub fn batch_rows(&self) -> usize {
-        (DECODED / self.row_size()).min(Batch::CAPACITY)
-    }
-
-    /// Starts to read some of the rows, at most `batch_rows` at a time.
-    pub fn read(&self, rows: Range<u64>, batch_rows: usize) -> Result<RowReader, Error> {
-        let (mut groups, mut skipped, mut start) = (Vec::new(), 0, 0);
-        for (index, group) in self.footer.metadata().row_groups().iter().enumerate() {
-            let end = start + group.num_rows() as u64;
-            if end <= rows.start {
-                skipped = end;
-            } else if start < rows.end {
-                groups.push(index);
-            }
-            start = end;
-        }
-        let file = self.file.try_clone().map_err(|error| Error::io(&self.name, error))?;
-        let mut builder =
-            ParquetRecordBatchReaderBuilder::new_with_metadata(file, self.footer.clone())
-                .with_row_groups(groups)
-                .with_batch_size(batch_rows);
-        if rows.start > skipped {
-            builder = builder.with_offset((rows.start - skipped) as usize);
-        }
-        Ok(RowReader {
-            name: self.name.clone(),
-            reader: (!rows.is_empty())
-                .then(|| guarded(&self.name, || builder.build()))
-                .transpose()?,
-            decoded: RecordBatch::new_empty(self.footer.schema().clone()),
-        })
+        let largest = self.footer.row_groups().iter().filter_map(row_size).max();
+        (DECODED / largest.unwrap_or(0).clamp(1, DECODED as i64) as usize).min(Batch::CAPACITY)
     }
 }
 
-/// Fails if a column's part of a row group has a codec that is not built in, or implausible sizes.
-fn check_chunk(
-    name: &str,
-    file: &File,
-    size: u64,
-    chunk: &ColumnChunkMetaData,
-) -> Result<(), Error> {
-    let unread = |codec: &str| {
-        let reason = format!("this Parquet file uses {codec}; only Snappy, zstd and gzip are read");
-        Err(Error::format(name, reason))
-    };
-    // Each is somewhat above the most bytes that its codec can pack into one.
-    let ratio = match chunk.compression() {
-        Compression::UNCOMPRESSED => 1,
-        Compression::SNAPPY => 32,
-        Compression::GZIP(_) => 1 << 11,
-        Compression::ZSTD(_) => 1 << 16,
-        Compression::BROTLI(_) => return unread("Brotli"),
-        Compression::LZ4 | Compression::LZ4_RAW => return unread("LZ4"),
-        Compression::LZO => return unread("LZO"),
-    };
-    let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
-    match (u64::try_from(start), u64::try_from(chunk.compressed_size())) {
-        (Ok(start), Ok(length)) if start + length <= size => {
-            check_pages(file, start..start + length, ratio).map_err(|error| corrupt(name, error))
-        }
-        _ => Err(corrupt(name, "a column lies beyond its end")),
-    }
-}
-
-pub struct RowReader {
-    name: String,
-    /// `None` where there is nothing to read, and after an error.
-    reader: Option<ParquetRecordBatchReader>,
-    /// The rows that are decoded but not yet given.
-    decoded: RecordBatch,
-}
-
-impl RowReader {
-    /// The next rows: at most so many, and at least one unless none is wanted.
-    pub fn next(&mut self, most: usize) -> Result<RecordBatch, Error> {
-        if most > 0 && self.decoded.num_rows() == 0 {
-            let short = corrupt(&self.name, "it holds fewer rows than it declares");
-            self.decoded = self.decode()?.ok_or(short)?;
-        }
-        let count = most.min(self.decoded.num_rows());
-        let rows = self.decoded.slice(0, count);
-        self.decoded = self.decoded.slice(count, self.decoded.num_rows() - count);
-        Ok(rows)
-    }
-
-    /// Fails unless every row has been given.
-    pub fn expect_end(&mut self) -> Result<(), Error> {
-        if self.decoded.num_rows() > 0 || self.decode()?.is_some() {
-            return Err(corrupt(&self.name, "it holds more rows than it declares"));
-        }
-        Ok(())
-    }
-
-    fn decode(&mut self) -> Result<Option<RecordBatch>, Error> {
-        let Some(mut reader) = self.reader.take() else { return Ok(None) };
-        let rows = guarded(&self.name, || reader.next().transpose())?;
-        self.reader = Some(reader);
-        Ok(rows.filter(|rows| rows.num_rows() > 0))
-    }
+fn place(chunk: &ColumnChunkMetaData) -> Option<Range<u64>> {
+    // Some writers give 0 for a dictionary that is not there.
+    let dictionary = chunk.dictionary_page_offset().filter(|&offset| offset != 0);
+    let start = u64::try_from(dictionary.unwrap_or(chunk.data_page_offset())).ok()?;
+    Some(start..start + u64::try_from(chunk.compressed_size()).ok()?)
 }

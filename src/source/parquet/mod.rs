@@ -1,48 +1,70 @@
-//! A Parquet file, decoded on the calling thread and cut into chunks of rows.
+//! A Parquet file. The calling thread reads its pages, and workers unpack and decode them.
 
 mod corrupt;
+mod cutter;
 mod file;
-mod pages;
+mod header;
+mod page;
+mod row_starts;
+mod rows;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::RecordBatch;
-
-use self::file::{ParquetFile, RowReader};
+use self::cutter::Cutter;
+use self::file::ParquetFile;
+use self::rows::StoredRows;
 use super::binary::{RowShare, seekable};
 use super::{Chunk, Description, LINE_SIZE, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::parquet::{Columns, detect};
-use crate::format::{Preamble, SAMPLE_SIZE};
-use crate::input::OpenInput;
+use crate::format::parquet::{Columns, TableType, detect};
+use crate::format::{PARQUET_MAGIC, Preamble, SAMPLE_SIZE, Schema};
+use crate::input::{Input, OpenInput};
+
+/// How many bytes of pages are unpacked before their rows are cut.
+const LEAD: u64 = 8 << 20;
 
 pub struct ParquetSource {
     description: Description,
     columns: Arc<Columns>,
-    reader: RowReader,
+    cutter: Cutter,
     rows: RowShare,
-    /// The rows of the whole file.
-    total: u64,
+    /// The most rows in a chunk.
+    batch_rows: usize,
 }
 
 impl ParquetSource {
     pub fn new(opened: OpenInput, options: &ReadOptions) -> Result<Self, Error> {
         let name = opened.input.name();
         let stored_size = opened.input.size()?;
-        let file = ParquetFile::new(name.clone(), seekable(opened)?)?;
+        let located = |error: InputError| error.locate(&name, 0);
+        let file = Arc::new(ParquetFile::new(seekable(opened)?).map_err(located)?);
 
         // Where rows are large, a few must do.
-        let sample_rows = file.rows.min(SAMPLE_SIZE.min(16 * file.batch_rows()) as u64);
-        let sample = file.read(0..sample_rows, sample_rows as usize)?.next(sample_rows as usize)?;
-        let (schema, columns) = detect(file.columns(), &sample, &options.hints)
-            .map_err(|error| error.locate(&name, 0))?;
+        let sample_rows = SAMPLE_SIZE.min(16 * file.batch_rows()) as u64;
+        let sample = Cutter::new(&file, 0..sample_rows, 0).cut(sample_rows);
+        let sample = sample.and_then(StoredRows::decode).map_err(located)?;
+        let table = file.table().map_err(located)?;
+        let (schema, columns) = detect(table, &sample, &options.hints).map_err(located)?;
 
+        let batch_rows = file.batch_rows().min(Batch::capacity_for(schema.shape));
         let mut description = Description::new(name, schema, Preamble::default());
         let rows = RowShare::new(file.rows, stored_size, options.shard, &mut description);
-        let reader = file.read(rows.left.clone(), file.batch_rows())?;
-        Ok(Self { description, columns, reader, rows, total: file.rows })
+        let cutter = Cutter::new(&file, rows.left.clone(), LEAD);
+        Ok(Self { description, columns, cutter, rows, batch_rows })
     }
+}
+
+/// The table of an input, if that is a Parquet file which can be read again. Any fault is left for
+/// that later reading to report.
+fn table_of(input: &Input) -> Option<TableType> {
+    input.size().ok()??;
+    let mut opened = OpenInput::new(input, false).ok()?;
+    if !opened.peek(PARQUET_MAGIC.len()).ok()?.0.starts_with(PARQUET_MAGIC) {
+        return None;
+    }
+    ParquetFile::new(seekable(opened).ok()?).and_then(|file| file.table()).ok()
 }
 
 impl<'a> Source<'a> for ParquetSource {
@@ -51,14 +73,11 @@ impl<'a> Source<'a> for ParquetSource {
     }
 
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        let most = self.rows.rows_left().min(size.div_ceil(LINE_SIZE).max(1) as u64);
-        let rows = self.reader.next(most as usize)?;
-        let cut = self.rows.cut(rows.num_rows());
-        if cut.end == self.total {
-            self.reader.expect_end()?;
-        }
+        let cut = self.rows.cut(size.div_ceil(LINE_SIZE).clamp(1, self.batch_rows));
+        let stored = self.cutter.cut(cut.end - cut.start);
+        let stored = stored.map_err(|error| error.locate(&self.description.name, 0))?;
         let columns = Arc::clone(&self.columns);
-        Ok(Box::new(ParquetChunk { rows, first_row: cut.start, columns, is_finished: false }))
+        Ok(Box::new(ParquetChunk { stored: Some(stored), rows: cut, columns }))
     }
 
     fn is_finished(&self) -> bool {
@@ -80,34 +99,50 @@ impl<'a> Source<'a> for ParquetSource {
     fn preceding(&self) -> Result<Extent, Error> {
         Ok(Extent { lines: self.rows.first, records: self.rows.first })
     }
+
+    fn widened(&self, later: &[Input]) -> Result<Option<Schema>, Error> {
+        let mut columns = (*self.columns).clone();
+        for (input, part) in later.iter().filter_map(|input| Some((input, table_of(input)?))) {
+            let first = &self.description.name;
+            columns.table.merge(&part).map_err(|difference| {
+                Error::format(
+                    input.name(),
+                    format_args!("it cannot be one table with {first}: {difference}"),
+                )
+            })?;
+        }
+        Ok(Some(Arc::new(columns).attach_to(self.description.schema.clone())))
+    }
 }
 
 /// One batch of rows.
 struct ParquetChunk {
-    rows: RecordBatch,
-    first_row: u64,
+    /// `None` once they are read.
+    stored: Option<StoredRows>,
+    /// Their numbers in the file.
+    rows: Range<u64>,
     columns: Arc<Columns>,
-    is_finished: bool,
 }
 
 impl Chunk for ParquetChunk {
     fn read(&mut self, batch: &mut Batch, with_stored: bool) -> Result<(), InputError> {
-        batch.clear();
-        batch.offset = self.first_row;
-        self.columns.read(&self.rows, batch, with_stored);
-        self.is_finished = true;
+        self.columns.reset(batch);
+        batch.offset = self.rows.start;
+        if let Some(stored) = self.stored.take() {
+            self.columns.read(stored.decode()?, batch, with_stored);
+        }
         Ok(())
     }
 
     fn is_finished(&self) -> bool {
-        self.is_finished
+        self.stored.is_none()
     }
 
     fn lines(&self) -> u64 {
-        self.rows.num_rows() as u64
+        self.rows.end - self.rows.start
     }
 
     fn size(&self) -> usize {
-        self.rows.num_rows() * LINE_SIZE
+        self.lines() as usize * LINE_SIZE
     }
 }
