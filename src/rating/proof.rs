@@ -1,6 +1,6 @@
 //! Why a chain's conclusion holds, as data. The searches build it only on demand.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Technique;
 use super::candidate::{CandidateSet, Constraint};
@@ -57,7 +57,7 @@ pub enum Reason {
     Pattern(Pattern),
     /// It is off by an inner chain that holds once the premises are off. Several literals can
     /// have the same chain.
-    Chain(Rc<Proof>),
+    Chain(Arc<Proof>),
 }
 
 /// Pointing, claiming, a hidden pair, a naked pair or an X-wing inside a chain.

@@ -1,7 +1,23 @@
 //! Levels 1 to 5: dynamic chains whose propagation also uses patterns and other chains.
 
+mod bits;
+mod branch;
+mod branching;
+mod finding;
+mod inner_chain;
+mod linear;
+mod numbering;
+mod patterns;
+mod reach;
+mod rounds;
+mod screen;
+mod step;
+mod working;
+
+#[cfg(test)]
 mod oracle;
 
+use self::step::{AnySearch, Search};
 use super::chains::surcharge;
 use super::deduction::Deduction;
 use super::pencilmarks::Pencilmarks;
@@ -40,29 +56,31 @@ const LEVELS: [&[Rule]; 5] = {
 /// Finds the steps of levels 1 to 5.
 #[derive(Default)]
 pub struct NestedChains {
-    last: Option<(Pencilmarks, &'static [Rule])>,
+    /// The search of the current puzzle, and the number of words in its sets.
+    search: Option<(usize, Box<dyn AnySearch>)>,
 }
 
 impl NestedChains {
     /// Drops what is known about the last puzzle.
     pub fn reset(&mut self) {
-        self.last = None;
+        self.search = None;
     }
 
     /// The step of the first level that has one, among the levels that start at `top` or below.
     ///
     /// No easier technique may apply. It gives up as soon as it is cancelled.
     pub fn find(&mut self, marks: &Pencilmarks, top: Score, cancel: &Cancel) -> Option<Deduction> {
-        for (index, rules) in LEVELS.into_iter().enumerate() {
-            let base = Technique::DynamicChainsPlus.lowest_score().plus(5 * index);
-            if base > top || cancel.is_cancelled() {
+        let search = self.search_for(marks);
+        for level in 0..LEVELS.len() {
+            let base = Technique::DynamicChainsPlus.lowest_score().plus(5 * level);
+            if base > top {
                 break;
             }
-            if let Some(Proof { effect, length, .. }) = oracle::step(marks, rules) {
-                self.last = Some((marks.clone(), rules));
+            if let Some((conclusion, length)) = search.find(marks, level, cancel) {
                 let technique =
-                    if index == 0 { Technique::DynamicChainsPlus } else { Technique::NestedChains };
-                return Some(Deduction::new(technique, base.plus(surcharge(length)), effect));
+                    if level == 0 { Technique::DynamicChainsPlus } else { Technique::NestedChains };
+                let score = base.plus(surcharge(length));
+                return Some(Deduction::new(technique, score, conclusion.effect()));
             }
         }
         None
@@ -70,6 +88,18 @@ impl NestedChains {
 
     /// The proof of the step that [`find`](Self::find) has just returned.
     pub fn proof(&mut self) -> Option<Proof> {
-        self.last.as_ref().and_then(|(marks, rules)| oracle::step(marks, rules))
+        self.search.as_ref()?.1.proof()
+    }
+
+    /// The search with the smallest sets that hold the candidates of a grid.
+    fn search_for(&mut self, marks: &Pencilmarks) -> &mut dyn AnySearch {
+        let (words, new): (usize, fn(&Pencilmarks) -> Box<dyn AnySearch>) =
+            match marks.candidates(marks.empty()).count() {
+                ..=256 => (4, |marks| Box::new(Search::<4>::new(marks))),
+                257..=384 => (6, |marks| Box::new(Search::<6>::new(marks))),
+                _ => (12, |marks| Box::new(Search::<12>::new(marks))),
+            };
+        self.search.take_if(|(old, _)| *old != words);
+        &mut *self.search.get_or_insert_with(|| (words, new(marks))).1
     }
 }

@@ -103,7 +103,7 @@ impl Branch {
             let removals = finding.removals(working);
             if seen.insert(removals.clone()) {
                 let parents = finding.parents(outer, working);
-                let reason = Reason::Chain(Rc::new(finding.proof()));
+                let reason = Reason::Chain(finding.proof().into());
                 self.remove(&removals, parents, reason, Some(Rc::new(finding)));
             }
         }

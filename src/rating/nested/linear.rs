@@ -1,0 +1,310 @@
+//! Cycles and forcing chains as an inner rule, in the scale's order.
+//!
+//! [`Reach`] tells which starts can give a finding, and only those are searched. The searches go
+//! from on node to on node, in *hops* over an off node that has a strong link.
+
+use std::ops::Range;
+
+use super::bits::Bits;
+use super::numbering::{Claim, Numbering, Remaining};
+use super::reach::Reach;
+use crate::rating::chains::surcharge;
+
+/// A pass of the search. Each is a bit, so that a hop can name the passes that may take it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    X = 1,
+    Y = 2,
+    Xy = 4,
+}
+
+/// A rival that is turned off, and the candidate that this turns on.
+#[derive(Clone, Copy, Default)]
+struct Hop {
+    off: u16,
+    on: u16,
+    passes: u8,
+}
+
+/// An on node of a search tree.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    hop: Hop,
+    /// The index of the on node before it.
+    parent: u16,
+    /// The number of nodes on its path.
+    length: u16,
+}
+
+/// A cycle or a forcing chain.
+pub struct Chain<const W: usize> {
+    rank: u64,
+    pub is_cycle: bool,
+    pub removals: Bits<W>,
+    /// Where its nodes are in [`Linear::paths`].
+    pub path: Range<usize>,
+}
+
+/// Finds the chains of a round.
+#[derive(Default)]
+pub struct Linear<const W: usize> {
+    /// Best first. One is left out only if better ones remove all that it does.
+    pub chains: Vec<Chain<W>>,
+    /// The nodes of the chains, each chain's from its end back to its assumption.
+    pub paths: Vec<Claim>,
+    hops: Vec<Hop>,
+    /// By id: where its hops are.
+    hops_from: Vec<Range<u32>>,
+    tree: Vec<Visit>,
+    /// By id: the number of the last search that reached it on.
+    reached: Vec<u32>,
+    searches: u32,
+    /// By half a length: the candidates that no shorter chain from on removes.
+    unsettled: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Linear<W> {
+    /// Finds the chains of a grid, given its reach and the candidates that they remove.
+    pub fn find(
+        &mut self,
+        numbering: &Numbering<W>,
+        grid: &Remaining<W>,
+        reach: &Reach<W>,
+        refuted: Bits<W>,
+    ) {
+        self.chains.clear();
+        self.paths.clear();
+        self.list_hops(numbering, grid, reach.linked, reach.linked | refuted);
+        self.unsettled.clear();
+        for id in refuted.iter() {
+            let length = self.search(numbering, grid, Claim::on(id), Pass::Xy, false, usize::MAX);
+            self.search(numbering, grid, Claim::on(id), Pass::X, false, usize::MAX);
+            if self.unsettled.len() <= length / 2 {
+                self.unsettled.resize(length / 2 + 1, Bits::EMPTY);
+            }
+            self.unsettled[length / 2].insert(id);
+        }
+        for half in (1..self.unsettled.len()).rev() {
+            let longer = self.unsettled[half];
+            self.unsettled[half - 1] |= longer;
+        }
+        for id in reach.linked.iter() {
+            // What a cycle removes is off whether its start is on or off.
+            let targets = reach.from_on[id] & reach.from_off[id];
+            if !targets.is_empty() {
+                let longest = self.longest_useful(targets);
+                for (pass, longest) in
+                    [(Pass::X, usize::MAX), (Pass::Y, usize::MAX), (Pass::Xy, longest)]
+                {
+                    self.search(numbering, grid, Claim::on(id), pass, true, longest);
+                }
+            }
+            if numbering.partners(grid, id).any(|partner| reach.from_off[id].has(partner)) {
+                let longest = self.longest_useful(others_in_cell(numbering, grid, id));
+                for (pass, longest) in [(Pass::X, usize::MAX), (Pass::Xy, longest)] {
+                    self.search(numbering, grid, Claim::off(id), pass, false, longest);
+                }
+            }
+        }
+        self.chains.sort_unstable_by_key(|chain| chain.rank);
+    }
+
+    /// The greatest length at which a chain of the XY pass can be the first to remove one of these.
+    fn longest_useful(&self, targets: Bits<W>) -> usize {
+        2 * self.unsettled.iter().rposition(|unsettled| unsettled.meets(targets)).unwrap_or(0)
+    }
+
+    fn list_hops(
+        &mut self,
+        numbering: &Numbering<W>,
+        grid: &Remaining<W>,
+        linked: Bits<W>,
+        sources: Bits<W>,
+    ) {
+        self.hops.clear();
+        self.hops_from.resize(numbering.len(), 0..0);
+        self.tree.resize(numbering.len() + 2, Visit::default());
+        self.reached.clear();
+        self.reached.resize(numbering.len(), 0);
+        self.searches = 0;
+        for id in sources.iter() {
+            let start = self.hops.len() as u32;
+            for off in numbering.rivals_in_order(id).filter(|&rival| linked.has(rival)) {
+                let is_in_cell = numbering.cell(off) == numbering.cell(id);
+                let hops = hops_over(numbering, grid, off, is_in_cell);
+                self.hops.extend(hops.filter(|hop| usize::from(hop.on) != id));
+            }
+            self.hops_from[id] = start..self.hops.len() as u32;
+        }
+    }
+
+    /// Adds the cycles of a start, or else its forcing chain, up to a length. It returns the length
+    /// of the forcing chain, or 0.
+    #[inline]
+    fn search(
+        &mut self,
+        numbering: &Numbering<W>,
+        grid: &Remaining<W>,
+        start: Claim,
+        pass: Pass,
+        wants_cycles: bool,
+        longest: usize,
+    ) -> usize {
+        let id = start.id();
+        self.searches += 1;
+        let mut count = 0;
+        if start.is_on() {
+            self.tree[0] =
+                Visit { hop: Hop { on: id as u16, ..Hop::default() }, parent: 0, length: 1 };
+            self.reached[id] = self.searches;
+            count = 1;
+        } else {
+            for hop in hops_over(numbering, grid, id, false) {
+                count += self.reach(Visit { hop, parent: 0, length: 2 }, pass, count);
+            }
+        }
+        let goals = match (wants_cycles, start.is_on()) {
+            (true, _) => Bits::EMPTY,
+            (false, false) => Bits::only(id),
+            (false, true) if pass == Pass::X => {
+                numbering.rivals(id) - numbering.set(numbering.cell(id))
+            }
+            (false, true) => numbering.rivals(id),
+        };
+        let mut next = 0;
+        while next < count {
+            let Visit { hop: Hop { on, .. }, length, .. } = self.tree[next];
+            let full_length = usize::from(length) + usize::from(start.is_on());
+            if full_length > longest {
+                break;
+            }
+            if goals.has(on.into()) {
+                let removals = if start.is_on() {
+                    Bits::only(id)
+                } else {
+                    others_in_cell(numbering, grid, id)
+                };
+                let first = self.paths.len();
+                self.paths.extend(start.is_on().then_some(start.opposite()));
+                self.push_path(next);
+                self.add(first, pass, false, removals);
+                return full_length;
+            }
+            for index in self.hops_from[usize::from(on)].clone() {
+                let hop = self.hops[index as usize];
+                if wants_cycles && usize::from(hop.on) == id && hop.passes & pass as u8 != 0 {
+                    self.close_cycle(numbering, grid, next, hop, pass);
+                }
+                count +=
+                    self.reach(Visit { hop, parent: next as u16, length: length + 2 }, pass, count);
+            }
+            next += 1;
+        }
+        0
+    }
+
+    /// Writes an on node at the end of the tree, and returns 1 if it is new and the pass allows it.
+    #[inline]
+    fn reach(&mut self, visit: Visit, pass: Pass, count: usize) -> usize {
+        let reached = &mut self.reached[usize::from(visit.hop.on)];
+        let is_new = (visit.hop.passes & pass as u8 != 0) & (*reached != self.searches);
+        *reached = if is_new { self.searches } else { *reached };
+        self.tree[count] = visit;
+        usize::from(is_new)
+    }
+
+    /// An on node of the tree, and those before it.
+    fn ancestry(&self, index: usize) -> impl Iterator<Item = Visit> {
+        let parent =
+            |visit: &Visit| (visit.length > 2).then(|| self.tree[usize::from(visit.parent)]);
+        std::iter::successors(Some(self.tree[index]), parent)
+    }
+
+    fn push_path(&mut self, index: usize) {
+        let mut paths = std::mem::take(&mut self.paths);
+        for Visit { hop, length, .. } in self.ancestry(index) {
+            paths.push(Claim::on(hop.on.into()));
+            paths.extend((length > 1).then_some(Claim::off(hop.off.into())));
+        }
+        self.paths = paths;
+    }
+
+    /// Adds the cycle that a hop from an on node back to the start closes, if it removes something.
+    fn close_cycle(
+        &mut self,
+        numbering: &Numbering<W>,
+        grid: &Remaining<W>,
+        index: usize,
+        last: Hop,
+        pass: Pass,
+    ) {
+        let hops = self.ancestry(index).filter(|visit| visit.length > 1).map(|visit| visit.hop);
+        let [mut see_on, mut see_off, mut inside] = [Bits::EMPTY; 3];
+        for (at, hop) in std::iter::once(last).chain(hops).enumerate() {
+            if at > 0 && hop.off == last.off {
+                return;
+            }
+            let [on, off] = [hop.on, hop.off].map(usize::from);
+            see_on |= numbering.rivals(on);
+            see_off |= numbering.rivals(off);
+            inside |= numbering.set(numbering.cell(on)) | numbering.set(numbering.cell(off));
+        }
+        let removals = (see_on & see_off & grid.ids) - inside;
+        if !removals.is_empty() {
+            let first = self.paths.len();
+            self.paths.extend([Claim::on(last.on.into()), Claim::off(last.off.into())]);
+            self.push_path(index);
+            self.add(first, pass, true, removals);
+        }
+    }
+
+    /// Adds the chain whose nodes are in `paths` from an index on.
+    fn add(&mut self, first: usize, pass: Pass, is_cycle: bool, removals: Bits<W>) {
+        let path = first..self.paths.len();
+        let length = path.len() - usize::from(is_cycle);
+        let start = self.paths[path.end - 1];
+        let is_x_forcing = pass == Pass::X && !is_cycle;
+        let base = if pass == Pass::Xy { 70 } else { 65 + usize::from(is_x_forcing) };
+        let score = base + surcharge(length);
+        let is_favoured = is_x_forcing && matches!(score, 72 | 74);
+        let keys = [
+            (score, 8),
+            (usize::from(!is_favoured), 1),
+            (length, 12),
+            (pass as usize, 3),
+            (start.index(), 11),
+            (usize::from(!is_cycle), 1),
+            (self.chains.len(), 24),
+        ];
+        let rank = keys.iter().fold(0, |rank, &(key, bits)| rank << bits | key as u64);
+        self.chains.push(Chain { rank, is_cycle, removals, path });
+    }
+}
+
+/// The hops over an off node, which was reached by a link in its cell or by another.
+#[inline]
+fn hops_over<const W: usize>(
+    numbering: &Numbering<W>,
+    grid: &Remaining<W>,
+    off: usize,
+    is_reached_in_cell: bool,
+) -> impl Iterator<Item = Hop> {
+    numbering.partners(grid, off).map(move |on| {
+        let also = match numbering.cell(on) == numbering.cell(off) {
+            true => Pass::Y as u8,
+            false if is_reached_in_cell => 0,
+            false => Pass::X as u8,
+        };
+        Hop { off: off as u16, on: on as u16, passes: Pass::Xy as u8 | also }
+    })
+}
+
+/// What an inner chain removes by proving a candidate on.
+#[inline]
+pub fn others_in_cell<const W: usize>(
+    numbering: &Numbering<W>,
+    grid: &Remaining<W>,
+    id: usize,
+) -> Bits<W> {
+    (numbering.set(numbering.cell(id)) & grid.ids) - Bits::only(id)
+}
