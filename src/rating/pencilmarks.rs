@@ -131,12 +131,18 @@ impl Pencilmarks {
 
     #[inline]
     pub fn remove(&mut self, candidate: Candidate) {
-        for &Membership { constraint, own } in candidate.memberships() {
-            self.options[constraint.index()] -= own;
-        }
+        self.remove_option(candidate);
         let cell = CellSet::only(candidate.cell());
         self.cells[candidate.digit()] -= cell;
         self.changes |= Changes { cells: cell, digits: NineSet::only(candidate.digit()) };
+    }
+
+    /// Takes a candidate out of its four constraints, and leaves the other views as they are.
+    #[inline]
+    fn remove_option(&mut self, candidate: Candidate) {
+        for &Membership { constraint, own } in candidate.memberships() {
+            self.options[constraint.index()] -= own;
+        }
     }
 
     /// Fills a cell, clears its candidates, and removes the digit from its peers.
@@ -147,9 +153,10 @@ impl Pencilmarks {
         for digit in self.digits(cell).iter() {
             self.remove(Candidate::new(cell, digit));
         }
-        for peer in (peers(cell) & self.cells[digit]).iter() {
-            self.remove(Candidate::new(peer, digit));
-        }
+        let seeing = peers(cell) & self.cells[digit];
+        self.cells[digit] -= seeing;
+        self.changes.cells |= seeing;
+        seeing.iter().for_each(|peer| self.remove_option(Candidate::new(peer, digit)));
     }
 
     /// What has changed since the last call.

@@ -49,6 +49,13 @@ impl Solve {
         self.marks.empty().is_empty()
     }
 
+    /// Tells the techniques that search only what has changed. The last of them is the hidden quad.
+    fn note_changes(&mut self) {
+        let changes = self.marks.take_changes();
+        let searching = &mut self.unsearched[..=Technique::HiddenQuad as usize];
+        searching.iter_mut().for_each(|unsearched| *unsearched |= changes);
+    }
+
     pub fn make(&mut self, step: &Deduction) {
         if step.score > self.er {
             self.er = step.score;
@@ -248,11 +255,14 @@ impl Rater {
         if solve.is_done() {
             return None;
         }
-        let changes = solve.marks.take_changes();
-        solve.unsearched.iter_mut().for_each(|unsearched| *unsearched |= changes);
         let top = solve.top;
+        // Singles need no record of changes, and most steps end with them.
+        let first_with_changes = (first as usize).max(Technique::DirectPointing as usize);
         let techniques = Technique::ALL[first as usize..].iter();
         for &technique in techniques.take_while(|next| next.lowest_score() <= top) {
+            if technique as usize == first_with_changes {
+                solve.note_changes();
+            }
             if let Some(step) = self.find(solve, technique) {
                 return (step.score <= top).then_some(step);
             }

@@ -13,9 +13,15 @@ use crate::sets::{CellSet, NineSet};
 #[derive(Clone, Copy)]
 pub struct Numeral(pub usize);
 
+impl Numeral {
+    pub fn as_str(self) -> &'static str {
+        &"123456789"[self.0..][..1]
+    }
+}
+
 impl Display for Numeral {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_char(char::from(b'1' + self.0 as u8))
+        f.write_str(self.as_str())
     }
 }
 
@@ -23,8 +29,9 @@ impl Display for Numeral {
 #[derive(Clone, Copy)]
 pub struct At(pub usize);
 
-impl Display for At {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl At {
+    #[inline]
+    pub fn as_str(self) -> &'static str {
         const BYTES: [[u8; 4]; CELLS] = table!(CELLS, [0; 4], |cell| {
             [b'r', b'1' + cell as u8 / 9, b'c', b'1' + cell as u8 % 9]
         });
@@ -32,7 +39,13 @@ impl Display for At {
             Ok(names) => names,
             Err(_) => panic!("the names are ASCII"),
         };
-        f.write_str(&NAMES[4 * self.0..][..4])
+        &NAMES[4 * self.0..][..4]
+    }
+}
+
+impl Display for At {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
     }
 }
 

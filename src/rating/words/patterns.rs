@@ -9,21 +9,29 @@ use crate::rating::house::{House, HouseKind};
 use crate::sets::{CellSet, NineSet};
 
 impl Description<'_> {
+    /// Most steps are singles, so their words are joined without the cost of formatting.
     pub(super) fn single(&mut self, constraint: Constraint) {
-        for single in constraint.members(self.marks.options(constraint)) {
-            let (cell, digit) = (At(single.cell()), Numeral(single.digit()));
-            match constraint.house_and_digit() {
-                Some((house, _)) if self.step.technique == Technique::LastCell => {
-                    say!(
-                        self,
-                        "{cell} is the last empty cell in {house}, and {digit} is the missing digit"
-                    );
-                }
-                Some((house, _)) => say!(self, "The only place for {digit} in {house} is {cell}"),
-                None => say!(self, "The only candidate left in {cell} is {digit}"),
+        let Effect::Place(single) = self.step.effect else { return };
+        let (cell, digit) = (At(single.cell()).as_str(), Numeral(single.digit()).as_str());
+        let name = |house: House| (name_of(house.kind()), Numeral(house.index() % 9).as_str());
+        match constraint.house_and_digit().map(|(house, _)| name(house)) {
+            Some((kind, number)) if self.step.technique == Technique::LastCell => {
+                self.join([cell, " is the last empty cell in ", kind, " ", number]);
+                self.join([", and ", digit, " is the missing digit"]);
             }
+            Some((kind, number)) => {
+                self.join(["The only place for ", digit, " in ", kind, " ", number, " is ", cell]);
+            }
+            None => self.join(["The only candidate left in ", cell, " is ", digit]),
         }
-        self.conclude();
+        self.join([", so ", cell, "=", digit, "."]);
+    }
+
+    #[inline(always)]
+    fn join<const N: usize>(&mut self, words: [&str; N]) {
+        for word in words {
+            self.text.push_str(word);
+        }
     }
 
     pub(super) fn locked(&mut self, digit: usize, home: House, crossing: House) {
