@@ -65,3 +65,32 @@ fn the_summary_and_the_statistics_count_the_grades() {
     let grades = json!({ "easy": 2, "medium": 0, "hard": 0, "expert": 0, "extreme": 1 });
     assert_eq!(folder.json("s")["grades"], grades);
 }
+
+/// It needs one step of dynamic chains (+), and rates 9.6.
+const LEVEL_ONE: &str =
+    "..8.......6.4....7......53.74...6.9128....3.6...1......72........9.4...56..9...7.";
+
+#[test]
+fn nested_chains_are_followed_when_asked_for_or_demanded() {
+    let folder = Folder::new().with("in", lines([PUZZLE, LEVEL_ONE, MULTIPLE]));
+    let plain = folder.run("rate in --stats s").says("1 needs --nested").exits(1);
+    assert_eq!(column(&plain, "rating")[1], "");
+    assert_eq!(folder.json("s")["need_nested"], 1);
+
+    let nested = folder.run("rate in --nested -j3 --stats s").exits(1);
+    assert_eq!(table(&nested)[2], [LEVEL_ONE, "9.6", "extreme", "dynamic chains (+)", "ok"]);
+    assert_eq!([&table(&nested)[1], &table(&nested)[3]], [&table(&plain)[1], &table(&plain)[3]]);
+    assert_eq!(folder.json("s")["need_nested"], 0);
+
+    for (demand, kept) in [
+        ("--difficulty 9.1-11.9", &["9.6"][..]),
+        ("--difficulty 12-", &[]),
+        ("--difficulty 9-", &[""]),
+        ("--technique dynamic-chains+", &["9.6"]),
+    ] {
+        let out = folder.run(&format!("rate in {demand}")).exits(1);
+        assert_eq!(column(&out, "rating"), kept, "{demand}");
+    }
+    let transcript = folder.run("explain in --nested").exits(1);
+    assert!(transcript.contains("dynamic chains (+) (9.6): ") && transcript.contains("Rating 9.6"));
+}

@@ -187,3 +187,25 @@ fn plain_chains_hold_link_by_link_and_have_the_length_that_is_rated() {
     }
     assert!(forms.len() >= 4, "{forms:?}");
 }
+
+#[test]
+fn nested_chains_hold_with_their_patterns_and_inner_chains() {
+    let (puzzle, _) = rows(EXAMPLES).find(|(_, rest)| rest.starts_with("nested chains")).unwrap();
+    let (mut patterns, mut inner_chains) = (0, 0);
+    each_chain(&mut Rater::new().nested(true), &puzzle, |marks, step, proof| {
+        assert_eq!(proof.effect, step.effect);
+        assert_proves(marks, proof);
+        let mut text = String::new();
+        words::describe(&mut text, marks, step, Some(proof));
+        let named = literals_in(&text.replace(';', " "));
+        for Implication { literal, reason, .. } in proof.branches.iter().flatten() {
+            assert!(named.contains(literal), "{literal}: {text}");
+            patterns += usize::from(matches!(reason, Reason::Pattern(_)));
+            inner_chains += usize::from(matches!(reason, Reason::Chain(_)));
+        }
+        for number in (1..).take_while(|number| text.contains(&format!("(inner chain {number}"))) {
+            assert!(text.contains(&format!(" Inner chain {number}, ")), "{text}");
+        }
+    });
+    assert!(patterns > 0 && inner_chains > 0);
+}
