@@ -1,5 +1,14 @@
-//! Every public item of release 0.1.0, used as its documentation showed it. Programs like this one
+//! Every public item of the releases, used as their documentation showed it. Programs like this one
 //! must keep compiling and working, so nothing here may change or go.
+//!
+//! This file has the items of the first release, 89623cb, and its modules those of 686327e.
+
+#[path = "released/calls.rs"]
+mod calls;
+#[path = "released/signatures.rs"]
+mod signatures;
+#[path = "released/stored.rs"]
+mod stored;
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::{Debug, Display};
