@@ -120,6 +120,12 @@ mod datasets {
             .bench_local(|| puzzles.iter().filter_map(|puzzle| puzzle.canonicalized()).count());
     }
 
+    /// Selecting by clues should take no longer than `convert`.
+    #[divan::bench(args = ["convert", "select --clues 30-", "select -n 1000 --seed 1", "select -n 100 --seed 1 --difficulty easy"])]
+    fn select(bencher: Bencher, command: &str) {
+        measure(bencher, MILLION, &format!("{command} -j1"), Some(&million_easy("lines").1));
+    }
+
     #[divan::bench]
     fn generate(bencher: Bencher) {
         measure(bencher, 20_000, "generate -n 20000 --seed 1 -j1", None);

@@ -65,6 +65,11 @@ impl Error {
         Self { kind, message: Message::new(format_args!("{name}: {cause}")), source: Some(cause) }
     }
 
+    /// The same error, as one about the file of this name.
+    pub(crate) fn about(self, name: &str) -> Self {
+        Self { message: self.message.about(name), ..self }
+    }
+
     pub(crate) fn cancelled() -> Self {
         Self::new(ErrorKind::Cancelled, "the run was cancelled".into())
     }

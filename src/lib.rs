@@ -30,6 +30,7 @@ mod records;
 mod pipeline;
 
 mod job;
+
 mod source;
 
 mod encode;
@@ -65,6 +66,7 @@ mod shape;
 
 mod message;
 
+pub use crate::batch::{AnswerOutcome, AnswerScore};
 pub use crate::bulk::{AnySize, Bulk};
 pub use crate::cancel::Cancel;
 pub use crate::error::{Error, ErrorKind};
@@ -73,7 +75,8 @@ pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};
 pub use crate::grids::{CellsError, GridSlice, Grids};
 pub use crate::input::Input;
 pub use crate::job::{
-    Accuracy, AugmentOptions, ExplainOptions, GenerateOptions, RateOptions, Statistic,
+    Accuracy, AugmentOptions, CheckDemands, ClueRange, ExplainOptions, GenerateOptions,
+    RateOptions, SelectOptions, SplitGroup, SplitOptions, Statistic,
 };
 pub use crate::message::Message;
 pub use crate::output::{Output, discard_unfinished_outputs, refuse_overlap};
@@ -81,7 +84,7 @@ pub use crate::pencilmarks::{ParsePencilmarksError, Pencilmarks};
 pub use crate::pipeline::{Diagnostic, InputSummary, Observer, Progress, Summary};
 pub use crate::records::{AnyRecord, Malformed, Record, Records};
 pub use crate::rules::{Conflict, Rule, Rules};
-pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, Scoreboard, SplitOptions};
+pub use crate::run::{CheckOptions, DedupOptions, Run, ScoreOptions, ScoreOutputs, Scoreboard};
 pub use crate::search::{AnySolver, Found, Goal};
 pub use crate::shape::Shape;
 pub use crate::solver::{Engine, InstructionSet, Outcome, Settings, Solver};

@@ -45,6 +45,11 @@ impl Message {
         Self(text.to_string())
     }
 
+    /// The same message after the name of a file.
+    pub(crate) fn about(&self, name: &str) -> Self {
+        Self(format!("{name}: {}", self.0))
+    }
+
     /// The text, with each setting as `spell` writes it. That is given the name of the option in
     /// this library, such as `skip_text`, and the value if the message has one for it.
     pub fn spell(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
@@ -112,7 +117,7 @@ impl Warnings {
     /// Adds those of `others` that are new, as warnings about the file of this name.
     pub fn extend_about(&mut self, name: &str, others: &Self) {
         for text in &others.texts {
-            self.add(Message::new(format_args!("{name}: {text}")), text.clone());
+            self.add(Message::new(text).about(name), text.clone());
         }
     }
 

@@ -27,16 +27,17 @@ use crate::source::{Batches, Opener};
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub struct Records {
-    unopened: VecDeque<Opener<'static>>,
+    /// Each file, after the index of the input that it belongs to.
+    unopened: VecDeque<(usize, Opener<'static>)>,
     batches: Option<Batches<'static>>,
-    /// How many inputs have been opened.
-    opened: usize,
+    /// The index of the input that is being read.
+    input: usize,
     warnings: Warnings,
 }
 
 impl Records {
-    pub(crate) fn over(unopened: VecDeque<Opener<'static>>) -> Self {
-        Self { unopened, batches: None, opened: 0, warnings: Warnings::default() }
+    pub(crate) fn over(unopened: VecDeque<(usize, Opener<'static>)>) -> Self {
+        Self { unopened, batches: None, input: 0, warnings: Warnings::default() }
     }
 
     /// What the records read so far gave reason to warn of, each told once.
@@ -62,7 +63,8 @@ impl Records {
             let batch = &batches.batch;
             let is_grid = batch.pencilmarks().is_none();
             AnyRecord {
-                input: self.opened - 1,
+                input: self.input,
+                file_name: &batches.source.description().name,
                 line: batches.line(record),
                 shape: batch.shape(),
                 puzzle: batch
@@ -77,9 +79,9 @@ impl Records {
     fn advance(&mut self) -> Result<Option<usize>, Error> {
         loop {
             let Some(batches) = &mut self.batches else {
-                let Some(open) = self.unopened.pop_front() else { return Ok(None) };
+                let Some((input, open)) = self.unopened.pop_front() else { return Ok(None) };
                 self.batches = Some(Batches::new(open()?, true)?);
-                self.opened += 1;
+                self.input = input;
                 continue;
             };
             let record = batches.next_record()?;
@@ -100,7 +102,7 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         let record = self.next_of_any_size().transpose()?;
-        Some(record.map(|AnyRecord { input, line, shape, puzzle, solution }| {
+        Some(record.map(|AnyRecord { input, line, shape, puzzle, solution, .. }| {
             let classic = |cells: ParsedCells<'_>| match shape {
                 Shape::CLASSIC => cells.map(Grid::of_cells),
                 _ => cells.and(Err(RecordError::OtherSize(shape.size() as u8))),
@@ -153,6 +155,7 @@ impl Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnyRecord<'a> {
     input: usize,
+    file_name: &'a str,
     line: u64,
     shape: Shape,
     puzzle: ParsedCells<'a>,
@@ -168,6 +171,11 @@ impl<'a> AnyRecord<'a> {
     /// Its line, from 1.
     pub const fn line(&self) -> u64 {
         self.line
+    }
+
+    /// What messages call its file, which may be one of a folder.
+    pub const fn file_name(&self) -> &'a str {
+        self.file_name
     }
 
     /// The shape of its grids, which all records of a run share.

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{LazyLock, OnceLock};
+use std::thread::JoinHandle;
 use std::{io, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -10,6 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::error::Error;
 
 /// How many threads a run uses when it is asked for this many: all cores for 0, and at most 1,024.
+#[doc(hidden)]
 pub fn thread_count(wanted: usize) -> usize {
     /// More threads than this only cost memory.
     const MOST: usize = 1024;
@@ -19,11 +21,25 @@ pub fn thread_count(wanted: usize) -> usize {
     if wanted == 0 { *CORES } else { wanted }.min(MOST)
 }
 
-/// A pool that starts when it is first needed. No pool outlives its run, so a process may fork
-/// between runs.
+/// A pool that starts when it is first needed. Dropping it waits for the end of its threads, so a
+/// process may fork between runs.
 pub(crate) struct Threads {
     pub count: usize,
-    pool: OnceLock<ThreadPool>,
+    pool: OnceLock<Pool>,
+}
+
+/// The fields are dropped in their order: the pool tells its threads to end, and they are then joined.
+struct Pool {
+    pool: ThreadPool,
+    _threads: Joined,
+}
+
+struct Joined(Vec<JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|thread| drop(thread.join()));
+    }
 }
 
 impl Threads {
@@ -32,12 +48,16 @@ impl Threads {
     }
 
     pub fn pool(&self) -> io::Result<&ThreadPool> {
-        if let Some(pool) = self.pool.get() {
+        if let Some(Pool { pool, .. }) = self.pool.get() {
             return Ok(pool);
         }
-        let pool = ThreadPoolBuilder::new().num_threads(self.count).build();
-        let pool = pool.map_err(io::Error::other)?;
-        Ok(self.pool.get_or_init(|| pool))
+        let mut threads = Joined(Vec::new());
+        let builder = ThreadPoolBuilder::new().num_threads(self.count).spawn_handler(|worker| {
+            threads.0.push(thread::Builder::new().spawn(|| worker.run())?);
+            Ok(())
+        });
+        let pool = builder.build().map_err(io::Error::other)?;
+        Ok(&self.pool.get_or_init(|| Pool { pool, _threads: threads }).pool)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use ninefold::{
-    AnySolver, AugmentOptions, Bulk, Cancel, ClueSymmetry, Engine, ErrorKind, GenerateOptions,
-    Goal, Grid, GridSlice, Grids, Rule, Rules, Settings, Shape, Verdict,
+    AnySolver, AugmentOptions, Bulk, Cancel, CheckDemands, ClueSymmetry, Engine, ErrorKind,
+    GenerateOptions, Goal, Grid, GridSlice, Grids, Rule, Rules, Settings, Shape, Verdict,
 };
 
 const BOXES: [(usize, usize); 5] = [(2, 2), (2, 3), (3, 2), (2, 4), (5, 2)];
@@ -52,6 +52,12 @@ fn every_4x4_grid() -> Grids {
     grids
 }
 
+fn minimality() -> CheckDemands {
+    let mut demands = CheckDemands::default();
+    demands.minimal = true;
+    demands
+}
+
 #[test]
 fn generated_puzzles_and_their_images_are_minimal_at_any_box() {
     let diagonal = Rules::CLASSIC.with(Rule::Diagonal);
@@ -64,7 +70,7 @@ fn generated_puzzles_and_their_images_are_minimal_at_any_box() {
         assert_eq!(bulk.clone().threads(1).any_size().generate(shape, order(2)).unwrap(), made);
         let [puzzles, solutions] = images(&bulk, &made.0, &made.1);
         let verdicts =
-            bulk.any_size().check_minimal(puzzles.as_slice(), Some(solutions.as_slice()));
+            bulk.any_size().check(puzzles.as_slice(), Some(solutions.as_slice()), minimality());
         assert_eq!(verdicts.unwrap(), [Verdict::Ok; 10], "{shape:?} {rules:?}");
 
         let mut rows = vec![0; 10 * shape.cells()];
@@ -74,9 +80,12 @@ fn generated_puzzles_and_their_images_are_minimal_at_any_box() {
         assert_eq!(GridSlice::new(shape, &rows), Ok(solutions.as_slice()));
 
         let full = made.1.as_slice();
-        assert_eq!(bulk.any_size().check_minimal(full, None).unwrap(), [Verdict::NotMinimal; 2]);
+        assert_eq!(
+            bulk.any_size().check(full, None, minimality()).unwrap(),
+            [Verdict::NotMinimal; 2]
+        );
         let (minimal, _) = bulk.any_size().minimize(full, 1).unwrap();
-        let verdicts = bulk.any_size().check_minimal(minimal.as_slice(), Some(full));
+        let verdicts = bulk.any_size().check(minimal.as_slice(), Some(full), minimality());
         assert_eq!(verdicts.unwrap(), [Verdict::Ok; 2]);
     }
 }
@@ -119,7 +128,7 @@ fn a_canonical_form_keeps_the_rules_and_is_that_of_every_image() {
                 assert!(forms.iter().all(|form| *form == forms[0]), "{shape:?} {rules:?}");
                 assert!(grids.iter().all(|grid| forms[0] <= *grid));
                 assert_eq!(
-                    bulk.any_size().check(forms.as_slice(), None).unwrap(),
+                    bulk.any_size().check(forms.as_slice(), None, CheckDemands::default()).unwrap(),
                     [Verdict::Ok; 5]
                 );
             }
@@ -197,7 +206,10 @@ fn what_a_size_lacks_is_an_error() {
         (bulk.any_size().canonical(large).err(), "--exact"),
         (bulk.any_size().dedup(large, None, false).err(), "--exact"),
         (bulk.any_size().dedup(small, Some(classic), true).err(), "cannot be compared"),
-        (bulk.any_size().check(small, Some(classic)).err(), "another shape"),
+        (
+            bulk.any_size().check(small, Some(classic), CheckDemands::default()).err(),
+            "another shape",
+        ),
         (bulk.any_size().generate(small.shape(), rated).err(), "only at 9x9"),
         (windoku.any_size().count(small, 1).err(), "only at 9x9"),
         (

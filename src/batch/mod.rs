@@ -2,11 +2,13 @@
 //! [`Table`] of results from the job to an encoder.
 
 mod error;
+mod measure;
 mod table;
 
 use std::ops::{Add, Range};
 
 pub use self::error::RecordError;
+pub use self::measure::{AnswerOutcome, AnswerScore, Measure};
 pub use self::table::{Column, Rows, Table, Value};
 use crate::grid::Grid;
 use crate::grids::Grids;
@@ -108,6 +110,10 @@ pub struct Batch {
     /// `Some` if the records are only to be counted. A reader may then count some of them here,
     /// instead of adding them.
     pub counted: Option<u64>,
+    /// What each record says in the field that the job has asked for, if it has.
+    pub keys: Option<Vec<String>>,
+    /// Whether the run has read these records before.
+    pub is_repeated: bool,
     /// The input's place among the inputs of the run.
     pub input: u64,
     /// Where the chunk starts in its input, in bytes or in rows.

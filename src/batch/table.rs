@@ -1,5 +1,6 @@
 //! The results for one output, as typed columns that a job lends to an encoder.
 
+use super::Measure;
 use crate::grids::Grids;
 use crate::rating::{Explanation, Rating, Score};
 use crate::shape::Shape;
@@ -64,6 +65,8 @@ pub enum Column<'a> {
     },
     Numbers(&'a [Option<u64>]),
     Verdicts(&'a [Verdict]),
+    /// Text that needs no quoting or escaping.
+    Words(&'a [&'static str]),
     /// One of the scores of each rating. A failed row has no rating.
     Scores(&'a [Option<Rating>], fn(&Rating) -> Option<Score>),
     /// One of the names in each rating, such as that of its grade.
@@ -96,6 +99,8 @@ pub struct Table<'a> {
     /// The symmetry that made each row's puzzle, and that its record's other grids must follow.
     /// It is empty where they stay.
     pub symmetries: &'a Symmetries,
+    /// How well the predictions of each row did, where they are scored.
+    pub measures: &'a [Measure],
     /// The named results that are appended to each record.
     pub columns: Vec<(&'static str, Column<'a>)>,
     /// Whether a layout without fields shows the first column rather than the puzzle.
@@ -111,6 +116,7 @@ impl<'a> Table<'a> {
             rows,
             puzzles: &NO_GRIDS,
             symmetries: &NO_SYMMETRIES,
+            measures: &[],
             columns: Vec::new(),
             has_answer: false,
         }
@@ -167,6 +173,7 @@ impl<'a> Table<'a> {
             Column::Tallies { counts, .. } => Value::Number(counts[row]),
             Column::Numbers(numbers) => numbers[row].map_or(Value::Absent, Value::Number),
             Column::Verdicts(verdicts) => Value::Word(verdicts[row].name()),
+            Column::Words(words) => Value::Word(words[row]),
             Column::Scores(ratings, score) => Value::Score(ratings[row].as_ref().and_then(score)),
             Column::Steps(all) => Value::Steps((verdict == Verdict::Ok).then(|| &all[row])),
             Column::Names(ratings, name) => {

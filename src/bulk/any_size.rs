@@ -1,16 +1,13 @@
 //! The commands on grids of any size in memory.
 
-use std::collections::BTreeMap;
-
 use super::Bulk;
 use super::rows::check_count;
-use crate::batch::{RecordError, Table, Value};
+use crate::batch::{Table, Value};
 use crate::error::Error;
-use crate::format::BatchView;
 use crate::grids::{GridSlice, Grids};
 use crate::job::{
-    Accuracy, AugmentJob, AugmentOptions, CheckJob, ConvertJob, CountJob, DedupJob, GenerateJob,
-    GenerateOptions, MinimizeJob, ScoreJob, SolveJob,
+    AugmentJob, AugmentOptions, CheckDemands, CheckJob, ConvertJob, CountJob, DedupJob,
+    GenerateJob, GenerateOptions, MinimizeJob, SolveJob,
 };
 use crate::pipeline::Summary;
 use crate::search::Goal;
@@ -101,17 +98,12 @@ impl AnySize<'_> {
         self,
         puzzles: GridSlice<'_>,
         solutions: Option<GridSlice<'_>>,
+        demands: CheckDemands,
     ) -> Result<Vec<Verdict>, Error> {
-        self.verdicts(puzzles, solutions, false)
-    }
-
-    /// The same, with the demand that no clue can go.
-    pub fn check_minimal(
-        self,
-        puzzles: GridSlice<'_>,
-        solutions: Option<GridSlice<'_>>,
-    ) -> Result<Vec<Verdict>, Error> {
-        self.verdicts(puzzles, solutions, true)
+        check_pairing(puzzles, solutions)?;
+        let source = RowSource::with_stored(puzzles, move |index| solutions?.get(index).map(Ok));
+        let verdict = |_, table: &Table<'_>, row: usize| table.rows.verdicts()[row];
+        self.0.collect(&CheckJob::new(self.0.searcher(), demands, false), source, verdict)
     }
 
     /// Each puzzle with clues removed until none can go, and its verdict. A puzzle without exactly
@@ -130,35 +122,6 @@ impl AnySize<'_> {
             verdicts.push(push_result(&mut minimal, puzzle.ok_or(verdict)));
         })?;
         Ok((minimal, verdicts))
-    }
-
-    /// How well one prediction for each puzzle does, overall and in each group. `None` stands for an
-    /// answer that is no grid. `group` is given the index of a puzzle, and names its group if it is
-    /// in one.
-    pub fn score_by<G: Ord>(
-        self,
-        puzzles: GridSlice<'_>,
-        predictions: &[Option<&[u8]>],
-        group: impl Fn(usize) -> Option<G>,
-    ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
-        check_count(puzzles.len(), predictions.len())?;
-        let shape = puzzles.shape();
-        let is_grid =
-            |cells: &&[u8]| GridSlice::new(shape, cells).is_ok_and(|grids| grids.len() == 1);
-        let prediction =
-            |index: usize| predictions[index].filter(is_grid).ok_or(RecordError::Missing);
-        let source = RowSource::with_stored(puzzles, move |index| Some(prediction(index)));
-        let (mut total, mut groups) = (Accuracy::default(), BTreeMap::<G, Accuracy>::new());
-        let count = |BatchView { batch, table, .. }: &BatchView<'_>| {
-            for row in 0..table.rows.len() {
-                total.count(batch, table, row);
-                if let Some(group) = group(batch.offset as usize + table.rows.record(row)) {
-                    groups.entry(group).or_default().count(batch, table, row);
-                }
-            }
-        };
-        self.0.each_batch(&ScoreJob::new(self.0.searcher()), source, count)?;
-        Ok((total, groups))
     }
 
     /// The minlex form of each grid, at 4x4, 6x6 or 9x9.
@@ -221,18 +184,6 @@ impl AnySize<'_> {
             }
         })?;
         Ok((puzzles, solutions))
-    }
-
-    pub(super) fn verdicts(
-        self,
-        puzzles: GridSlice<'_>,
-        solutions: Option<GridSlice<'_>>,
-        minimal: bool,
-    ) -> Result<Vec<Verdict>, Error> {
-        check_pairing(puzzles, solutions)?;
-        let source = RowSource::with_stored(puzzles, move |index| solutions?.get(index).map(Ok));
-        let verdict = |_, table: &Table<'_>, row: usize| table.rows.verdicts()[row];
-        self.0.collect(&CheckJob::new(self.0.searcher(), minimal, false), source, verdict)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The commands on slices in memory.
 
 mod any_size;
+mod choosing;
 mod in_place;
 mod rating;
 mod rows;
@@ -16,7 +17,7 @@ use crate::error::Error;
 use crate::format::Reader;
 use crate::format::lines::AnswerLines;
 use crate::grid::Grid;
-use crate::job::{Accuracy, AugmentOptions, GenerateOptions};
+use crate::job::{Accuracy, AugmentOptions, CheckDemands, GenerateOptions};
 use crate::pipeline::{Control, Observer, Summary};
 use crate::search::Goal;
 use crate::shape::Shape;
@@ -146,7 +147,26 @@ impl Bulk {
         solutions: Option<&[Grid]>,
         minimal: bool,
     ) -> Result<Vec<Verdict>, Error> {
-        self.any_size().verdicts(puzzles.into(), solutions.map(Into::into), minimal)
+        self.check_with(puzzles, solutions, CheckDemands { minimal, ..CheckDemands::default() })
+    }
+
+    /// The same as [`Bulk::check`], with demands that have names.
+    ///
+    /// ```
+    /// use ninefold::{Bulk, CheckDemands, Grid, Verdict};
+    ///
+    /// let mut demands = CheckDemands::default();
+    /// demands.require_solutions = true;
+    /// assert_eq!(Bulk::new().check_with(&[Grid::EMPTY], None, demands)?, [Verdict::WrongSolution]);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn check_with(
+        &self,
+        puzzles: &[Grid],
+        solutions: Option<&[Grid]>,
+        demands: CheckDemands,
+    ) -> Result<Vec<Verdict>, Error> {
+        self.any_size().check(puzzles.into(), solutions.map(Into::into), demands)
     }
 
     /// Each puzzle with clues removed until none can go, or the verdict of one without exactly one

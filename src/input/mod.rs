@@ -2,6 +2,7 @@
 
 mod decode;
 mod feed;
+mod folder;
 mod mapped;
 mod open;
 mod stream;
@@ -17,7 +18,8 @@ use crate::error::{Error, printable, printable_path};
 
 /// Where records come from: a path, standard input or any reader.
 ///
-/// Its format, compression and encoding are recognised by content.
+/// Its format, compression and encoding are recognised by content. A folder stands for the files in
+/// it and below it, in order of name, without those whose names start with `_` or `.`.
 #[derive(Clone)]
 pub struct Input(Origin);
 

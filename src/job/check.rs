@@ -1,7 +1,7 @@
 //! `check`: a verdict for every record.
 
 use super::{Counts, Detail, Findings, Job, refuse_pencilmarks};
-use crate::batch::{Batch, Column, Rows, Table};
+use crate::batch::{Batch, Column, RecordError, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grids::clues_in;
@@ -11,15 +11,27 @@ use crate::search::Searcher;
 use crate::shape::Shape;
 use crate::verdict::Verdict;
 
+/// What a check demands besides one solution, and a right one where one is stored. Start from the
+/// default and set the fields you need.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckDemands {
+    /// No clue can go.
+    pub minimal: bool,
+    /// Every puzzle has a stored solution.
+    pub require_solutions: bool,
+}
+
 /// Its three tables are every record with its verdict, the good records, and the bad ones.
 pub struct CheckJob {
     searcher: Searcher,
-    minimal: bool,
+    demands: CheckDemands,
     has_report: bool,
     all: Rows,
     good: Rows,
     bad: Rows,
     clues: Vec<Option<u64>>,
+    solutions_stored: u64,
     solutions_checked: u64,
     solutions_valid: u64,
     guesses: u64,
@@ -28,15 +40,16 @@ pub struct CheckJob {
 impl CheckJob {
     pub const REPORT_HEADER: &str = "file,line,record,verdict,detail\n";
 
-    pub fn new(searcher: Searcher, minimal: bool, has_report: bool) -> Self {
+    pub fn new(searcher: Searcher, demands: CheckDemands, has_report: bool) -> Self {
         Self {
             searcher,
-            minimal,
+            demands,
             has_report,
             all: Rows::default(),
             good: Rows::default(),
             bad: Rows::default(),
             clues: Vec::new(),
+            solutions_stored: 0,
             solutions_checked: 0,
             solutions_valid: 0,
             guesses: 0,
@@ -55,9 +68,11 @@ impl CheckJob {
         let found = self.searcher.found(record);
         let wrong = Detail::of_stored(batch, record, game);
         self.solutions_valid += u64::from(batch.stored(record).is_some() && wrong.is_none());
+        let is_lacking = self.demands.require_solutions && batch.stored(record).is_none();
+        let wrong = wrong.or(is_lacking.then_some(Detail::StoredNothing));
         self.guesses += found.guesses();
         let spare_clue = || {
-            let cell = self.minimal.then(|| self.searcher.spare_clue(record))??;
+            let cell = self.demands.minimal.then(|| self.searcher.spare_clue(record))??;
             Some(Detail::SpareClue(Position::new(game.shape, cell)))
         };
         match found.verdict(givens, game) {
@@ -70,15 +85,16 @@ impl CheckJob {
 
 impl Job for CheckJob {
     fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
-        Box::new(Self::new(self.searcher.fork(cancel), self.minimal, self.has_report))
+        Box::new(Self::new(self.searcher.fork(cancel), self.demands, self.has_report))
     }
 
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         [&mut self.all, &mut self.good, &mut self.bad].into_iter().for_each(Rows::clear);
         self.clues.clear();
+        self.solutions_stored = 0;
         (self.solutions_checked, self.solutions_valid, self.guesses) = (0, 0, 0);
         let game = self.searcher.game(batch.shape());
-        if self.minimal {
+        if self.demands.minimal {
             self.searcher.test_minimality(batch.puzzles().as_slice());
         } else {
             self.searcher.count(batch.to_search(), 2);
@@ -90,7 +106,10 @@ impl Job for CheckJob {
                 Err(error) => Some(Detail::Malformed(error)),
             };
             let verdict = findings.judge(batch, record, detail);
-            self.solutions_checked += u64::from(batch.stored(record).is_some());
+            let stored = batch.stored(record);
+            self.solutions_checked += u64::from(stored.is_some());
+            self.solutions_stored +=
+                u64::from(!matches!(stored, None | Some(Err(RecordError::Missing))));
             self.clues.push(puzzle.ok().map(|puzzle| clues_in(puzzle) as u64));
             self.all.push(record, verdict);
             match verdict {
@@ -114,15 +133,19 @@ impl Job for CheckJob {
     }
 
     fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
-        refuse_pencilmarks(Setting("minimal"), has_pencilmarks && self.minimal)?;
+        refuse_pencilmarks(Setting("minimal"), has_pencilmarks && self.demands.minimal)?;
         self.searcher.game(shape).check()
     }
 
     fn counts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
             .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
-            .testing_if(self.solutions_checked > 0, Verdict::WrongSolution)
-            .testing_if(self.minimal, Verdict::NotMinimal)
+            .testing_if(
+                self.solutions_checked > 0 || self.demands.require_solutions,
+                Verdict::WrongSolution,
+            )
+            .testing_if(self.demands.minimal, Verdict::NotMinimal)
+            .with("solutions_stored", self.solutions_stored)
             .with("solutions_checked", self.solutions_checked)
             .with("solutions_valid", self.solutions_valid)
             .with("guesses", self.guesses)

@@ -51,8 +51,11 @@ impl Counts {
         name: &'static str,
         counts: impl IntoIterator<Item = (K, u64)>,
     ) -> Self {
-        let histogram = counts.into_iter().map(|(value, count)| (value.to_string(), count));
-        self.statistics.insert(name, Statistic::Histogram(histogram.collect()));
+        let mut histogram = BTreeMap::new();
+        for (value, count) in counts {
+            *histogram.entry(value.to_string()).or_default() += count;
+        }
+        self.statistics.insert(name, Statistic::Histogram(histogram));
         self
     }
 

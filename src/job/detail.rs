@@ -15,6 +15,7 @@ pub enum Detail {
     Conflict(Clash),
     GaveUp,
     NoSolution,
+    StoredNothing,
     StoredMalformed(RecordError),
     StoredBlank(Position),
     /// With the given digit and the stored one, where a digit can be shown as its number.
@@ -91,7 +92,8 @@ impl Detail {
             Self::Conflict(_) => Verdict::Conflict,
             Self::GaveUp => Verdict::GaveUp,
             Self::NoSolution => Verdict::NoSolution,
-            Self::StoredMalformed(_)
+            Self::StoredNothing
+            | Self::StoredMalformed(_)
             | Self::StoredBlank(_)
             | Self::StoredContradicts(..)
             | Self::StoredIsNoCandidate(..)
@@ -110,6 +112,7 @@ impl fmt::Display for Detail {
             Self::Conflict(clash) => clash.fmt(f),
             Self::GaveUp => write!(f, "gave up: the search went over {}", Setting("max_guesses")),
             Self::NoSolution => f.write_str("no solution, although no two givens clash"),
+            Self::StoredNothing => f.write_str("the record stores no solution"),
             Self::StoredMalformed(error) => write!(f, "the stored solution is not a grid: {error}"),
             Self::StoredBlank(cell) => write!(f, "the stored solution leaves {cell} blank"),
             Self::StoredContradicts(cell, Some([given, stored])) => {

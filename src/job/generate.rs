@@ -12,8 +12,9 @@ use crate::error::Error;
 use crate::grid::Grid;
 use crate::grids::{Grids, clues_in};
 use crate::message::Setting;
+use crate::random::fingerprint;
 use crate::rating::{Demand, Difficulty, Rater, Techniques};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rule, Rules};
 use crate::search::{Drawer, Draws};
 use crate::shape::Shape;
 use crate::solver::{Recipe, Settings};
@@ -27,7 +28,8 @@ use crate::verdict::Verdict;
 pub struct GenerateOptions {
     /// How many. The default is 1.
     pub count: u64,
-    /// The same seed gives the same puzzles.
+    /// The same seed and the same demands give the same puzzles. Other demands give other solution
+    /// grids, so that one set cannot give another away.
     pub seed: u64,
     /// Removal stops at this many clues. The default, 0, makes minimal puzzles.
     pub clues: usize,
@@ -104,8 +106,8 @@ impl GenerateOptions {
         Err(Error::usage(refusal))
     }
 
-    /// Says that so many draws in a row were not kept, and which settings could be to blame.
-    fn unmet(&self, draws: u64, found: u64) -> Error {
+    /// Each demand on the puzzles, as a message names it.
+    fn demands(&self) -> Vec<String> {
         let demands = [
             self.difficulty.map(|difficulty| Setting("difficulty").of(difficulty)),
             self.techniques.map(|techniques| Setting("technique").of(techniques)),
@@ -113,7 +115,21 @@ impl GenerateOptions {
             self.symmetry.map(|symmetry| Setting("symmetry").of(symmetry.name())),
             (self.clues > 0).then(|| Setting("clues").of(self.clues)),
         ];
-        let demands = demands.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+        demands.into_iter().flatten().collect()
+    }
+
+    /// The seed of the draws, into which every demand and every rule goes.
+    fn seed_of_order(&self, rules: Rules) -> u64 {
+        let rules =
+            Rule::ALL.iter().filter(|&&rule| rules.has(rule)).map(|rule| rule.name().into());
+        rules
+            .chain(self.demands())
+            .fold(self.seed, |seed, demand: String| fingerprint(seed, demand.as_bytes()))
+    }
+
+    /// Says that so many draws in a row were not kept, and which settings could be to blame.
+    fn unmet(&self, draws: u64, found: u64) -> Error {
+        let demands = self.demands().join(" or ");
         Error::usage(format!(
             "found {found} of {} puzzles, and then {draws} draws in a row did not meet the demand; relax {demands}, or raise {}",
             self.count,
@@ -156,7 +172,8 @@ impl GenerateJob {
         cancel: &Cancel,
     ) -> Result<Self, Error> {
         options.check(Game { rules: settings.rules, shape })?;
-        let GenerateOptions { seed, clues, max_clues, symmetry, .. } = options;
+        let GenerateOptions { clues, max_clues, symmetry, .. } = options;
+        let seed = options.seed_of_order(settings.rules);
         let recipe = Recipe { seed, clues, max_clues, symmetry };
         let drawer = Drawer::new(shape, settings, recipe, cancel).ok_or_else(|| {
             Error::usage(format!(

@@ -15,13 +15,14 @@ mod rate;
 mod rating;
 mod score;
 mod seen;
+mod select;
 mod solve;
 mod split;
 
 use std::fmt;
 
 pub use self::augment::{AugmentJob, AugmentOptions};
-pub use self::check::CheckJob;
+pub use self::check::{CheckDemands, CheckJob};
 pub use self::convert::ConvertJob;
 pub use self::count::CountJob;
 pub use self::counts::{Counts, Statistic};
@@ -32,14 +33,17 @@ pub use self::findings::{Findings, Remark};
 pub use self::generate::{GenerateJob, GenerateOptions};
 pub use self::minimize::MinimizeJob;
 pub use self::rate::{RateJob, RateOptions};
-pub use self::score::{Accuracy, ScoreJob};
+pub use self::score::{Accuracy, Attempts, ScoreJob};
+pub use self::select::{ClueRange, SelectJob, SelectOptions};
 pub use self::solve::SolveJob;
-pub use self::split::SplitJob;
+pub use self::split::{SplitGroup, SplitJob, SplitOptions};
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
+use crate::format::Schema;
 use crate::message::Warnings;
 use crate::shape::Shape;
+use crate::source::KeyField;
 
 /// A command with the results of its latest work. A run forks one for each thread.
 pub trait Job: Send + Sync {
@@ -69,6 +73,11 @@ pub trait Job: Send + Sync {
     /// Whether any record may take seconds, so that each should be a task of its own.
     fn has_slow_records(&self) -> bool {
         false
+    }
+
+    /// The field of an input that it wants to see in [`Batch::keys`], if it wants one.
+    fn key_field(&self, _schema: &Schema) -> Result<Option<KeyField>, Error> {
+        Ok(None)
     }
 
     /// Whether it reads [`Batch::stored`].

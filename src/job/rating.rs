@@ -93,8 +93,12 @@ impl RatingWork {
     pub fn counts(&self, ratings: &[Option<Rating>]) -> Counts {
         let mut grades = [0; Grade::ALL.len()];
         ratings.iter().flatten().for_each(|rating| grades[rating.grade() as usize] += 1);
+        self.verdicts().with_histogram("grades", Grade::ALL.iter().zip(grades))
+    }
+
+    /// The verdicts that it tests for.
+    pub fn verdicts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
             .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
-            .with_histogram("grades", Grade::ALL.iter().zip(grades))
     }
 }

@@ -59,6 +59,7 @@ impl<'a> Output<'a> {
     }
 
     /// Whether it is the standard output of the process.
+    #[doc(hidden)]
     pub const fn is_stdout(&self) -> bool {
         matches!(self.0, Destination::Stdout)
     }
@@ -72,6 +73,7 @@ impl<'a> Output<'a> {
     }
 
     /// Makes these bytes its whole content, as safely as a run writes its results.
+    #[doc(hidden)]
     pub fn write_whole(&self, bytes: &[u8]) -> Result<(), Error> {
         let threads = Threads::new(1);
         let mut sink = Sink::create(self, &threads)?;

@@ -35,6 +35,7 @@ impl Identity {
 
 /// Fails if an output is the same regular file as an input or as another output, or if standard
 /// input or standard output is used twice. Every [`Run`](crate::Run) makes this test by itself.
+#[doc(hidden)]
 pub fn refuse_overlap(inputs: &[Input], outputs: &[Output<'_>]) -> Result<(), Error> {
     if outputs.iter().filter(|output| output.is_stdout()).count() > 1 {
         return Err(Error::usage("two outputs would both go to standard output"));
@@ -54,7 +55,7 @@ pub fn refuse_overlap(inputs: &[Input], outputs: &[Output<'_>]) -> Result<(), Er
             written.push((identity, output.name()));
         }
     }
-    for input in inputs {
+    for input in Input::all_files(inputs)? {
         let identity = match input.path() {
             None if input.is_stdin() => Identity::of_stream(Handle::stdin()),
             path => path.and_then(Identity::of_path),

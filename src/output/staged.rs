@@ -18,6 +18,7 @@ fn staged() -> MutexGuard<'static, Vec<TempPath>> {
 /// Removes the temporary files of every run under way, and then calls `die`, which is meant to end
 /// the process. No run can create or publish a file meanwhile. Call it from a thread that waits for
 /// signals, not from a signal handler.
+#[doc(hidden)]
 pub fn discard_unfinished_outputs(die: impl FnOnce()) {
     let mut staged = staged();
     staged.clear();

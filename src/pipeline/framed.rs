@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::table_output::LAYOUT;
 use super::{RowCount, TableOutput};
 use crate::batch::Table;
 use crate::encode::{self, Encoder, OutputBuffer, Packer};
 use crate::error::Error;
 use crate::format::{Layout, difference_in_names};
 use crate::input::Input;
-use crate::message::Warnings;
+use crate::message::{Setting, Warnings};
 use crate::output::Sink;
 use crate::source::{Description, Source};
 use crate::threads::Threads;
@@ -17,7 +18,8 @@ pub struct FramedOutput<'a> {
     pub plan: TableOutput<'a>,
     pub sink: Sink<'a>,
     pub notes: Vec<String>,
-    pub is_array: bool,
+    /// The layout that it has, once it has begun.
+    pub layout: Option<Layout>,
     /// The encoder and the name of the first input, which decides the layout.
     first: Option<(Arc<dyn Encoder>, String)>,
     /// The names of its fields, if it has any.
@@ -37,7 +39,7 @@ impl<'a> FramedOutput<'a> {
             plan,
             sink,
             notes: Vec::new(),
-            is_array: false,
+            layout: None,
             first: None,
             first_names: None,
             packer: None,
@@ -75,7 +77,7 @@ impl<'a> FramedOutput<'a> {
         }
         let layout = self.plan.layout(schema.layout, self.sink.is_terminal)?;
         self.notes = self.plan.notes(layout, schema.format, table.has_answer);
-        self.is_array = layout.unwrap_or(schema.layout) == Layout::Npy;
+        self.layout = Some(layout.unwrap_or(schema.layout));
         let has_parts = layout.unwrap_or(schema.layout) == Layout::Parquet && !later.is_empty();
         let widened = if has_parts { source.widened(later)? } else { None };
         let keeps_rows =
@@ -104,9 +106,9 @@ impl<'a> FramedOutput<'a> {
         // Binary files cannot be joined, so each shard writes a whole one.
         if let Some(continuation) = continuation.filter(|_| !is_binary) {
             if frame.count.is_some() || !frame.footer.is_empty() {
-                return Err(Error::usage(
-                    "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with --to",
-                ));
+                return Err(Error::usage(format!(
+                    "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with {LAYOUT}",
+                )));
             }
             self.follows_row = continuation.follows_records;
             return self.sink.write(if continuation.is_first { &frame.header } else { b"" });
@@ -118,9 +120,10 @@ impl<'a> FramedOutput<'a> {
                 RowCount::Exactly(count) => Some(count),
                 RowCount::OnePerRecord | RowCount::Unknown => None,
                 RowCount::Endless => {
-                    return Err(Error::usage(
-                        "this layout starts with a count, which --limit 0 may never reach; set a limit or choose another layout with --to",
-                    ));
+                    return Err(Error::usage(format!(
+                        "this layout starts with a count, which {} may never reach; set a limit or choose another layout with {LAYOUT}",
+                        Setting("limit").of(0)
+                    )));
                 }
             };
             match self.promised {

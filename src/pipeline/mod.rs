@@ -24,7 +24,7 @@ use crate::error::Error;
 use crate::format::BatchView;
 use crate::input::Input;
 use crate::output::Output;
-use crate::source::{Opener, SolutionFile};
+use crate::source::Opener;
 
 /// How a run is carried out. None of it changes the results.
 #[derive(Clone, Default)]
@@ -46,13 +46,25 @@ pub struct SummaryOutput {
 
 type Consumer<'a> = dyn FnMut(&BatchView<'_>) -> Result<(), Error> + 'a;
 
+/// Looks at the summary once every record is done. After an error no output file appears.
+type Review<'a> = dyn FnOnce(&Summary) -> Result<Option<Objection>, Error> + 'a;
+
+/// What a review has to say.
+pub enum Objection {
+    /// An option may not have done what was meant.
+    Note(String),
+    /// The run is not clean.
+    Fault(String),
+}
+
 /// What a run reads and writes.
 #[derive(Default)]
 pub struct Plan<'a> {
     pub sources: VecDeque<Opener<'a>>,
     /// What the sources read, for an output that has to look ahead. It may be empty.
     pub inputs: Vec<Input>,
-    pub solutions: Option<SolutionFile<'a>>,
+    /// How many of the last sources read the inputs again. See [`Plan::repeat`].
+    pub repeats: usize,
     /// How many bytes the sources have as stored, if that is known.
     pub size: Option<u64>,
     pub outputs: Vec<TableOutput<'a>>,
@@ -63,8 +75,18 @@ pub struct Plan<'a> {
     pub consumer: Option<Box<Consumer<'a>>>,
     /// Whether the run goes on to its end when no one reads its outputs any more.
     pub outlives_readers: bool,
-    /// Whether to note it if the run turns out to have no array.
-    pub expects_array: bool,
+    /// The faults of whole files that are known before any record is read.
+    pub faults: Vec<String>,
+    pub reviews: Vec<Box<Review<'a>>>,
     /// What the summary starts from.
     pub summary: Summary,
+}
+
+impl<'a> Plan<'a> {
+    /// Adds a second pass over the same inputs. Its batches say that they are repeated, and reading
+    /// them adds nothing to the summary.
+    pub fn repeat(&mut self, sources: VecDeque<Opener<'a>>) {
+        self.repeats = sources.len();
+        self.sources.extend(sources);
+    }
 }

@@ -34,6 +34,7 @@ pub trait Observer: Send + Sync {
 
     /// Must call `write`, which writes results to standard output. A progress bar on the same
     /// terminal can hide meanwhile.
+    #[doc(hidden)]
     fn around_stdout(&self, write: &mut dyn FnMut()) {
         write();
     }

@@ -8,14 +8,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::commit::Committer;
 use super::pace::Pace;
 use super::task::{ChunkTask, InputContext, Stage, Workspace};
-use super::{Control, InputSummary, Plan, Summary};
+use super::{Control, InputSummary, Objection, Plan, Summary};
 use crate::batch::Extent;
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::{BatchView, Style};
+use crate::format::{BatchView, Layout, Style};
 use crate::job::Job;
-use crate::message::Setting;
-use crate::source::{AnySource, SolutionFile};
+use crate::source::AnySource;
 use crate::threads::{Pending, Threads};
 
 /// Runs a job over the plan's sources. One thread, or one chunk, needs no pool.
@@ -24,15 +23,7 @@ pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summa
     let workers = Workers { job, idle: Mutex::default(), stop: control.cancel.child() };
     let mut committer = Committer::open(&mut plan, &threads, control.observer.as_deref())?;
     committer.summary.counts.add(job.counts());
-    if let Some(solutions @ SolutionFile { given, wanted, .. }) = &plan.solutions
-        && given != wanted
-    {
-        let name = solutions.name();
-        committer.complain(format!(
-            "{name}: holds {given} solutions for {wanted} puzzles, so the verdicts on stored solutions may be shifted; \
-             to grade a model's answers, see `ninefold score`"
-        ));
-    }
+    plan.faults.drain(..).for_each(|fault| committer.complain(fault));
     committer.show_progress(0);
     // Slow records go one by one. Their times differ widely, so many must wait to keep all threads busy.
     let (chunk_size, tasks_per_thread) = match job.has_slow_records() {
@@ -169,12 +160,8 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         }
         let input = self.inputs.back_mut().expect("an input has just been opened if none was");
         let size = self.pace.next(input.source.left().filter(|_| self.plan.sources.is_empty()));
-        let chunk = match &mut self.plan.solutions {
-            Some(solutions) => {
-                solutions.pair(input.source.cut(size.min(SolutionFile::LARGEST_CHUNK))?)?
-            }
-            None => input.source.cut(size)?,
-        };
+        let chunk = input.source.cut(size)?;
+        input.source.warn(&mut self.committer.summary.warnings);
         let mut task = ChunkTask::new(&input.context, chunk, self.finished_task.take());
         task.progress = self.behind + input.source.progress();
         if input.source.is_finished() {
@@ -194,7 +181,7 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         self.committer.summary.shape = description.schema.shape;
         self.pace.expect(description.schema.shape);
         let tables = job.tables();
-        self.committer.summary.warnings.extend_about(&description.name, &description.warnings);
+        source.warn(&mut self.committer.summary.warnings);
         let later = self.plan.inputs.get(self.opened as usize + 1..).unwrap_or_default();
         let mut encoders = Vec::new();
         for output in
@@ -209,12 +196,22 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         {
             *header = "";
         }
-        self.committer.summary.title_lines += description.preamble.titles;
-        self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
+        let is_repeated = self.plan.sources.len() < self.plan.repeats;
+        if !is_repeated {
+            self.committer.summary.title_lines += description.preamble.titles;
+            self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
+        }
+        let key_field = if is_repeated || description.preamble.is_everything {
+            None
+        } else {
+            job.key_field(&description.schema).map_err(|error| error.about(&description.name))?
+        };
         self.committer.pass_on_notes();
         self.committer.pass_on_warnings();
         let context = Arc::new(InputContext {
-            index: self.opened,
+            index: self.opened - if is_repeated { self.plan.repeats as u64 } else { 0 },
+            is_repeated,
+            key_field,
             schema: description.schema.clone(),
             needs_stored: job.needs_stored()
                 || encoders.iter().any(|(encoder, ..)| encoder.shows_stored()),
@@ -264,9 +261,6 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.workers.put_back(workspace, task);
         }
         self.committer.summary.warnings.extend_about(name, &task.warnings);
-        if let Some(solutions) = &self.plan.solutions {
-            self.committer.summary.warnings.extend(solutions.warnings());
-        }
         self.committer.tell(&mut task.findings, name, before)?;
         self.committer.write(&mut task.buffers)?;
         let is_done = task.stage == Stage::Done;
@@ -284,11 +278,13 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
     fn retire(&mut self, task: ChunkTask<'a>) -> Result<(), Error> {
         self.inputs[0].written =
             self.inputs[0].written + Extent { lines: task.chunk.lines(), records: task.records };
-        self.committer.summary.bytes_read += task.chunk.size() as u64;
+        let is_new = !task.context.is_repeated;
+        self.committer.summary.bytes_read += if is_new { task.chunk.size() as u64 } else { 0 };
         self.pace.learn(task.chunk.size(), task.time, task.output);
         let is_last = task.is_last_of_input;
         self.finished_task = Some(task);
-        let Some(input) = is_last.then(|| self.inputs.pop_front()).flatten() else {
+        let Some(input) = is_last.then(|| self.inputs.pop_front()).flatten().filter(|_| is_new)
+        else {
             return Ok(());
         };
         let held = input.preceding.unwrap_or_default().records + input.written.records;
@@ -298,8 +294,11 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
             self.committer
                 .complain(format!("{name}: the file declares {declared} puzzles but holds {held}"));
         }
-        let solutions = self.plan.solutions.as_ref();
-        self.committer.summary.inputs.push(InputSummary::of(description, solutions));
+        let (summary, partner) = (&mut self.committer.summary, input.source.partner());
+        summary
+            .formats
+            .extend(partner.iter().map(|file| file.format).chain([description.schema.format]));
+        summary.inputs.push(InputSummary::of(description, partner));
         self.last_input = Some(input.source);
         Ok(())
     }
@@ -311,17 +310,14 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
                 output.encoder(&**source, false, &[], &tables[output.plan.table])?;
             }
         }
-        let solutions = self.plan.solutions.as_ref().map(SolutionFile::format);
-        let mut formats =
-            self.committer.summary.inputs.iter().map(|input| input.format).chain(solutions);
-        if self.plan.expects_array
-            && formats.all(|format| format != "npy")
-            && self.committer.outputs.iter().all(|output| !output.is_array)
-        {
-            self.committer.note(format!(
-                "{} has no effect, since no input or output is an npy file",
-                Setting("offset")
-            ));
+        let Committer { outputs, summary, .. } = &mut self.committer;
+        summary.formats.extend(outputs.iter().filter_map(|output| output.layout).map(Layout::name));
+        for review in self.plan.reviews {
+            match review(&self.committer.summary)? {
+                Some(Objection::Note(note)) => self.committer.note(note),
+                Some(Objection::Fault(fault)) => self.committer.complain(fault),
+                None => {}
+            }
         }
         let Summary { counts, warnings, .. } = &mut self.committer.summary;
         self.workers.job.conclude(counts, warnings);

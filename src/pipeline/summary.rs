@@ -1,12 +1,13 @@
 //! What a run has to say when it is over.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
 
 use crate::job::{Counts, Statistic};
 use crate::message::{Message, Warnings};
 use crate::shape::Shape;
-use crate::source::{Description, SolutionFile};
+use crate::source::{Description, Partner};
 use crate::verdict::Verdict;
 
 /// A message about a record or a file. It displays as `FILE:LINE: what is wrong`.
@@ -57,17 +58,18 @@ pub struct InputSummary {
 impl InputSummary {
     pub(crate) fn of(
         Description { name, schema, .. }: &Description,
-        solution_file: Option<&SolutionFile<'_>>,
+        partner: Option<Partner>,
     ) -> Self {
         let late = schema.reader.as_ref().and_then(|reader| reader.late_solution_column());
         Self {
             name: name.clone(),
             format: schema.format,
             puzzle_column: schema.puzzle_column.clone(),
-            solution_column: solution_file
-                .map_or(late.or(schema.solution_column.clone()), |file| file.column().cloned()),
+            solution_column: partner
+                .as_ref()
+                .map_or(late.or(schema.solution_column.clone()), |file| file.column.clone()),
             alternates: schema.alternates,
-            solution_file: solution_file.map(|file| file.name().to_owned()),
+            solution_file: partner.map(|file| file.name),
         }
     }
 }
@@ -80,6 +82,8 @@ pub struct Summary {
     pub(crate) notes: Vec<String>,
     pub(crate) warnings: Warnings,
     pub(crate) inputs: Vec<InputSummary>,
+    /// The names of the formats that were read, and of the layouts that were written.
+    pub(crate) formats: BTreeSet<&'static str>,
     pub(crate) has_lost_reader: bool,
     pub(crate) unshown: u64,
     /// Whether anything but its own records was at fault, such as a declared count.
@@ -170,6 +174,7 @@ impl Summary {
     }
 
     /// Whether the reader of one output went away, while the others were finished.
+    #[doc(hidden)]
     pub const fn has_lost_reader(&self) -> bool {
         self.has_lost_reader
     }

@@ -2,7 +2,10 @@
 
 use crate::error::Error;
 use crate::format::{Layout, Style};
+use crate::message::Setting;
 use crate::output::Output;
+
+pub const LAYOUT: Setting = Setting("layout");
 
 /// How many rows an output will have, which matters where their count comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,36 @@ pub struct TableOutput<'a> {
     pub style: Style,
     pub default_layout: DefaultLayout,
     pub rows: RowCount,
+    /// A setting that is in use, and that only adds fields.
+    pub adds_fields: Option<Setting>,
+}
+
+impl Layout {
+    /// The layout that the name of an output suggests, whatever its case and its compression. Only
+    /// the name of a binary format always chooses it.
+    #[doc(hidden)]
+    pub fn named_by(output: &Output<'_>) -> Option<Self> {
+        match output.extension()?.as_str() {
+            "csv" => Some(Self::Csv),
+            "json" | "jsonl" => Some(Self::Jsonl),
+            other => Self::of_extension(other),
+        }
+    }
+}
+
+impl Output<'_> {
+    /// Fails if it is named as a binary format, though it is to get a report or statistics.
+    #[doc(hidden)]
+    pub fn expect_text(&self) -> Result<(), Error> {
+        match Layout::named_by(self).filter(|layout| layout.is_binary()) {
+            Some(binary) => Err(Error::usage(format!(
+                "{}: reports and statistics are only text, and cannot be {}",
+                self.name(),
+                binary.name()
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 impl TableOutput<'_> {
@@ -35,31 +68,30 @@ impl TableOutput<'_> {
     /// named as text only if the style asks for that.
     pub fn layout(&self, mirror: Layout, is_terminal: bool) -> Result<Option<Layout>, Error> {
         let name = self.output.name();
-        let extension = self.output.extension().unwrap_or_default();
+        let named = Layout::named_by(&self.output);
         let default = (self.default_layout)(mirror);
         let as_text = |text: Layout| Some((self.default_layout)(text).unwrap_or(text));
-        let layout = match (self.style.layout, Layout::of_extension(&extension)) {
+        let layout = match (self.style.layout, named.filter(|layout| layout.is_binary())) {
             (Some(asked), Some(named)) if asked != named => {
                 let (asked, named) = (asked.name(), named.name());
                 return Err(Error::usage(format!(
-                    "{name} is named as {named}, but --to says {asked}"
+                    "{name} is named as {named}, but {LAYOUT} says {asked}"
                 )));
             }
             (Some(asked), _) => Some(asked),
             (None, Some(named)) if named == mirror && default.is_none() => None,
             (None, Some(named)) => Some(named),
             (None, None) if !mirror.is_binary() => default,
-            (None, None) => match extension.as_str() {
-                "csv" => Some(Layout::Csv),
-                "json" | "jsonl" => Some(Layout::Jsonl),
-                "txt" => as_text(Layout::Lines),
+            (None, None) => match self.output.extension().as_deref() {
+                _ if named.is_some() => named,
+                Some("txt") => as_text(Layout::Lines),
                 _ if is_terminal => as_text(mirror.as_text()),
                 _ => default,
             },
         };
         match layout.filter(|layout| layout.is_binary() && is_terminal) {
             Some(binary) => Err(Error::usage(format!(
-                "{} is binary, and {name} is a terminal; name a file with -o",
+                "{} is binary, and {name} is a terminal; write it to a file",
                 binary.name()
             ))),
             None => Ok(layout),
@@ -76,9 +108,9 @@ impl TableOutput<'_> {
         let name = self.output.name();
         let style = &self.style;
         let written = layout.map_or(input_format, |layout| layout.name());
-        let expected = match self.output.extension().as_deref() {
-            Some("csv") => "csv",
-            Some("json" | "jsonl") if written != "json" => "jsonl",
+        let expected = match Layout::named_by(&self.output) {
+            Some(Layout::Csv) => "csv",
+            Some(Layout::Jsonl) if written != "json" => "jsonl",
             _ => written,
         };
         let has_status = matches!(layout, Some(Layout::Csv | Layout::Jsonl | Layout::Parquet));
@@ -87,24 +119,31 @@ impl TableOutput<'_> {
         let on_name = match style.layout {
             _ if expected == written => None,
             None => Some(format!(
-                "{name} gets the layout {written}, whatever its name says; `--to {expected}` chooses the other"
+                "{name} gets the layout {written}, whatever its name says; `{}` chooses the other",
+                LAYOUT.of(expected)
             )),
             Some(Layout::Pairs) => None,
-            Some(_) => {
-                Some(format!("{name} gets the layout {written}, as --to says, and not {expected}"))
-            }
+            Some(_) => Some(format!(
+                "{name} gets the layout {written}, as {LAYOUT} says, and not {expected}"
+            )),
         };
+        let blank = Setting("blank");
         let on_blank = match layout {
             _ if style.blank.is_none() => None,
-            None => Some("--blank has no effect, since records are copied byte for byte; add --to to rewrite them".into()),
-            Some(Layout::Npy) => Some("--blank has no effect on an array".into()),
+            None => Some(format!(
+                "{blank} has no effect, since records are copied byte for byte; add {LAYOUT} to rewrite them"
+            )),
+            Some(Layout::Npy) => Some(format!("{blank} has no effect on an array")),
             Some(_) => (has_answer && !shows_puzzle)
-                .then(|| format!("--blank has no effect, since {written} leaves the puzzles out")),
+                .then(|| format!("{blank} has no effect, since {written} leaves the puzzles out")),
         };
         let has_texts = style.no_solution.is_some() || style.multiple.is_some();
         let on_texts = (has_texts && (has_status || layout == Some(Layout::Npy))).then(|| {
-            format!("--no-solution-text and --multiple-text have no effect on {written}, which shows failures in its own way")
+            let [none, several] = ["no_solution_text", "multiple_text"].map(Setting);
+            format!("{none} and {several} have no effect on {written}, which shows failures in its own way")
         });
-        [on_name, on_blank, on_texts].into_iter().flatten().collect()
+        let on_fields = (self.adds_fields.filter(|_| !has_status))
+            .map(|setting| format!("{setting} has no effect on {written}, which has no fields"));
+        [on_name, on_blank, on_texts, on_fields].into_iter().flatten().collect()
     }
 }

@@ -10,13 +10,17 @@ use crate::error::InputError;
 use crate::format::{BatchView, Schema, Style};
 use crate::job::{Findings, Job};
 use crate::message::Warnings;
-use crate::source::Chunk;
+use crate::source::{Chunk, KeyField};
 
 /// What the chunks of one input share.
 pub struct InputContext {
     /// The input's place among the inputs.
     pub index: u64,
+    /// Whether the run has read it before.
+    pub is_repeated: bool,
     pub schema: Schema,
+    /// The field that the job wants to see.
+    pub key_field: Option<KeyField>,
     /// For each output: its encoder, its style, and the index of its table.
     pub encoders: Vec<(Arc<dyn Encoder>, Style, usize)>,
     pub needs_stored: bool,
@@ -127,10 +131,14 @@ impl<'a> ChunkTask<'a> {
         if !*has_more {
             self.failure = self.chunk.read(batch, self.context.needs_stored).err();
             self.warnings.extend(&std::mem::take(&mut batch.warnings));
-            batch.input = self.context.index;
+            let InputContext { index, is_repeated, schema, key_field, .. } = &*self.context;
+            (batch.input, batch.is_repeated) = (*index, *is_repeated);
+            batch.keys =
+                key_field.as_ref().map(|field| field.values(batch, self.chunk.text(), schema));
             self.findings.records_before = self.records;
             self.records += batch.len() as u64;
-            self.findings.counts.skipped_lines += batch.skipped_lines;
+            self.findings.counts.skipped_lines +=
+                if *is_repeated { 0 } else { batch.skipped_lines };
         }
         *has_more = !job.work(batch, &mut self.findings);
         next_rows.clear();

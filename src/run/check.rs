@@ -1,13 +1,14 @@
 //! Checking, with its several inputs and outputs.
 
-use super::{Run, binary_layout};
+use super::Run;
 use crate::error::Error;
 use crate::format::{Layout, SolutionUse, Style};
 use crate::input::Input;
-use crate::job::CheckJob;
+use crate::job::{CheckDemands, CheckJob};
+use crate::message::Setting;
 use crate::output::Output;
-use crate::pipeline::{self, DefaultLayout, Plan, RowCount, Summary, TableOutput};
-use crate::source::{self, SolutionFile};
+use crate::pipeline::{self, DefaultLayout, Objection, Plan, RowCount, Summary, TableOutput};
+use crate::source::{self, Pairing, SolutionFile};
 
 /// What to check and to write. Start from the default and set the fields you need.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,10 @@ use crate::source::{self, SolutionFile};
 pub struct CheckOptions<'a> {
     /// Also demand that no clue can go.
     pub minimal: bool,
+    /// Give a record without a stored solution the verdict `wrong_solution`.
+    pub require_solutions: bool,
+    /// The run is not clean unless it has exactly this many records.
+    pub expect: Option<u64>,
     /// Take the stored solutions from here, record by record. [`Run::solution_column`] then applies
     /// to this input.
     pub solutions: Option<Input>,
@@ -26,6 +31,8 @@ pub struct CheckOptions<'a> {
     pub keep: Option<Output<'a>>,
     /// Gets the bad records, byte for byte.
     pub reject: Option<Output<'a>>,
+    /// The layout of `annotate`, `keep` and `reject`, if they should not mirror the input.
+    pub layout: Option<Layout>,
 }
 
 impl Run {
@@ -36,15 +43,9 @@ impl Run {
 
     /// Gives every record a verdict, and writes what the options ask for.
     pub fn check_with(&self, options: CheckOptions<'_>) -> Result<Summary, Error> {
-        let CheckOptions { minimal, solutions, report, annotate, keep, reject } = options;
-        if let Some(output) =
-            annotate.as_ref().filter(|output| binary_layout(output) == Some(Layout::Npy))
-        {
-            return Err(Error::usage(format!(
-                "{}: an array has no room for verdicts; use .csv or .parquet, or --keep and --reject",
-                output.name()
-            )));
-        }
+        let CheckOptions { minimal, require_solutions, expect, solutions, layout, .. } = options;
+        let CheckOptions { report, annotate, keep, reject, .. } = options;
+        annotate.iter().try_for_each(|output| expect_fields(output, layout, "verdicts"))?;
         let mut run = self.clone();
         let solution_column = run.reading.hints.solution_column.take_if(|_| solutions.is_some());
         if solutions.is_none() {
@@ -54,7 +55,7 @@ impl Run {
         let outputs: [(_, DefaultLayout); 3] =
             [(annotate, Layout::with_fields), (keep, |_| None), (reject, |_| None)];
         for (table, (output, default_layout)) in outputs.into_iter().enumerate() {
-            let style = Style { offset: self.style.offset, ..Style::default() };
+            let style = Style { layout, offset: self.style.offset, ..Style::default() };
             let rows = RowCount::Unknown;
             plan.outputs.extend(output.map(|output| TableOutput {
                 output,
@@ -62,39 +63,71 @@ impl Run {
                 style,
                 default_layout,
                 rows,
+                adds_fields: None,
             }));
         }
-        let job = CheckJob::new(self.searcher(), minimal, report.is_some());
+        let demands = CheckDemands { minimal, require_solutions };
+        let job = CheckJob::new(self.searcher(), demands, report.is_some());
         plan.report = report.map(|output| (output, CheckJob::REPORT_HEADER));
         // Only the whole input can be called clean, but a stream may never end.
         plan.outlives_readers = plan.size.is_some();
         self.check_plan(&plan, solutions.as_slice())?;
 
         if let Some(solutions) = &solutions {
-            run.pair(&mut plan, solutions, solution_column, false)?;
+            let (given, wanted) = run.pair(&mut plan, solutions, solution_column, false)?;
+            plan.faults.extend((given != wanted).then(|| format!(
+                "{}: holds {given} solutions for {wanted} puzzles, so the verdicts on stored solutions may be shifted; \
+                 to grade a model's answers, see `ninefold score`",
+                solutions.name()
+            )));
+        }
+        if let Some(expected) = expect {
+            plan.reviews.push(Box::new(move |summary| {
+                let (found, expected_as_set) = (summary.records(), Setting("expect").of(expected));
+                let fault =
+                    format!("the number of records is {found}, which fails {expected_as_set}");
+                Ok((found != expected).then_some(Objection::Fault(fault)))
+            }));
         }
         pipeline::run(&job, plan, &self.control)
     }
 
-    /// Makes a plan take its stored solutions from another input. See [`SolutionFile::new`].
+    /// Makes a plan take its stored solutions from another input. Returns how many that holds, and
+    /// how many puzzles there are. See [`SolutionFile::new`].
     pub(super) fn pair(
         &self,
         plan: &mut Plan<'_>,
         solutions: &Input,
         column: Option<String>,
         is_by_line: bool,
-    ) -> Result<(), Error> {
+    ) -> Result<(u64, u64), Error> {
         self.refuse_shard("pairing with another file")?;
-        let inputs = self.inputs.iter().map(Input::rereadable).collect::<Result<Vec<_>, _>>()?;
+        let inputs = self.rereadable()?.inputs;
         let reading = self.reading.for_one_run();
-        plan.solutions = Some(SolutionFile::new(
-            &inputs,
-            &reading,
-            &solutions.rereadable()?,
-            column,
-            is_by_line,
-        )?);
-        plan.sources = inputs.iter().map(|input| source::opener(input, &reading)).collect();
-        Ok(())
+        let file =
+            SolutionFile::new(&inputs, &reading, &solutions.rereadable()?, column, is_by_line)?;
+        let counts = (file.given, file.wanted);
+        let pairing = Pairing::in_order(file);
+        plan.sources =
+            inputs.iter().map(|input| pairing.opener(source::opener(input, &reading))).collect();
+        plan.inputs = inputs;
+        Ok(counts)
+    }
+}
+
+/// Fails if the name or the layout of an output leaves no room for the results that it is to get.
+pub(super) fn expect_fields(
+    output: &Output<'_>,
+    layout: Option<Layout>,
+    results: &str,
+) -> Result<(), Error> {
+    match layout.or(Layout::named_by(output)).filter(|&layout| layout.with_fields() != Some(layout))
+    {
+        Some(layout) => Err(Error::usage(format!(
+            "{}: the layout {} has no room for {results}; write CSV, JSON Lines or Parquet",
+            output.name(),
+            layout.name()
+        ))),
+        None => Ok(()),
     }
 }

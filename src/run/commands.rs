@@ -5,22 +5,13 @@ use crate::error::Error;
 use crate::format::Layout;
 use crate::job::{
     AugmentJob, AugmentOptions, ConvertJob, CountJob, ExplainJob, ExplainOptions, GenerateJob,
-    GenerateOptions, MinimizeJob, RateJob, RateOptions, SolveJob, SplitJob,
+    GenerateOptions, MinimizeJob, RateJob, RateOptions, SolveJob, SplitJob, SplitOptions,
 };
+use crate::message::Setting;
 use crate::output::Output;
 use crate::pipeline::{self, DefaultLayout, Plan, RowCount, Summary, TableOutput};
 use crate::search::Goal;
 use crate::source::RowSource;
-
-/// How to choose the part of each record. Start from the default and set the fields you need.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct SplitOptions {
-    /// Another seed gives other parts.
-    pub seed: u64,
-    /// Go by each grid as it is, rather than by its minlex form. Only 4x4, 6x6 and 9x9 have one.
-    pub exact: bool,
-}
 
 impl Run {
     /// Writes one solution of each puzzle.
@@ -98,7 +89,8 @@ impl Run {
             RowCount::OnePerRecord
         };
         let output = self.table_output(output, Layout::with_fields, rows)?;
-        self.run(&RateJob::new(self.searcher(), options)?, output)
+        let adds_fields = options.opening.then_some(Setting("opening"));
+        self.run(&RateJob::new(self.searcher(), options)?, TableOutput { adds_fields, ..output })
     }
 
     /// Writes each record with the [steps](crate::rating::Step) that solve it appended. A layout
@@ -109,9 +101,9 @@ impl Run {
         output: impl Into<Output<'a>>,
     ) -> Result<Summary, Error> {
         let output = output.into();
-        let layout: DefaultLayout = match output.extension().as_deref() {
-            Some("csv") => |_| Some(Layout::Csv),
-            Some("json" | "jsonl") => |_| Some(Layout::Jsonl),
+        let layout: DefaultLayout = match Layout::named_by(&output) {
+            Some(Layout::Csv) => |_| Some(Layout::Csv),
+            Some(Layout::Jsonl) => |_| Some(Layout::Jsonl),
             _ => |mirror| {
                 mirror.with_fields().filter(|&same| same == mirror).or(Some(Layout::Pretty))
             },
@@ -134,9 +126,9 @@ impl Run {
         parts: &[(Output<'a>, f64)],
     ) -> Result<Summary, Error> {
         let shares: Vec<_> = parts.iter().map(|(output, share)| (output.name(), *share)).collect();
-        let job = SplitJob::new(&shares, options.seed, options.exact)?;
+        let job = SplitJob::new(self.searcher(), &shares, options)?;
         let mut plan = self.plan()?;
-        for (table, (output, _)) in parts.iter().enumerate() {
+        for (table, (output, _)) in (1..).zip(parts) {
             let output = self.table_output(output.clone(), |_| None, RowCount::Unknown)?;
             plan.outputs.push(TableOutput { table, ..output });
         }

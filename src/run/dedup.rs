@@ -36,13 +36,13 @@ impl Run {
         self.check_plan(&plan, &against)?;
 
         let mut job = DedupJob::new(self.settings.rules, exact);
-        for input in &against {
+        for input in &Input::all_files(&against)? {
             let sources = [source::opener(input, &self.reading_for(input)?)].into();
             let aside = Plan { sources, size: input.size()?, ..Plan::default() };
             // The faults of this input count, but its records do not.
             let aside = pipeline::run(&job, aside, &self.control)?;
             plan.summary.has_other_faults |= !aside.is_clean();
-            plan.expects_array &= aside.inputs.iter().all(|input| input.format != "npy");
+            plan.summary.formats.extend(aside.formats);
             plan.summary.warnings.extend(&aside.warnings);
             plan.summary.unshown += aside.unshown;
             plan.summary.diagnostics.extend(aside.diagnostics);

@@ -4,25 +4,28 @@ mod check;
 mod commands;
 mod dedup;
 mod score;
+mod select;
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 pub use self::check::CheckOptions;
-pub use self::commands::SplitOptions;
 pub use self::dedup::DedupOptions;
-pub use self::score::{ScoreOptions, Scoreboard};
+pub use self::score::{ScoreOptions, ScoreOutputs, Scoreboard};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::{InputFormat, Layout, Style, npy};
 use crate::grid::cell_value;
 use crate::input::Input;
 use crate::job::Job;
+use crate::message::Setting;
 use crate::output::{Output, refuse_overlap};
 use crate::pipeline::{
-    self, Control, DefaultLayout, Observer, Plan, RowCount, Summary, SummaryOutput, TableOutput,
+    self, Control, DefaultLayout, Objection, Observer, Plan, RowCount, Summary, SummaryOutput,
+    TableOutput,
 };
 use crate::records::Records;
 use crate::search::Searcher;
@@ -173,6 +176,7 @@ impl Run {
     }
 
     /// Whether [`Layout::Pretty`] shows the givens in bold, with the escapes of a terminal.
+    #[doc(hidden)]
     pub fn bold_givens(mut self, bold: bool) -> Self {
         self.style.bold = bold;
         self
@@ -180,6 +184,7 @@ impl Run {
 
     /// Also writes the text that `render` makes of the summary. It appears together with the other
     /// outputs, or not at all.
+    #[doc(hidden)]
     pub fn summary_output(
         mut self,
         output: impl Into<Output<'static>>,
@@ -204,6 +209,7 @@ impl Run {
 
     /// Cuts the input into chunks of this many bytes, instead of sizing them by the time that they
     /// take. The results are the same, so this is for tests.
+    #[doc(hidden)]
     pub fn chunk_size(mut self, bytes: NonZeroUsize) -> Self {
         self.control.chunk_size = Some(bytes);
         self
@@ -224,7 +230,15 @@ impl Run {
     /// The records of the inputs, one by one, read on the calling thread.
     pub fn records(&self) -> Records {
         let reading = self.reading.for_one_run();
-        Records::over(self.inputs.iter().map(|input| source::opener(input, &reading)).collect())
+        let mut unopened = VecDeque::<(usize, Opener<'_>)>::new();
+        for (index, input) in self.inputs.iter().enumerate() {
+            match input.files() {
+                Ok(files) => unopened
+                    .extend(files.iter().map(|file| (index, source::opener(file, &reading)))),
+                Err(error) => unopened.push_back((index, Box::new(|| Err(error)))),
+            }
+        }
+        Records::over(unopened)
     }
 
     fn searcher(&self) -> Searcher {
@@ -240,24 +254,31 @@ impl Run {
     /// A plan that reads the inputs and writes only what is made from the summary.
     fn plan<'a>(&self) -> Result<Plan<'a>, Error> {
         let reading = &self.reading.for_one_run();
-        if reading.shard.is_some() && self.inputs.len() != 1 {
-            return Err(Error::usage("--shard takes exactly one file"));
+        let inputs = Input::all_files(&self.inputs)?;
+        if reading.shard.is_some() && inputs.len() != 1 {
+            return Err(Error::usage(format!("{} takes exactly one file", Setting("shard"))));
         }
-        let sizes = self.inputs.iter().map(Input::size).collect::<Result<Vec<_>, _>>()?;
+        let sizes = inputs.iter().map(Input::size).collect::<Result<Vec<_>, _>>()?;
         let share = |size: u64| reading.shard.map_or(0..size, |shard| shard.bytes(size));
         let size =
             sizes.into_iter().sum::<Option<u64>>().map(share).map(|share| share.end - share.start);
-        let sources = self.inputs.iter().map(|input| source::opener(input, reading));
-        Ok(Plan { size, inputs: self.inputs.clone(), ..self.plan_over(sources.collect()) })
+        let sources = inputs.iter().map(|input| source::opener(input, reading)).collect();
+        Ok(Plan { size, inputs, ..self.plan_over(sources) })
     }
 
     fn plan_over<'a>(&self, sources: Vec<Opener<'a>>) -> Plan<'a> {
-        Plan {
-            sources: sources.into(),
-            summary_outputs: self.summary_outputs.clone(),
-            expects_array: self.reading.offset > 0,
-            ..Plan::default()
+        let summary_outputs = self.summary_outputs.clone();
+        let mut plan = Plan { sources: sources.into(), summary_outputs, ..Plan::default() };
+        if self.reading.offset > 0 {
+            plan.reviews.push(Box::new(review_offset));
         }
+        plan
+    }
+
+    /// The same run over the files of its inputs, in a form that can be read more than once.
+    fn rereadable(&self) -> Result<Self, Error> {
+        let inputs = Input::all_files(&self.inputs)?.into_iter().map(|input| input.rereadable());
+        Ok(Self { inputs: inputs.collect::<Result<_, _>>()?, ..self.clone() })
     }
 
     /// Where a job's first table goes.
@@ -272,7 +293,14 @@ impl Run {
             byte.ok_or_else(|| Error::usage("a blank must be one of 0 . _ ? * - x"))
         };
         let style = Style { blank: self.blank.map(as_blank).transpose()?, ..self.style.clone() };
-        Ok(TableOutput { output: output.into(), table: 0, style, default_layout, rows })
+        Ok(TableOutput {
+            output: output.into(),
+            table: 0,
+            style,
+            default_layout,
+            rows,
+            adds_fields: None,
+        })
     }
 
     /// Fails if an output of the plan would harm one of the inputs, `others` included, or cannot
@@ -281,12 +309,7 @@ impl Run {
         npy::check_offset(self.style.offset, self.reading.hints.shape()?)?;
         let reports = plan.report.iter().map(|(output, _)| output);
         let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
-        if let Some(text) = texts.clone().find(|text| binary_layout(text).is_some()) {
-            let name = text.name();
-            return Err(Error::usage(format!(
-                "{name}: reports and statistics are written only as text"
-            )));
-        }
+        texts.clone().try_for_each(Output::expect_text)?;
         let outputs = plan.outputs.iter().map(|table| &table.output).chain(texts);
         refuse_overlap(&[&self.inputs, others].concat(), &outputs.cloned().collect::<Vec<_>>())
     }
@@ -299,9 +322,11 @@ impl Run {
     }
 }
 
-/// The binary layout that an output's name stands for.
-fn binary_layout(output: &Output<'_>) -> Option<Layout> {
-    Layout::of_extension(&output.extension()?)
+/// Notes that the offset was given in vain, if it was.
+fn review_offset(summary: &Summary) -> Result<Option<Objection>, Error> {
+    let offset = Setting("offset");
+    let note = format!("{offset} has no effect, since no input or output is an npy file");
+    Ok((!summary.formats.contains(Layout::Npy.name())).then_some(Objection::Note(note)))
 }
 
 impl fmt::Debug for Run {

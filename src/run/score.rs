@@ -1,15 +1,18 @@
 //! Scoring a model's answers, overall and by the values of a column.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Run;
-use crate::error::{Error, printable};
-use crate::format::cells::to_unicode;
-use crate::format::{BatchView, Schema};
+use super::check::expect_fields;
+use crate::error::Error;
+use crate::format::{BatchView, Layout};
 use crate::input::Input;
-use crate::job::{Accuracy, ScoreJob};
-use crate::pipeline::{self, Summary};
-use crate::source::SolutionFile;
+use crate::job::{Accuracy, Attempts, ScoreJob};
+use crate::message::Setting;
+use crate::output::Output;
+use crate::pipeline::{self, Plan, RowCount, Summary};
+use crate::source::{self, KeyField, Pairing, Partner, SolutionFile};
 
 /// Where the answers are, and how to group them. Start from the default, and set `predictions`,
 /// `prediction_column` or both.
@@ -22,7 +25,24 @@ pub struct ScoreOptions {
     pub prediction_column: Option<String>,
     /// The name or number of a column of the inputs, each value of which makes a group.
     pub by: Option<String>,
+    /// Pair `predictions` with the records by the column of this name or number in both, instead of
+    /// by position. Several predictions with one key are attempts. A key that no record has, or that
+    /// two records have, is an error.
+    pub key: Option<String>,
 }
+
+/// What [`Run::score_into`] writes. Start from the default and set the fields you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ScoreOutputs<'a> {
+    /// Gets every record, with `outcome`, `cells_right` and `blanks_right` appended. Of several
+    /// attempts they are those of the best.
+    pub annotate: Option<Output<'a>>,
+    /// Gets the text that the function makes of the scoreboard.
+    pub report: Option<(Output<'static>, Render)>,
+}
+
+type Render = fn(&Scoreboard) -> String;
 
 /// What [`Run::score`] found.
 #[derive(Clone, Debug, Default)]
@@ -32,64 +52,145 @@ pub struct Scoreboard {
     pub total: Accuracy,
     /// The accuracy for each value of the column [`ScoreOptions::by`].
     pub groups: BTreeMap<String, Accuracy>,
+    /// Whether the predictions were paired by [`ScoreOptions::key`], so that they may be attempts.
+    pub is_keyed: bool,
     /// The counts of the run. A wrong answer is no fault of its record.
     pub summary: Summary,
 }
 
 impl Run {
-    /// Measures predictions against the puzzles. Another number of them than of records is an error.
+    /// Measures predictions against the puzzles. If they are paired by position and their number
+    /// differs from that of the records, that is an error.
     pub fn score(&self, options: ScoreOptions) -> Result<Scoreboard, Error> {
-        let ScoreOptions { predictions, prediction_column, by } = options;
+        self.score_into(options, ScoreOutputs::default())
+    }
+
+    /// The same as [`Run::score`], with outputs.
+    pub fn score_into(
+        &self,
+        options: ScoreOptions,
+        outputs: ScoreOutputs<'_>,
+    ) -> Result<Scoreboard, Error> {
+        let ScoreOptions { predictions, prediction_column, by, key } = options;
         let mut run = self.clone();
         run.reading.hints.are_predictions = true;
+        let file = Setting("predictions").of("FILE");
         match (&predictions, &prediction_column) {
             (Some(_), _) => {}
+            (None, _) if key.is_some() => {
+                return Err(Error::usage(format!(
+                    "{} pairs two files, so it needs {file}",
+                    Setting("key")
+                )));
+            }
             (None, Some(column)) => run = run.solution_column(column),
             (None, None) => {
-                return Err(Error::usage(
-                    "name the answers to score, with --predictions FILE or --prediction-column COLUMN",
-                ));
+                let column = Setting("prediction_column").of("COLUMN");
+                return Err(Error::usage(format!(
+                    "name the answers to score, with {file} or {column}"
+                )));
             }
         }
-        let mut board = Scoreboard::default();
+        let board =
+            Arc::new(Mutex::new(Scoreboard { is_keyed: key.is_some(), ..Scoreboard::default() }));
+        if let Some((output, render)) = outputs.report {
+            let board = Arc::clone(&board);
+            run = run.summary_output(output, move |summary| {
+                render(&Scoreboard { summary: summary.clone(), ..lock(&board).clone() })
+            });
+        }
         let mut plan = run.plan()?;
+        if let Some(output) = outputs.annotate {
+            expect_fields(&output, run.style.layout, "outcomes")?;
+            plan.outputs.push(run.table_output(
+                output,
+                Layout::with_fields,
+                RowCount::OnePerRecord,
+            )?);
+        }
         run.check_plan(&plan, predictions.as_slice())?;
-        if let Some(predictions) = &predictions {
-            run.pair(&mut plan, predictions, prediction_column, true)?;
+        let mut attempts = None;
+        match (&predictions, &key) {
+            (Some(file), Some(key)) => {
+                attempts = Some(run.pair_by_key(&mut plan, file, prediction_column, key)?)
+            }
+            (Some(file), None) => run.pair_by_position(&mut plan, file, prediction_column)?,
+            (None, _) => {}
         }
-        if let Some(file @ SolutionFile { given, wanted, .. }) = &plan.solutions
-            && given != wanted
-        {
-            let reason = format!(
-                "holds {given} predictions for {wanted} records; they are paired by position, so each record needs one, if only an empty line"
-            );
-            return Err(Error::format(file.name(), reason));
-        }
-        plan.consumer = Some(Box::new(|view| board.count(view, by.as_deref())));
-        board.summary = pipeline::run(&ScoreJob::new(self.searcher()), plan, &self.control)?;
-        Ok(board)
+        let job = ScoreJob::new(self.searcher(), attempts, !plan.outputs.is_empty());
+        plan.consumer = Some(Box::new(|view| lock(&board).count(view, by.as_deref())));
+        let summary = pipeline::run(&job, plan, &self.control)?;
+        Ok(Scoreboard { summary, ..std::mem::take(&mut lock(&board)) })
     }
+
+    fn pair_by_position(
+        &self,
+        plan: &mut Plan<'_>,
+        predictions: &Input,
+        column: Option<String>,
+    ) -> Result<(), Error> {
+        let (given, wanted) = self.pair(plan, predictions, column, true)?;
+        if given == wanted {
+            return Ok(());
+        }
+        let reason = format!(
+            "holds {given} predictions for {wanted} records; they are paired by position, so each record needs one, \
+             if only an empty line. If both files have a column of ids, pair them with {}",
+            Setting("key").of("COLUMN")
+        );
+        Err(Error::format(predictions.name(), reason))
+    }
+
+    /// Reads all predictions, and makes the plan fail if one of them finds no record.
+    fn pair_by_key(
+        &self,
+        plan: &mut Plan<'_>,
+        predictions: &Input,
+        column: Option<String>,
+        key: &str,
+    ) -> Result<Arc<Attempts>, Error> {
+        self.refuse_shard("pairing with another file")?;
+        let (inputs, reading) = (self.rereadable()?.inputs, self.reading.for_one_run());
+        // The puzzles decide the size at which the predictions are read.
+        inputs.iter().try_for_each(|input| source::open(input, &reading).map(drop))?;
+        let mut attempts = Attempts::new(key);
+        let mut partner = None::<Partner>;
+        for input in predictions.files()? {
+            let mut file =
+                SolutionFile::of_records(&reading, &input.rereadable()?, column.clone())?;
+            file.each_keyed(key, |key, grid, line| {
+                attempts.add(key, grid, || format!("{}:{line}", input.name()))
+            })?;
+            let first =
+                partner.get_or_insert(Partner { name: predictions.name(), ..Partner::of(&file) });
+            first.warnings.extend(file.warnings());
+        }
+        let pairing = Pairing::ByKey(partner.expect("an input has at least one file"));
+        plan.sources =
+            inputs.iter().map(|input| pairing.opener(source::opener(input, &reading))).collect();
+        plan.inputs = inputs;
+        let attempts = Arc::new(attempts);
+        let claimed = Arc::clone(&attempts);
+        plan.reviews.push(Box::new(move |_| claimed.expect_all_claimed().map(|()| None)));
+        Ok(attempts)
+    }
+}
+
+fn lock(board: &Mutex<Scoreboard>) -> MutexGuard<'_, Scoreboard> {
+    board.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Scoreboard {
     fn count(&mut self, view: &BatchView<'_>, by: Option<&str>) -> Result<(), Error> {
-        let rows = 0..view.table.rows.len();
-        let by = by.filter(|_| !rows.is_empty());
-        let column = by.map(|name| find_column(view.schema, name)).transpose()?;
-        for row in rows {
-            self.total.count(view.batch, view.table, row);
-            if let Some((column, keys)) = &column {
-                let value = to_unicode(&view.row(row).field(*column, keys)).into_owned();
-                self.groups.entry(value).or_default().count(view.batch, view.table, row);
+        let measures = view.table.measures;
+        let by = by.filter(|_| !measures.is_empty());
+        let field = by.map(|name| KeyField::find(view.schema, name, Setting("by"))).transpose()?;
+        for (row, measure) in measures.iter().enumerate() {
+            self.total.count(measure);
+            if let Some(field) = &field {
+                self.groups.entry(field.value(view, row)).or_default().count(measure);
             }
         }
         Ok(())
     }
-}
-
-fn find_column(schema: &Schema, name: &str) -> Result<(usize, Vec<String>), Error> {
-    schema.find(name.trim()).ok_or_else(|| {
-        let known = schema.names[..schema.names.len().min(12)].join(", ");
-        Error::usage(printable(&format!("--by names \"{name}\", which is not among {known}")))
-    })
 }

@@ -3,10 +3,12 @@
 mod batches;
 mod binary;
 mod guard;
+mod key;
 mod npy;
 mod paired;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod partner;
 #[cfg(any(test, fuzzing))]
 pub mod probe;
 mod rows;
@@ -19,8 +21,10 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::batches::Batches;
 pub use self::guard::is_decoding_untrusted_data;
+pub use self::key::KeyField;
 use self::npy::NpySource;
 pub use self::paired::SolutionFile;
+pub use self::partner::{Pairing, Partner};
 pub use self::rows::RowSource;
 pub use self::shard::{Continuation, Shard};
 use self::text::TextSource;
@@ -74,6 +78,17 @@ impl Description {
 /// One open input, which the calling thread cuts into chunks.
 pub trait Source<'a> {
     fn description(&self) -> &Description;
+
+    /// The other input that its stored solutions come from, if there is one.
+    fn partner(&self) -> Option<Partner> {
+        None
+    }
+
+    /// Adds what opening and cutting it have given reason to warn of.
+    fn warn(&self, warnings: &mut Warnings) {
+        let Description { name, warnings: own, .. } = self.description();
+        warnings.extend_about(name, own);
+    }
 
     /// Cuts the next chunk, of about `size` bytes. The last one may be empty.
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error>;

@@ -5,13 +5,13 @@
 
 use std::collections::VecDeque;
 
-use super::{Batches, Chunk, ReadOptions, open};
+use super::{Batches, Chunk, KeyField, ReadOptions, open};
 use crate::batch::{Batch, Parsed, RecordError, cells_of};
 use crate::error::{Error, ErrorKind, InputError};
 use crate::format::{Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
 use crate::grid::CELLS;
 use crate::input::Input;
-use crate::message::Warnings;
+use crate::message::{Setting, Warnings};
 use crate::shape::Shape;
 
 /// An input whose grids are the stored solutions of the other inputs, record by record.
@@ -87,6 +87,43 @@ impl<'a> SolutionFile<'a> {
             _ => (as_records()?, records?),
         };
         Ok(Self { batches: Batches::new(source, true)?, given, wanted })
+    }
+
+    /// Opens a file for its records, whatever their number. They are not counted.
+    pub fn of_records(
+        reading: &ReadOptions,
+        solutions: &Input,
+        column: Option<String>,
+    ) -> Result<Self, Error> {
+        let hints = Hints {
+            solution_use: SolutionUse::Sole,
+            solution_column: column,
+            skip_text: reading.hints.skip_text,
+            are_predictions: reading.hints.are_predictions,
+            instruction_set: reading.hints.instruction_set,
+            ..Hints::default()
+        };
+        let source = open(solutions, &ReadOptions { hints, ..reading.clone() })?;
+        Ok(Self { batches: Batches::new(source, true)?, given: 0, wanted: 0 })
+    }
+
+    /// Shows `each` every record's value in the column `key`, its solution if that is a grid, and its line.
+    pub fn each_keyed(
+        &mut self,
+        key: &str,
+        mut each: impl FnMut(String, Option<&[u8]>, u64),
+    ) -> Result<(), Error> {
+        while self.batches.advance()? {
+            let Batches { source, batch, chunk, .. } = &self.batches;
+            let Some(chunk) = chunk.as_ref().filter(|_| batch.len() > 0) else { continue };
+            let schema = &source.description().schema;
+            let field = KeyField::find(schema, key, Setting("key"))
+                .map_err(|error| error.about(self.name()))?;
+            for (record, key) in field.values(batch, chunk.text(), schema).into_iter().enumerate() {
+                each(key, cells_of(&self.answer(record)).ok(), self.batches.line(record));
+            }
+        }
+        Ok(())
     }
 
     pub fn name(&self) -> &str {

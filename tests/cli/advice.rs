@@ -62,3 +62,21 @@ fn completions_leave_hidden_flags_out() {
         assert!(script.contains("max-guesses") && !script.contains("chunk-size"), "{shell}");
     }
 }
+
+#[test]
+fn advice_on_a_layout_works_when_followed() {
+    let folder = Folder::new().with("in", PUZZLE);
+    for args in [
+        "check in --annotate k.jsonl",
+        "check in --keep k.jsonl",
+        "split in --into k.jsonl=1",
+        "dedup in -o k.jsonl",
+        "rate in -o k.jsonl",
+    ] {
+        folder.run(args).says("`--to jsonl`").exits(0);
+        assert!(!folder.run(&format!("{args} --to jsonl")).err.contains("note"), "{args}");
+        assert_eq!(folder.json("k.jsonl")["puzzle"], PUZZLE, "{args}");
+    }
+    folder.run("check in --annotate k --to lines").says("no room for verdicts").exits(2);
+    folder.run("split in out --into a=1").says("`--into out=SHARE`").exits(2);
+}

@@ -175,3 +175,16 @@ mod races {
         assert!(out.contains("speedup") && out.contains("FAILED: exit status"), "{out}");
     }
 }
+
+#[test]
+fn puzzles_without_exactly_one_solution_are_told_of() {
+    let folder = Folder::new().with("in", lines([PUZZLE, MULTIPLE, CONFLICT]));
+    let order = "bench in --unique --engine lanes -j1 --runs 1";
+    let table = folder.run(order).exits(0);
+    assert!(
+        table.contains("1 of 3 puzzles had several solutions") && !table.contains("Every answer")
+    );
+    folder.run(&format!("{order} --json -o out")).exits(0);
+    let row = &folder.json("out")["results"][0];
+    assert_eq!([&row["multiple"], &row["no_solution"]], [1, 1]);
+}

@@ -190,3 +190,28 @@ fn an_empty_input_fails_check_alone() {
         assert_eq!(pipe(command, "# nothing\n\n").says("0 records").exits(0), "");
     }
 }
+
+#[test]
+fn the_number_of_records_can_be_demanded() {
+    let titled = lines(["ERROR: timeout", PUZZLE, PUZZLE]);
+    pipe("check --expect 2", &titled).exits(0);
+    for wrong in [0, 1, 3] {
+        let ran = pipe(&format!("check -q --expect {wrong}"), &titled).says("records is 2");
+        assert!(ran.exits(1).contains("not as many as expected"));
+    }
+    pipe("check --expect 0", "").exits(0);
+}
+
+#[test]
+fn stored_solutions_can_be_demanded_and_are_counted() {
+    let pair = format!("{PUZZLE},{SOLUTION}");
+    let folder = Folder::new().with("some", lines([&pair, &pair, PUZZLE])).with("none", PUZZLE);
+    assert!(folder.run("check some").out.contains("found in 2 of 3 records"));
+    folder.run("check none").exits(0);
+    for (file, cause) in [("some", "is missing"), ("none", "stores no solution")] {
+        let args = format!("check {file} --require-solutions --stats s.json");
+        folder.run(&args).says(cause).exits(1);
+        assert_eq!(folder.json("s.json")["wrong_solution"], 1);
+    }
+    pipe("check --require-solutions", pair).exits(0);
+}

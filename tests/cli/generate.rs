@@ -38,19 +38,27 @@ fn removal_stops_at_the_clues_asked_for_or_where_it_must() {
             .iter()
             .all(|puzzle| puzzle.clues() == 40)
     );
-    let minimal = common::grids(&pipe("generate -n 30 --seed 2", "").exits(0));
-    let above = minimal.iter().filter(|puzzle| puzzle.clues() > 24).count();
-    let out = pipe("generate -n 30 --seed 2 --clues 24", "")
-        .says(&format!("; {above} stayed minimal above 24 clues"))
-        .exits(0);
-    assert_eq!(
-        common::grids(&out).iter().filter(|puzzle| puzzle.clues() == 24).count(),
-        30 - above
-    );
+    let ran = pipe("generate -n 30 --seed 2 --clues 24", "");
+    let (above, at): (Vec<_>, Vec<_>) =
+        common::grids(&ran.out).into_iter().partition(|puzzle| puzzle.clues() > 24);
+    ran.says(&format!("; {} stayed minimal above 24 clues", above.len())).exits(0);
+    assert!(!at.is_empty() && at.iter().all(|puzzle| puzzle.clues() == 24));
+    pipe("check --minimal", lines(above)).exits(0);
 }
 
 #[test]
-fn a_demand_takes_the_first_draws_that_meet_it_on_any_number_of_threads() {
+fn orders_with_one_seed_and_other_demands_share_no_solution_grid() {
+    let demands =
+        ["", "--clues 36", "--clues 37", "--max-clues 81", "--difficulty 0-", "--symmetry mirror"];
+    let solutions = |demand: &str| {
+        column(&pipe(&format!("generate -n 3 --seed 1 --to csv {demand}"), "").exits(0), "solution")
+    };
+    assert_eq!(BTreeSet::from_iter(demands.map(solutions).concat()).len(), 3 * demands.len());
+    assert_eq!(solutions("--max-clues 81 --max-draws 9"), solutions("--max-clues 81"));
+}
+
+#[test]
+fn a_demand_is_met_by_the_same_draws_on_any_number_of_threads() {
     let folder = Folder::new();
     let order = "generate -n 12 --seed 4 --symmetry mirror --difficulty hard,expert --max-clues 28";
     let kept = folder.run(&format!("{order} -j1 --stats s")).says(" drawn").exits(0);
@@ -58,9 +66,7 @@ fn a_demand_takes_the_first_draws_that_meet_it_on_any_number_of_threads() {
     let draws = &folder.json("s")["draws"];
     assert_eq!([draws, &folder.json("t")["records"]], [&folder.json("t")["draws"], &12.into()]);
 
-    let all = pipe(&format!("generate -n {draws} --seed 4 --symmetry mirror"), "").exits(0);
-    assert_eq!(all.lines().last(), kept.lines().last());
-    let mut meeting = column(&pipe("rate --difficulty hard,expert", all).exits(0), "puzzle");
+    let mut meeting = column(&pipe("rate --difficulty hard,expert", &kept).exits(0), "puzzle");
     meeting.retain(|puzzle| grid(puzzle).clues() <= 28);
     assert_eq!(lines(meeting), kept);
     let pattern: Vec<bool> = kept.replace('\n', "").bytes().map(|cell| cell == b'.').collect();
@@ -78,7 +84,7 @@ fn a_demand_that_cannot_be_met_names_the_flag_to_relax() {
         ("--rules diagonal,windoku,anti-knight", "out of --rules"),
         (
             "--max-clues 18 --max-draws 300",
-            "300 draws in a row did not meet the demand; relax --max-clues 18",
+            "found 0 of 1 puzzles, and then 300 draws in a row did not meet the demand; relax --max-clues 18",
         ),
         ("--difficulty extreme --clues 70 --max-draws 99", "--difficulty extreme or --clues 70"),
     ] {

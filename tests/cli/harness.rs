@@ -131,6 +131,11 @@ pub fn grid(text: &str) -> Grid {
     text.parse().unwrap()
 }
 
+/// Some puzzles from the bundled easy set, which are quick to solve and to rate.
+pub fn easy(count: usize) -> Vec<Grid> {
+    include_str!("../../datasets/easy.txt").lines().take(count).map(grid).collect()
+}
+
 /// Some puzzles from the bundled minimal set.
 pub fn some(count: usize) -> Vec<Grid> {
     crate::common::grids(crate::common::MINIMAL)[..count].to_vec()

@@ -123,3 +123,26 @@ fn a_flattened_file_may_be_longer_than_any_record() {
     let cells: String = PUZZLE.chars().flat_map(|cell| [cell, ' ']).collect();
     assert_reads(format!("20000 {}", cells.repeat(20_000)), "-j2", &vec![PUZZLE; 20_000]);
 }
+
+#[test]
+fn a_folder_stands_for_its_files_in_order_of_name() {
+    let (folder, puzzles) = (Folder::new(), some(5));
+    std::fs::create_dir_all(folder.path("d/c=1")).unwrap();
+    std::fs::create_dir_all(folder.path("d/_temporary")).unwrap();
+    let folder =
+        folder.with("d/_SUCCESS", "x").with("d/.a.crc", "x").with("d/_temporary/a", PUZZLE);
+    folder.run("check d").says("d: the folder holds no file").exits(2);
+
+    let files = ["d/a", "d/b", "d/c=1/a", "d/d", "d/e"].into_iter().zip(&puzzles).rev();
+    let folder = files.fold(folder, |folder, (name, puzzle)| folder.with(name, lines([puzzle])));
+    assert_eq!(folder.run("convert d").exits(0), lines(&puzzles));
+    assert!(folder.run("check d --expect 5").exits(0).starts_with("d/a and 4 more files: lines"));
+    assert_eq!(folder.pipe("dedup --against d", lines(some(6))).exits(0), lines(&some(6)[5..]));
+    folder.run("convert d -o d/b").says("same file as the input d/b").exits(2);
+    folder.run("convert d --shard 1/2").says("exactly one file").exits(2);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("..", folder.path("d/c=1/up")).unwrap();
+        folder.run("check d").says("d/c=1/up: this link leads back").exits(2);
+    }
+}

@@ -28,6 +28,7 @@ mod refusals;
 #[cfg(unix)]
 mod safety;
 mod score;
+mod select;
 mod shard;
 mod solve;
 mod split;

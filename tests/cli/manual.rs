@@ -94,7 +94,11 @@ fn replay(page: &str) {
 #[test]
 fn the_transcripts_are_true() {
     let with_transcripts = pages().into_iter().filter(|page| page.contains("```console"));
-    assert!(with_transcripts.map(|page| replay(&page)).count() >= 4);
+    let needs_parquet =
+        |page: &str| page.lines().any(|line| line.starts_with("$ ") && line.contains(".parquet"));
+    let runnable =
+        with_transcripts.filter(|page| cfg!(feature = "parquet") || !needs_parquet(page));
+    assert!(runnable.map(|page| replay(&page)).count() >= 4);
 }
 
 #[test]

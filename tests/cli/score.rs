@@ -128,3 +128,67 @@ fn the_right_solution_beside_the_predictions_is_not_scored_for_them() {
         folder.run(&format!("score in --predictions {file}")).says("--prediction-column").exits(2);
     }
 }
+
+/// Three records with ids, the last malformed.
+fn keyed() -> Folder {
+    Folder::new()
+        .with("in", format!("id,puzzle\n1,{PUZZLE}\n2,{PUZZLE}\n3,{PUZZLE}\n4,{}\n", &PUZZLE[1..]))
+}
+
+fn attempts(rows: &[(u32, &str)]) -> String {
+    lines(rows.iter().map(|(id, text)| format!(r#"{{"id":{id},"response":"{text}"}}"#)))
+}
+
+#[test]
+fn attempts_are_paired_by_key_and_averaged() {
+    let wrong = format!("1{}", &SOLUTION[1..]);
+    let rows =
+        [(2, &*wrong), (1, "no idea"), (4, SOLUTION), (1, SOLUTION), (2, "no idea"), (1, &wrong)];
+    let folder = keyed().with("tries", attempts(&rows));
+    folder.run("score in --predictions tries --key id --json -o s --annotate each").exits(1);
+    let scores = folder.json("s");
+    let counts = ["records", "solved", "unreadable", "skipped", "attempts"];
+    assert_eq!(counts.map(|key| scores[key].clone()), [4, 1, 1, 1, 5]);
+    let cells = (161.0 / 3.0 + 80.0 / 2.0) / 243.0;
+    for (key, share) in
+        [("accuracy", 1.0 / 9.0), ("any_solved", 1.0 / 3.0), ("cell_accuracy", cells)]
+    {
+        assert!((scores[key].as_f64().unwrap() - share).abs() < 1e-12, "{key}");
+    }
+    let each = folder.read("each");
+    assert_eq!(column(&each, "outcome"), ["solved", "wrong", "unreadable", "skipped"]);
+    assert_eq!(column(&each, "cells_right"), ["81", "80", "0", ""]);
+    assert_eq!(column(&each, "blanks_right"), ["64", "63", "0", ""]);
+}
+
+#[test]
+fn a_key_without_exactly_one_record_stops_the_run_and_writes_nothing() {
+    let folder = keyed()
+        .with("stray", attempts(&[(1, SOLUTION), (7, SOLUTION)]))
+        .with("good", attempts(&[(1, SOLUTION)]))
+        .with("twice", format!("id,puzzle\n1,{PUZZLE}\n1,{PUZZLE}\n"));
+    let before = folder.names();
+    for (args, cause) in [
+        ("in --predictions stray --key id", "stray:2: no record has the key \"7\""),
+        ("twice --predictions good --key id", "twice:3: an earlier record also has the key \"1\""),
+        ("in --predictions good --key puzzle", "good: --key names \"puzzle\""),
+        ("in --predictions good --key response", "in: --key names \"response\""),
+        ("in --prediction-column 2 --key id", "needs --predictions"),
+        ("in --predictions good", "pair them with --key"),
+    ] {
+        folder.run(&format!("score {args} --annotate each -o table")).says(cause).exits(2);
+        assert_eq!(folder.names(), before);
+    }
+}
+
+#[test]
+fn labels_are_cut_only_while_they_differ() {
+    let table = |labels: [&str; 2]| {
+        let rows = lines(labels.map(|label| format!("{label},{PUZZLE},{SOLUTION}")));
+        pipe("score --prediction-column reply --by model", format!("model,puzzle,reply\n{rows}"))
+            .exits(0)
+    };
+    assert!(table(["a-model-with-a-long-name", "b"]).contains("\na-model-with-~ "));
+    let alike = ["a-model-with-a-long-name-7b", "a-model-with-a-long-name-70b"];
+    assert!(alike.iter().all(|label| table(alike).contains(label)));
+}

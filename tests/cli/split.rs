@@ -60,3 +60,37 @@ fn bad_parts_are_refused_before_anything_is_written() {
         assert_eq!((folder.names(), folder.read("in")), (vec!["in".into()], PUZZLE.into()));
     }
 }
+
+#[test]
+fn puzzles_with_equivalent_solutions_can_be_kept_together() {
+    let mut rng = Rng::with_seed(2);
+    let puzzles = easy(40);
+    let solutions = crate::common::grids(&pipe("solve", lines(&puzzles)).exits(0));
+    let siblings = solutions
+        .iter()
+        .map(|solution| shuffled(&grid(&format!(".{}", &solution.to_string()[1..])), &mut rng));
+    let rows = (0..40).cycle().zip(puzzles.into_iter().chain(siblings));
+    let rows = lines(rows.map(|(family, puzzle)| format!("{family},{puzzle}")));
+    let folder =
+        Folder::new().with("in", format!("family,puzzle\n{rows}x,{MULTIPLE}\nx,{MULTIPLE}\n"));
+    let shared = |group: &str| {
+        folder.run(&format!("split in --group {group} --into a=1 --into b=1")).exits(0);
+        let [a, b] =
+            ["a", "b"].map(|part| BTreeSet::from_iter(column(&folder.read(part), "family")));
+        assert!(a.len() > 10 && b.len() > 10);
+        a.intersection(&b).count()
+    };
+    assert!(shared("puzzle") > 10);
+    assert_eq!(shared("solution"), 0);
+}
+
+#[test]
+fn a_part_that_is_split_again_with_its_seed_gets_a_warning() {
+    let folder = Folder::new().with("in", lines(some(200)));
+    let split = |args: &str| folder.run(&format!("split -q {args}"));
+    assert_eq!(split("in --into train=0.9 --into test=0.1").err, "");
+    split("train --into a=0.9 --into b=0.1").says("warning: b got 0.0%").says("--seed").exits(0);
+    for seed in 1..4 {
+        assert_eq!(split(&format!("train --into a=0.9 --into b=0.1 --seed {seed}")).err, "");
+    }
+}

@@ -10,6 +10,7 @@ const COMMANDS: &[(&[&str], &str)] = &[
     (&["validate", "verify", "test", "lint", "stats"], "check"),
     (&["grade", "difficulty", "rating"], "rate"),
     (&["deduplicate", "dedupe", "uniq", "unique"], "dedup"),
+    (&["filter", "sample", "choose", "pick", "head"], "select"),
     (&["evaluate", "eval"], "score"),
     (&["canonical", "canonicalize", "minlex"], "convert --canonical"),
     (&["format", "print", "show"], "convert --to pretty"),
@@ -22,7 +23,17 @@ const COMMANDS: &[(&[&str], &str)] = &[
 const FLAGS: &[(&[&str], &[&str], &str)] = &[
     (&["generate"], &["--format", "-f", "--layout"], "--to LAYOUT chooses the output's format"),
     (&["check"], &["--format", "-f"], "--from KIND chooses the input's format"),
-    (&["score", "bench"], &["--format", "-f", "--to"], "--json writes JSON instead of a table"),
+    (
+        &["generate"],
+        &["--input", "-i", "--file", "--puzzle", "-p", "--from", "--input-format"],
+        "this command reads no input",
+    ),
+    (&["generate"], &["--shard"], "give each share its own --seed"),
+    (
+        &["score", "bench"],
+        &["--format", "-f", "--to", "--layout", "--output-format"],
+        "--json writes JSON instead of a table",
+    ),
     (
         &[],
         &["--format", "-f", "--layout", "--output-format", "--input-format"],
@@ -34,8 +45,16 @@ const FLAGS: &[(&[&str], &[&str], &str)] = &[
         &["-o", "--output", "--ratio", "--test"],
         "name each part, as in --into train.csv=0.9",
     ),
-    (&["rate", "convert", "bench"], &["--rules"], "this command knows the classic rules only"),
-    (&["split"], &["--rules"], "its parts hold for any rules as they are"),
+    (
+        &["rate", "select", "convert", "bench"],
+        &["--rules"],
+        "this command knows the classic rules only",
+    ),
+    (
+        &["select"],
+        &["--max-clues", "--min-clues"],
+        "--clues takes a range, such as 17-22, 17- or -22",
+    ),
     (&[], &["--shard"], "this command needs its whole input"),
     (&[], &["--input", "-i", "--file"], "name the input with no flag before it"),
     (&[], &["--puzzle", "-p"], "pipe a puzzle in, as in `echo PUZZLE | ninefold solve`"),
@@ -93,7 +112,12 @@ pub fn on_files(files: &[PathBuf]) -> Option<String> {
     match files[at].to_str() {
         Some(word) if is_puzzle(word) => Some(on_puzzle(word, &command())),
         _ if at > 0 && at + 1 == files.len() => {
-            Some(format!("{name}: no such file to read; to write there, use `-o {name}`"))
+            let flag = if command() == "split" {
+                format!("--into {name}=SHARE")
+            } else {
+                format!("-o {name}")
+            };
+            Some(format!("{name}: no such file to read; to write there, use `{flag}`"))
         }
         _ => None,
     }

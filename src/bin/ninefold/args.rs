@@ -47,17 +47,11 @@ pub fn is_typed() -> bool {
 }
 
 /// Refuses a binary format's name for a table or for JSON, and remarks on a table named as JSON.
-pub fn check_report_name(path: Option<&Path>, is_json: bool) -> Result<(), Failure> {
-    match path.and_then(Path::extension).and_then(|ending| ending.to_str()) {
-        Some(ending @ ("npy" | "parquet")) => {
-            return Err(format!("this command writes only text, and no .{ending} file").into());
-        }
-        Some("json") if !is_json => {
-            words::note("the output is a table, whatever its name says; --json writes JSON")
-        }
-        _ => {}
+pub fn check_report_name(output: &Output<'_>, is_json: bool) -> Result<(), Failure> {
+    if !is_json && Layout::named_by(output) == Some(Layout::Jsonl) {
+        words::note("the output is a table, whatever its name says; --json writes JSON");
     }
-    Ok(())
+    Ok(output.expect_text()?)
 }
 
 /// The output that an argument names: `-` is standard output.
@@ -68,8 +62,8 @@ pub fn output(path: &Path) -> Output<'static> {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// Files to read in order; none, or -, is standard input
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// Files or folders to read in order; none, or -, is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
 
     /// The kind of input, if its content should not decide
@@ -222,15 +216,6 @@ fn blank(text: &str) -> Result<char, &'static str> {
 }
 
 impl OutputArgs {
-    /// Whether the layout that is asked for, if one is, has room for several results.
-    pub fn has_fields(&self) -> bool {
-        let is_array =
-            self.output.as_deref().and_then(Path::extension).is_some_and(|ending| ending == "npy");
-        self.style
-            .to
-            .map_or(!is_array, |to| matches!(to, Layout::Csv | Layout::Jsonl | Layout::Parquet))
-    }
-
     pub fn output(&self) -> Output<'static> {
         self.output.as_deref().map_or(Output::stdout(), output)
     }

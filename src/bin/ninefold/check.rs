@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use ninefold::{CheckOptions, Output};
+use ninefold::{CheckOptions, Layout, Output};
 
-use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
+use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs, one_of};
 use crate::check_table;
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
@@ -14,7 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold check train.csv
   ninefold check train.csv --keep clean.csv --report faults.csv
-  ninefold check train.csv --stats verdicts.json
+  ninefold check train.csv --expect 1000000 --require-solutions --stats s.json
   ninefold check puzzles.txt --solutions answers.txt --minimal";
 
 /// Give every record a verdict, and check stored solutions
@@ -28,6 +28,14 @@ pub struct Args {
     /// Also demand that no clue can go
     #[arg(long)]
     minimal: bool,
+
+    /// Fail unless there are exactly this many records
+    #[arg(long, value_name = "N")]
+    expect: Option<u64>,
+
+    /// Call a record without a stored solution wrong_solution
+    #[arg(long)]
+    require_solutions: bool,
 
     /// Take the stored solutions from this file, record by record; --solution-column then applies to it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "shard")]
@@ -69,14 +77,24 @@ struct Outputs {
     /// Write the bad records, byte for byte
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reject: Option<PathBuf>,
+
+    /// The layout of --annotate, --keep and --reject, if it should not mirror the input
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
+    to: Option<Layout>,
 }
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
-        let Outputs { output, report, annotate, keep, reject } = &self.outputs;
+        let Outputs { output, report, annotate, keep, reject, to } = &self.outputs;
+        if to.is_some() && [annotate, keep, reject].iter().all(|path| path.is_none()) {
+            return Err("--to needs --annotate, --keep or --reject; `ninefold convert --to LAYOUT` only rewrites records".into());
+        }
         let named = |path: &Option<PathBuf>| path.as_deref().map(args::output);
         let mut options = CheckOptions::default();
         options.minimal = self.minimal;
+        options.expect = self.expect;
+        options.require_solutions = self.require_solutions;
+        options.layout = *to;
         options.solutions = self.solutions.as_deref().map(args::input);
         [options.report, options.annotate, options.keep, options.reject] =
             [report, annotate, keep, reject].map(named);
@@ -86,6 +104,7 @@ impl Args {
             .with_rules(&self.rules)
             .searching(&self.search);
         session.is_strict = true;
+        session.expects_records &= self.expect != Some(0);
         // The table gives way to another output that is sent to standard output.
         let mut others =
             [report, annotate, keep, reject, &self.run.stats].into_iter().filter_map(named);

@@ -7,8 +7,7 @@ use crate::words::{column_name, counted, number, skipped, stored_place, verdicts
 
 pub fn render(summary: &Summary) -> String {
     let records = summary.records();
-    let mut lines: Vec<String> =
-        summary.inputs().iter().map(|input| what_was_read(input, summary)).collect();
+    let mut lines = what_was_read(summary);
     lines.push(headline(summary));
     lines.extend(
         histogram::render("Clues", &clues(summary), records).map(|rows| format!("\n{rows}")),
@@ -20,8 +19,12 @@ pub fn render(summary: &Summary) -> String {
     }
     if let Some(checked @ 1..) = summary.statistic("solutions_checked") {
         let valid = summary.statistic("solutions_valid").unwrap_or(0);
+        let stored = summary.statistic("solutions_stored").filter(|&stored| stored < records);
+        let coverage = stored.map_or(String::new(), |stored| {
+            format!("; found in {} of {}", number(stored), counted(records, "record"))
+        });
         lines.push(format!(
-            "\nStored solutions: {} of {} valid ({})",
+            "\nStored solutions: {} of {} valid ({}){coverage}",
             number(valid),
             number(checked),
             share(valid, checked)
@@ -47,8 +50,23 @@ fn clues(summary: &Summary) -> Vec<(String, u64)> {
     rows.collect()
 }
 
+/// A line for each input, or for each long run of inputs that were read alike, as a folder has.
+fn what_was_read(summary: &Summary) -> Vec<String> {
+    const MOST_ALIKE: usize = 3;
+    let inputs: Vec<_> =
+        summary.inputs().iter().map(|input| (&input.name, how_read(input, summary))).collect();
+    let lines =
+        inputs.chunk_by(|first, second| first.1 == second.1).flat_map(|alike| match alike {
+            [(first, how), rest @ ..] if alike.len() > MOST_ALIKE => {
+                vec![format!("{first} and {}: {how}", counted(rest.len() as u64, "more file"))]
+            }
+            _ => alike.iter().map(|(name, how)| format!("{name}: {how}")).collect(),
+        });
+    lines.collect()
+}
+
 /// Where the puzzles and the stored solutions of an input came from.
-fn what_was_read(input: &InputSummary, summary: &Summary) -> String {
+fn how_read(input: &InputSummary, summary: &Summary) -> String {
     let puzzles = input.puzzle_column.as_ref().map_or("one puzzle per record".into(), |column| {
         format!("puzzles from {}", column_name(column))
     });
@@ -60,7 +78,7 @@ fn what_was_read(input: &InputSummary, summary: &Summary) -> String {
         }
         _ => "no stored solution found".into(),
     };
-    format!("{}: {}, {puzzles}, {solutions}", input.name, input.format)
+    format!("{}, {puzzles}, {solutions}", input.format)
 }
 
 fn headline(summary: &Summary) -> String {

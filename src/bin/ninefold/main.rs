@@ -19,6 +19,8 @@ mod minimize;
 mod panics;
 mod rate;
 mod score;
+mod score_table;
+mod select;
 mod session;
 mod signals;
 mod solve;
@@ -64,6 +66,7 @@ enum Command {
     Explain(explain::Args),
     Convert(convert::Args),
     Dedup(dedup::Args),
+    Select(select::Args),
     Split(split::Args),
     Generate(generate::Args),
     Minimize(minimize::Args),
@@ -86,6 +89,7 @@ fn run() -> Result<Ending, Failure> {
         Command::Explain(args) => args.run(),
         Command::Convert(args) => args.run(),
         Command::Dedup(args) => args.run(),
+        Command::Select(args) => args.run(),
         Command::Split(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Minimize(args) => args.run(),

@@ -6,7 +6,7 @@ use ninefold::{RateOptions, Summary};
 use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram;
-use crate::session::{Session, note_no_effect};
+use crate::session::Session;
 use crate::words::number;
 
 const EXAMPLES: &str = "\
@@ -79,11 +79,6 @@ impl Args {
         options.difficulty = demand.difficulty;
         options.techniques = demand.techniques;
         options.nested = demand.nested;
-        note_no_effect(
-            self.opening && !self.output.has_fields(),
-            "--opening",
-            "on a layout without fields",
-        );
         let mut session = Session::reading("rate", &self.input, &self.run)?
             .sharded(&self.shard)
             .writing(&self.output)

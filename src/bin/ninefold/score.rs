@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use ninefold::rating::Grade;
-use ninefold::{Accuracy, Output, ScoreOptions, Scoreboard, refuse_overlap};
-use serde_json::{Value, json};
+use ninefold::{Layout, Output, Run, ScoreOptions, ScoreOutputs};
 
-use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs};
+use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::histogram::percent;
+use crate::score_table;
 use crate::session::{Session, note_no_effect};
-use crate::words::{number, stored_place};
+use crate::words::stored_place;
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold score test.csv --predictions answers.txt --by grade
   ninefold score results.jsonl --prediction-column reply --json
+  ninefold score test.csv --predictions tries.jsonl --key id --annotate each.csv
   ninefold score inputs.npy --predictions outputs.npy --offset 1";
 
 /// Measure a model's answers: by whole puzzles, by cells and by blanks
@@ -36,6 +35,11 @@ pub struct Args {
     #[arg(long, value_name = "COLUMN")]
     prediction_column: Option<String>,
 
+    /// Pair --predictions with the records by this column of both, instead of by position. Several
+    /// answers with one key are attempts
+    #[arg(long, value_name = "COLUMN")]
+    key: Option<String>,
+
     /// Add a row for each value of this column of the input
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
@@ -51,6 +55,14 @@ pub struct Args {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
+    /// Write every record with its outcome, cells_right and blanks_right appended
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    annotate: Option<PathBuf>,
+
+    /// The layout of --annotate, if it should not mirror the input
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name), help_heading = "Output")]
+    to: Option<Layout>,
+
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -61,6 +73,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
+        if self.to.is_some() && self.annotate.is_none() {
+            return Err("--to needs --annotate; --json writes JSON instead of a table".into());
+        }
         let is_replaced = self.predictions.is_none() && self.input.solution_column.is_some();
         note_no_effect(
             is_replaced,
@@ -71,81 +86,26 @@ impl Args {
         options.predictions = self.predictions.as_deref().map(args::input);
         options.prediction_column = self.prediction_column;
         options.by = self.by;
-        let output = self.output.as_deref().map_or(Output::stdout(), args::output);
-        args::check_report_name(self.output.as_deref(), self.json)?;
-        let inputs = [self.input.inputs()?, options.predictions.iter().cloned().collect()].concat();
-        let stats = self.run.stats.as_deref().map(args::output);
-        refuse_overlap(&inputs, &stats.into_iter().chain([output.clone()]).collect::<Vec<_>>())?;
+        options.key = self.key;
+        let mut outputs = ScoreOutputs::default();
+        outputs.annotate = self.annotate.as_deref().map(args::output);
+        // The table gives way to records that are sent to standard output.
+        let is_stdout_free = !outputs.annotate.as_ref().is_some_and(Output::is_stdout);
+        let report =
+            self.output.as_deref().map(args::output).or(is_stdout_free.then(Output::stdout));
+        report.iter().try_for_each(|output| args::check_report_name(output, self.json))?;
+        let render: fn(&_) -> _ =
+            if self.json { score_table::as_json } else { score_table::as_table };
+        outputs.report = report.map(|output| (output, render));
 
         let mut session = Session::reading("score", &self.input, &self.run)?
             .with_rules(&self.rules)
             .searching(&self.search);
+        session.run = self.to.into_iter().fold(session.run, Run::layout);
         session.is_strict = true;
         session.remark = Box::new(|summary| {
             Some(format!("predictions from {}", stored_place(summary.inputs().first()?)?))
         });
-        session.finish(|run| {
-            let board = run.score(options)?;
-            output.write_whole(
-                if self.json { as_json(&board) } else { as_table(&board) }.as_bytes(),
-            )?;
-            Ok(board.summary)
-        })
+        session.finish(|run| Ok(run.score_into(options, outputs)?.summary))
     }
-}
-
-/// The groups, with grades from the easiest and numbers from the lowest.
-fn groups(board: &Scoreboard) -> Vec<(&String, &Accuracy)> {
-    let rank = |value: &str| {
-        let grade = Grade::ALL.iter().position(|grade| grade.name() == value);
-        grade.map(|grade| grade as f64).or(value.parse().ok()).unwrap_or(f64::INFINITY)
-    };
-    let mut groups: Vec<_> = board.groups.iter().collect();
-    groups.sort_by(|(first, _), (second, _)| rank(first).total_cmp(&rank(second)));
-    groups
-}
-
-fn as_json(board: &Scoreboard) -> String {
-    let object = |accuracy: &Accuracy| {
-        json!({
-            "records": accuracy.records,
-            "solved": accuracy.solved,
-            "unreadable": accuracy.unreadable,
-            "skipped": accuracy.skipped,
-            "accuracy": accuracy.of_puzzles(),
-            "cell_accuracy": accuracy.of_cells(),
-            "blank_accuracy": accuracy.of_blanks(),
-        })
-    };
-    let mut whole = object(&board.total);
-    let groups = groups(board).into_iter().map(|(value, accuracy)| (value, object(accuracy)));
-    whole["groups"] = Value::from_iter(groups);
-    format!("{whole:#}\n")
-}
-
-fn as_table(board: &Scoreboard) -> String {
-    /// Longer values are cut, so that a row stays within 80 columns.
-    const NAME_WIDTH: usize = 14;
-    let cells = |name: &str, accuracy: &Accuracy| {
-        let counts = [accuracy.records, accuracy.solved, accuracy.unreadable, accuracy.skipped];
-        let shares = [accuracy.of_puzzles(), accuracy.of_cells(), accuracy.of_blanks()];
-        let name =
-            if name.is_empty() { "(empty)".into() } else { name.replace(char::is_control, " ") };
-        let name = console::truncate_str(&name, NAME_WIDTH, "~").into_owned();
-        let shares = shares.map(|share| share.map_or("-".into(), percent));
-        [name].into_iter().chain(counts.map(number)).chain(shares).collect::<Vec<_>>()
-    };
-    let heading = ["", "Records", "Solved", "Unreadable", "Skipped", "Puzzles", "Cells", "Blanks"];
-    let mut rows = vec![heading.map(String::from).to_vec()];
-    rows.extend(groups(board).into_iter().map(|(value, accuracy)| cells(value, accuracy)));
-    rows.push(cells("All", &board.total));
-
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<usize> = (0..heading.len()).filter_map(width).collect();
-    let line = |row: &Vec<String>| {
-        let figures =
-            row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
-        format!("{:<2$}{}\n", row[0], figures.collect::<String>(), widths[0])
-    };
-    rows.iter().map(line).collect()
 }

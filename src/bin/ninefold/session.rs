@@ -26,7 +26,7 @@ pub struct Session<'a> {
     /// records that were read.
     pub is_strict: bool,
     /// Whether no records mean an empty input, as they do not for a shard.
-    expects_records: bool,
+    pub expects_records: bool,
     /// A flag that was given, and that only text inputs heed.
     text_flag: Option<&'static str>,
     command: &'static str,

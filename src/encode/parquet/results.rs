@@ -15,7 +15,9 @@ pub fn data_type(column: &Column<'_>) -> DataType {
         Column::Tallies { .. } | Column::Numbers(_) => DataType::Int64,
         Column::Steps(_) => steps::data_type(),
         Column::Scores(..) => DataType::Float64,
-        Column::Grids(_) | Column::Verdicts(_) | Column::Names(..) => DataType::Utf8,
+        Column::Grids(_) | Column::Verdicts(_) | Column::Words(_) | Column::Names(..) => {
+            DataType::Utf8
+        }
     }
 }
 

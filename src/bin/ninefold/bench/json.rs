@@ -13,7 +13,7 @@ pub fn render(bench: &Bench, results: &[Results]) -> String {
     let mut rows = Vec::new();
     for results in results {
         let workload = &results.workload;
-        rows.extend(results.measurements.iter().map(|row| engine_row(workload, row)));
+        rows.extend(results.measurements.iter().map(|row| engine_row(bench, workload, row)));
         rows.extend(results.races.iter().map(|race| race_row(bench, workload, race)));
     }
     let report = json!({
@@ -26,7 +26,7 @@ pub fn render(bench: &Bench, results: &[Results]) -> String {
     format!("{report:#}\n")
 }
 
-fn engine_row(workload: &str, measurement: &Measurement) -> Value {
+fn engine_row(bench: &Bench, workload: &str, measurement: &Measurement) -> Value {
     let puzzles = measurement.puzzles;
     let times = measurement.times.as_ref();
     json!({
@@ -39,6 +39,8 @@ fn engine_row(workload: &str, measurement: &Measurement) -> Value {
         "end_to_end": times.map(|times| timing(&times.end_to_end, puzzles)),
         "scaling": times.map(|times| times.scaling),
         "verified": measurement.verified,
+        "no_solution": measurement.unsolvable,
+        "multiple": bench.unique.then_some(measurement.multiple),
     })
 }
 
@@ -55,6 +57,8 @@ fn race_row(bench: &Bench, workload: &str, race: &Race) -> Value {
         "end_to_end": times.map(|times| timing(&times.rival, race.puzzles)),
         "scaling": null,
         "verified": times.is_some(),
+        "no_solution": null,
+        "multiple": null,
         "ninefold": times.map(|times| timing(&times.ninefold, race.puzzles)),
         "ninefold_threads": bench.race_threads(),
         "speedup": times.map(|times| times.speedup()),

@@ -23,6 +23,9 @@ pub struct Measurement {
     /// `None` if not even one puzzle fits the budget.
     pub times: Option<EngineTimes>,
     pub verified: bool,
+    /// How many of the puzzles have no solution, and how many were seen to have several.
+    pub unsolvable: u64,
+    pub multiple: u64,
 }
 
 pub struct EngineTimes {
@@ -90,6 +93,8 @@ impl Bench {
                 scaling: 1.0,
             }),
             verified,
+            unsolvable: results.iter().filter(|found| found.solutions() == 0).count() as u64,
+            multiple: results.iter().filter(|found| found.solutions() > 1).count() as u64,
         })
     }
 

@@ -154,7 +154,7 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
         let inputs = if self.input.files.is_empty() { Vec::new() } else { self.input.inputs()? };
-        args::check_report_name(self.output.as_deref(), self.json)?;
+        args::check_report_name(&output, self.json)?;
         note_no_effect(self.seed.is_some() && !inputs.is_empty(), "--seed", "on files");
         let is_unlimited = !self.engine.contains(&Engine::Backtrack) && self.commands.is_empty();
         note_no_effect(self.budget.is_some() && is_unlimited, "--budget", "on the engine lanes");

@@ -86,9 +86,26 @@ fn notes(bench: &Bench, results: &[Results]) -> Vec<String> {
             bench.race_threads()
         ));
     }
-    let is_verified = results.iter().all(Results::is_verified);
-    notes.push(if is_verified { "Every answer was verified." } else { "SOME ROWS FAILED." }.into());
+    let unanswered: Vec<String> = results.iter().flat_map(unanswered).collect();
+    let verdict = match results.iter().all(Results::is_verified) {
+        true if unanswered.is_empty() => "Every answer was verified.",
+        true => "The answers to all other puzzles were verified.",
+        false => "SOME ROWS FAILED.",
+    };
+    notes.extend(unanswered.into_iter().chain([verdict.into()]));
     notes
+}
+
+/// A sentence for each reason that some puzzles of a workload got no solution.
+fn unanswered(results: &Results) -> impl Iterator<Item = String> {
+    let widest = results.measurements.iter().max_by_key(|measurement| measurement.puzzles);
+    widest.into_iter().flat_map(move |Measurement { puzzles, multiple, unsolvable, .. }| {
+        let puzzles = counted(*puzzles as u64, "puzzle");
+        let faults = [(*multiple, "several solutions"), (*unsolvable, "no solution")];
+        faults.into_iter().filter(|&(count, _)| count > 0).map(move |(count, fault)| {
+            format!("{}: {} of {puzzles} had {fault}.", results.workload, number(count))
+        })
+    })
 }
 
 /// A number with this many decimals, or with none from 1,000 up.

@@ -1,0 +1,246 @@
+//! `select`: the records that meet every demand, or a sample of those.
+//!
+//! A sample is known only once every record has been seen. So its inputs are read twice: the first
+//! pass draws the sample and keeps nothing but places, and the second copies the records there.
+
+mod clues;
+mod sample;
+
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use self::clues::ClueRange;
+use self::sample::{Sample, Ticket};
+use super::rating::RatingWork;
+use super::{Counts, Findings, Job, refuse_pencilmarks};
+use crate::batch::{Batch, Rows, Table};
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::format::Schema;
+use crate::grids::clues_in;
+use crate::message::{Setting, Warnings};
+use crate::rating::{Demand, Grade};
+use crate::search::Searcher;
+use crate::shape::Shape;
+use crate::source::KeyField;
+use crate::symmetry::ClueSymmetry;
+use crate::verdict::Verdict;
+
+/// Which records to keep. Start from the default, which keeps all but the malformed, and set the
+/// fields you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SelectOptions {
+    /// Keep only puzzles with so many clues.
+    pub clues: Option<ClueRange>,
+    /// Keep only puzzles whose pattern of clues has this symmetry.
+    pub symmetry: Option<ClueSymmetry>,
+    /// Keep only puzzles whose rating and steps meet this.
+    pub rating: Demand,
+    /// Keep a uniform sample of this many of those. If there are fewer, there is a warning.
+    pub count: Option<u64>,
+    /// The same seed and input give the same sample.
+    pub seed: u64,
+    /// Take `count` records for each value of the column with this name or number. In an input
+    /// without such a column, `grade` and `clues` stand for those of the puzzle.
+    pub by: Option<String>,
+}
+
+impl SelectOptions {
+    fn is_by(&self, name: &str) -> bool {
+        self.by.as_deref().is_some_and(|by| by.trim() == name)
+    }
+
+    /// The group of a record, unless that is its grade.
+    fn group<'b>(&self, batch: &'b Batch, record: usize) -> Cow<'b, str> {
+        match (&batch.keys, &self.by) {
+            (Some(keys), _) => keys[record].as_str().into(),
+            (None, Some(_)) => clues_in(&batch.puzzles()[record]).to_string().into(),
+            (None, None) => "".into(),
+        }
+    }
+
+    /// Tests whether a record of the batch is a grid whose clues are as demanded.
+    fn test_of_clues<'b>(&self, batch: &'b Batch) -> impl Fn(usize) -> bool + use<'b> {
+        let Self { clues, symmetry, .. } = *self;
+        let orbits = symmetry.map_or(Vec::new(), |_| ClueSymmetry::orbits(symmetry, batch.shape()));
+        move |record| {
+            let Ok(cells) = batch.cells(record) else { return false };
+            let is_alike = |orbit: &Vec<usize>| {
+                orbit.iter().all(|&cell| (cells[cell] == 0) == (cells[orbit[0]] == 0))
+            };
+            clues.is_none_or(|range| range.contains(clues_in(cells))) && orbits.iter().all(is_alike)
+        }
+    }
+}
+
+pub struct SelectJob {
+    options: SelectOptions,
+    sample: Option<Arc<Mutex<Sample>>>,
+    /// Absent where no input can need ratings.
+    rating: Option<RatingWork>,
+    /// The records of the latest batch that meet every demand, and their grades if those are the groups.
+    met: Vec<(usize, Option<Grade>)>,
+    rows: Rows,
+    /// Whether the latest batch was searched and rated.
+    is_rated: bool,
+}
+
+impl SelectJob {
+    pub fn new(searcher: Searcher, options: SelectOptions) -> Result<Self, Error> {
+        if options.by.is_some() && options.count.is_none() {
+            let [by, count] = ["by", "count"].map(Setting);
+            return Err(Error::usage(format!(
+                "{by} needs {count}, the number of records for each value"
+            )));
+        }
+        let is_selective = options.rating.is_selective();
+        let is_nested = is_selective && options.rating.follows_nested_chains();
+        let rating =
+            (is_selective || options.is_by("grade")).then(|| RatingWork::new(searcher, is_nested));
+        let sample = options.count.map(|size| Arc::new(Mutex::new(Sample::new(size))));
+        Ok(Self::with(options, sample, rating.transpose()?))
+    }
+
+    fn with(
+        options: SelectOptions,
+        sample: Option<Arc<Mutex<Sample>>>,
+        rating: Option<RatingWork>,
+    ) -> Self {
+        let is_rated = options.rating.is_selective();
+        Self { options, sample, rating, met: Vec::new(), rows: Rows::default(), is_rated }
+    }
+
+    /// How many records the sample has, if there is one.
+    pub fn sampled(&self) -> Option<u64> {
+        Some(lock(self.sample.as_ref()?).places().len() as u64)
+    }
+
+    /// Judges every record, and rates those that pass the test and can still enter the sample.
+    fn rate(&mut self, batch: &Batch, has_clues: impl Fn(usize) -> bool, findings: &mut Findings) {
+        let Self { options, sample, rating: Some(work), met, .. } = self else { return };
+        let is_by_grade = batch.keys.is_none() && options.is_by("grade");
+        let demand = Demand { nested: work.is_nested(), ..options.rating };
+        let has_chance = |record: usize| {
+            let bar = sample.as_deref().map(lock).and_then(|sample| {
+                if is_by_grade {
+                    sample.bar_of_any_grade()
+                } else {
+                    sample.bar(&options.group(batch, record))
+                }
+            });
+            bar.is_none_or(|bar| Ticket::of(options.seed, batch, record) < bar)
+        };
+        work.search(batch);
+        work.with_rater(|rater| {
+            for record in 0..batch.len() {
+                let (_, solved) = work.judge(batch, record, findings);
+                let wanted = solved.filter(|_| has_clues(record) && has_chance(record));
+                let rating =
+                    wanted.and_then(|(puzzle, solution)| rater.rate_if(puzzle, &solution, &demand));
+                met.extend(rating.map(|rating| (record, is_by_grade.then(|| rating.grade()))));
+            }
+        });
+    }
+}
+
+fn lock(sample: &Mutex<Sample>) -> MutexGuard<'_, Sample> {
+    sample.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Job for SelectJob {
+    fn fork(&self, cancel: &Cancel) -> Box<dyn Job> {
+        let rating = self.rating.as_ref().map(|work| work.fork(cancel));
+        Box::new(Self::with(self.options.clone(), self.sample.clone(), rating))
+    }
+
+    fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
+        self.rows.clear();
+        self.met.clear();
+        if batch.is_repeated {
+            return true;
+        }
+        let has_clues = self.options.test_of_clues(batch);
+        self.is_rated = self.options.rating.is_selective()
+            || self.options.is_by("grade") && batch.keys.is_none();
+        if self.is_rated {
+            self.rate(batch, has_clues, findings);
+        } else {
+            for record in 0..batch.len() {
+                findings.judge_form(batch, record);
+                self.met.extend(has_clues(record).then_some((record, None)));
+            }
+        }
+        let Some(mut sample) = self.sample.as_deref().map(lock) else {
+            self.met.iter().for_each(|&(record, _)| self.rows.push(record, Verdict::Ok));
+            return true;
+        };
+        for &(record, grade) in &self.met {
+            let group = grade
+                .map_or_else(|| self.options.group(batch, record), |grade| grade.name().into());
+            sample.offer(&group, Ticket::of(self.options.seed, batch, record));
+        }
+        true
+    }
+
+    fn tables(&self) -> Vec<Table<'_>> {
+        vec![Table::of(&self.rows)]
+    }
+
+    fn counts(&self) -> Counts {
+        let rating = self.rating.as_ref().filter(|_| self.is_rated);
+        rating
+            .map_or(Counts::testing(&[]), RatingWork::verdicts)
+            .with("selected", self.rows.len() as u64)
+    }
+
+    fn has_slow_records(&self) -> bool {
+        self.rating.as_ref().is_some_and(RatingWork::is_nested)
+    }
+
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
+        refuse_pencilmarks("select", has_pencilmarks)?;
+        if self.options.rating.is_selective() { RatingWork::admit(shape) } else { Ok(()) }
+    }
+
+    fn key_field(&self, schema: &Schema) -> Result<Option<KeyField>, Error> {
+        match self.options.by.as_deref().map(|by| KeyField::find(schema, by, Setting("by"))) {
+            Some(Err(_)) if self.options.is_by("grade") => {
+                RatingWork::admit(schema.shape).map(|()| None)
+            }
+            Some(Err(_)) if self.options.is_by("clues") => Ok(None),
+            field => field.transpose(),
+        }
+    }
+
+    fn is_ordered(&self) -> bool {
+        self.sample.is_some()
+    }
+
+    /// By the turn of a repeated batch, every record of the first pass has been offered.
+    fn settle(&mut self, batch: &Batch, _: &str, _: u64, _: &mut Findings) -> Result<(), Error> {
+        let Some(mut sample) = self.sample.as_deref().filter(|_| batch.is_repeated).map(lock)
+        else {
+            return Ok(());
+        };
+        let (places, place) = (sample.places(), |record| (batch.input, batch.position(record)));
+        let start = places.partition_point(|&earlier| earlier < (batch.input, batch.offset));
+        let mut ahead = places[start..].iter().peekable();
+        for record in 0..batch.len() {
+            while ahead.next_if(|&&kept| kept < place(record)).is_some() {}
+            if ahead.next_if_eq(&&place(record)).is_some() {
+                self.rows.push(record, Verdict::Ok);
+            }
+        }
+        Ok(())
+    }
+
+    fn conclude(&self, _: &Counts, warnings: &mut Warnings) {
+        let sample = self.sample.as_deref().map(lock);
+        if let Some(shortfall) =
+            sample.and_then(|sample| sample.shortfall(self.options.by.is_some()))
+        {
+            warnings.raise(shortfall);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A field by which records are grouped or paired.
+
+use std::cell::Cell;
+
+use crate::batch::{Batch, Rows, Table};
+use crate::error::{Error, printable};
+use crate::format::cells::to_unicode;
+use crate::format::{BatchView, Schema, Style};
+use crate::message::Setting;
+
+/// Where the records of one input have the field.
+#[derive(Clone)]
+pub struct KeyField {
+    column: usize,
+    /// The keys that lead further into an object in that column.
+    path: Vec<String>,
+}
+
+impl KeyField {
+    /// The field with the name or number that a setting gives.
+    pub fn find(schema: &Schema, name: &str, setting: Setting) -> Result<Self, Error> {
+        let (column, path) = schema.find(name.trim()).ok_or_else(|| {
+            let known = schema.names[..schema.names.len().min(12)].join(", ");
+            Error::usage(printable(&format!(
+                "{setting} names \"{name}\", which is not among {known}"
+            )))
+        })?;
+        Ok(Self { column, path })
+    }
+
+    /// What each record of a batch says there. `text` is that of the batch's chunk.
+    pub fn values(&self, batch: &Batch, text: &[u8], schema: &Schema) -> Vec<String> {
+        let mut rows = Rows::default();
+        rows.push_all_good(batch.len());
+        let (table, style) = (&Table::of(&rows), &Style::default());
+        let view = BatchView { table, batch, text, schema, style, left_grid: &Cell::default() };
+        (0..batch.len()).map(|row| self.value(&view, row)).collect()
+    }
+
+    /// What the record of a row says there.
+    pub fn value(&self, view: &BatchView<'_>, row: usize) -> String {
+        to_unicode(&view.row(row).field(self.column, &self.path)).into_owned()
+    }
+}
