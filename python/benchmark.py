@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Times the package against its two targets, and exits with 1 if it misses one.
+"""Times the package against its targets, and exits with 1 if it misses one.
 
-`solve` on a million rows must be no slower than the command on the same puzzles, and `augment` on
-256 rows with their solutions must take under 200 us. Both builds should be release builds:
+`solve` on a million rows must be no slower than the command on the same puzzles, `augment` on
+256 rows with their solutions must take under 200 us, and `score` with `each=True` on 256 texts under
+2 ms. Both builds should be release builds:
 
     cargo build --release && pip install . && python python/benchmark.py
 """
@@ -25,6 +26,7 @@ import ninefold
 ROOT = Path(__file__).resolve().parents[1]
 BATCH = 256
 AUGMENT_TARGET_US = 200
+REWARD_TARGET_US = 2000
 
 
 def write_lines(grids: NDArray[np.uint8], path: Path) -> None:
@@ -61,6 +63,20 @@ def time_augment(dtype: str, offset: int) -> bool:
     return report(name, f"{median:.0f} us, target {AUGMENT_TARGET_US} us", is_met=median < AUGMENT_TARGET_US)
 
 
+def time_reward() -> bool:
+    """Each answer is a grid of nine lines amid prose. Half are wrong, so their puzzles must be solved."""
+    puzzles, solutions = ninefold.generate(BATCH, seed=1)
+    solutions[::2, 0] = solutions[::2, 1]
+    grids = ("\n".join(" ".join(map(str, row)) for row in grid.reshape(9, 9)) for grid in solutions)
+    texts = [f"I filled in the singles first, and then the pairs. The solution is:\n\n{grid}\n" for grid in grids]
+    reward = partial(ninefold.score, puzzles, texts, each=True)
+    if reward()["outcome"].tolist() != ["wrong", "solved"] * (BATCH // 2):
+        sys.exit("the package gave a wrong outcome")
+    median = statistics.median(timeit.repeat(reward, number=1, repeat=500)) * 1e6
+    figures = f"{median:.0f} us, target {REWARD_TARGET_US} us"
+    return report(f"score, each of {BATCH} texts", figures, is_met=median < REWARD_TARGET_US)
+
+
 def report(name: str, figures: str, is_met: bool) -> bool:
     print(f"{name:<40}{figures:<34}{'ok' if is_met else 'MISSED'}", flush=True)
     return is_met
@@ -73,7 +89,7 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=7, help="the best of so many runs of solve counts")
     args = parser.parse_args()
     met = [race_solve(dataset, args.binary, args.rows, args.repeats) for dataset in ("easy", "minimal")]
-    met += [time_augment("uint8", offset=0), time_augment("int64", offset=1)]
+    met += [time_augment("uint8", offset=0), time_augment("int64", offset=1), time_reward()]
     return 0 if all(met) else 1
 
 

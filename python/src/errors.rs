@@ -34,10 +34,13 @@ pub fn exception(error: Error) -> PyErr {
 
 /// A message with its settings as keywords: `max_draws`, or `format="grid"`.
 pub fn with_keywords(message: &Message) -> String {
-    message.spell(|name, value| match value {
-        Some(number) if number.parse::<u64>().is_ok() => format!("`{name}={number}`"),
-        Some(word) => format!("`{name}={word:?}`"),
-        None => format!("`{name}`"),
+    message.spell(|name, value| {
+        let name = if name == "count" { "n" } else { name };
+        match value {
+            Some(number) if number.parse::<u64>().is_ok() => format!("`{name}={number}`"),
+            Some(word) => format!("`{name}={word:?}`"),
+            None => format!("`{name}`"),
+        }
     })
 }
 

@@ -58,8 +58,8 @@ pub fn generate<'py>(
     options.seed = keywords::seed(py, seed)?;
     options.clues = clue_count("clues", clues.unwrap_or(0))?;
     options.max_clues = max_clues.map(|most| clue_count("max_clues", most)).transpose()?;
-    options.difficulty = difficulty.map(keywords::difficulty).transpose()?;
-    options.techniques = technique.map(keywords::techniques).transpose()?;
+    options.difficulty = keywords::parsed("difficulty", difficulty)?;
+    options.techniques = keywords::parsed("technique", technique)?;
     options.symmetry = symmetry.map(named_symmetry).transpose()?;
     options.max_draws = max_draws.map(|most| keywords::natural("max_draws", most)).transpose()?;
     let keeps_every_draw = max_clues.is_none() && difficulty.is_none() && technique.is_none();

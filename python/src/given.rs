@@ -1,4 +1,4 @@
-//! An argument that holds grids: an array, or a sequence of strings.
+//! An argument that holds grids: an array, nested lists, or a sequence of strings.
 
 use std::borrow::Cow;
 
@@ -8,11 +8,13 @@ use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyString};
 
 use crate::array::{GridArray, Row, shape_of};
 use crate::errors::{row_error, value_error};
 use crate::form::{Container, Form};
+use crate::keywords;
+use crate::nested::{Fault, Nested, as_plain, is_list, is_missing};
 use crate::spelling::Spelling;
 
 pub struct Given<'py> {
@@ -26,8 +28,8 @@ pub struct Given<'py> {
 enum Content<'py> {
     Array(GridArray<'py>),
     Strings(Vec<Bound<'py, PyAny>>),
-    /// Rows of several shapes, which only predictions may be.
-    Uneven(Vec<Bound<'py, PyAny>>),
+    /// Nested lists that make no array of integers, as when one is missing.
+    Lists(Vec<Bound<'py, PyAny>>),
 }
 
 impl<'py> Content<'py> {
@@ -38,26 +40,35 @@ impl<'py> Content<'py> {
         offset: u8,
     ) -> PyResult<Self> {
         let of_array = |array| GridArray::new(name, array, wanted, offset).map(Self::Array);
-        if !given.is_instance_of::<PyList>() && !given.is_instance_of::<PyTuple>() {
+        let list = if is_list(given) {
+            given.clone()
+        } else {
             let array = as_array(given)?;
-            return match (array.ndim(), array.dtype().kind()) {
-                (0, _) => Err(PyTypeError::new_err(format!(
-                    "{name}: expected an array or a sequence of strings, found {}",
-                    given.get_type().name()?
-                ))),
-                (1, b'O' | b'S' | b'T' | b'U') => {
-                    Self::of(name, &array.call_method0("tolist")?, wanted, offset)
+            match (array.ndim(), array.dtype().kind()) {
+                (0, _) => {
+                    return Err(PyTypeError::new_err(format!(
+                        "{name}: expected an array or a sequence of strings, found {}",
+                        given.get_type().name()?
+                    )));
                 }
-                _ => of_array(array),
-            };
-        }
-        let items = given.try_iter()?.collect::<PyResult<Vec<_>>>()?;
-        if items.first().is_none_or(|first| is_text(first) || is_missing(first)) {
+                (_, b'O') | (1, b'S' | b'T' | b'U') => array.call_method0("tolist")?,
+                // NumPy makes floats of a column of polars that has a null.
+                (_, b'f') if given.hasattr("to_list")? => as_plain(given)?,
+                _ => return of_array(array),
+            }
+        };
+        let items = list.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        if items.iter().find(|item| !is_missing(item)).is_none_or(is_text) {
             return Ok(Self::Strings(items));
         }
-        match as_array(given) {
+        match as_array(&list) {
+            Ok(array)
+                if matches!((array.ndim(), array.dtype().kind()), (_, b'O') | (2.., b'f')) =>
+            {
+                Ok(Self::Lists(items))
+            }
             Err(error) if error.is_instance_of::<PyValueError>(given.py()) => {
-                Ok(Self::Uneven(items))
+                Ok(Self::Lists(items))
             }
             array => of_array(array?),
         }
@@ -81,9 +92,13 @@ impl<'py> Given<'py> {
         let content = Content::of(name, given, wanted, offset)?;
         let form = match &content {
             Content::Array(array) => array.form(),
-            Content::Uneven(rows) => {
-                let first = rows.first().and_then(|row| shape_of(&lengths(row)));
-                Form::flat(wanted.or(first).unwrap_or_default(), offset)
+            Content::Lists(rows) => {
+                let first = rows.iter().find(|row| !is_missing(row)).map(Nested::of);
+                let first = first.transpose()?.and_then(Result::ok);
+                let shape = wanted.or(first.as_ref().and_then(Nested::shape)).unwrap_or_default();
+                let is_square = first.is_some_and(|first| first.is_square());
+                keywords::offset_for(offset.into(), shape)?;
+                Form { shape, container: Container::Array { is_square, offset } }
             }
             Content::Strings(items) => {
                 let texts = || items.iter().filter_map(text_of);
@@ -97,7 +112,7 @@ impl<'py> Given<'py> {
 
     /// Another argument, which must have a row for each of these. Its strings have the same digits.
     pub fn partner(&self, name: &'static str, given: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let mut partner = Self::new(name, given, Some(self.form.shape), self.offset)?;
+        let mut partner = self.alike(name, given)?;
         if let (Container::Strings(spelling), Content::Strings(items)) =
             (self.form.container, &partner.content)
         {
@@ -106,6 +121,11 @@ impl<'py> Given<'py> {
         }
         self.expect_as_many(name, partner.len())?;
         Ok(partner)
+    }
+
+    /// Another argument, with any number of grids of the same shape.
+    pub fn alike(&self, name: &'static str, given: &Bound<'py, PyAny>) -> PyResult<Self> {
+        Self::new(name, given, Some(self.form.shape), self.offset)
     }
 
     pub fn expect_as_many(&self, name: &str, rows: usize) -> PyResult<()> {
@@ -119,7 +139,7 @@ impl<'py> Given<'py> {
     pub fn len(&self) -> usize {
         match &self.content {
             Content::Array(array) => array.len(),
-            Content::Strings(items) | Content::Uneven(items) => items.len(),
+            Content::Strings(items) | Content::Lists(items) => items.len(),
         }
     }
 
@@ -138,48 +158,62 @@ impl<'py> Given<'py> {
         self.cells(true)
     }
 
-    /// A row that is no grid is `None`. Of several grids in a text the last counts.
+    /// A missing row, a text without a grid, and a row with a value out of range are `None`. A row of
+    /// another type or shape is an error.
     pub fn predictions(&self) -> PyResult<Predictions> {
         let mut predictions = Predictions::default();
         match &self.content {
             Content::Array(array) => array.each_row(|row| predictions.push_row(&row))?,
-            Content::Strings(items) | Content::Uneven(items) => {
-                each_item(items, |_, item| self.push_prediction(item, &mut predictions))?;
+            Content::Strings(items) | Content::Lists(items) => {
+                each_item(items, |row, item| {
+                    self.prediction(row, item).map(|grid| predictions.push(grid.as_deref()))
+                })?;
             }
         }
         Ok(predictions)
     }
 
-    /// Adds the grid in one item of a list, which may be a text, an array or anything else.
-    fn push_prediction(
-        &self,
-        item: &Bound<'_, PyAny>,
-        predictions: &mut Predictions,
-    ) -> PyResult<()> {
+    /// The grid in one item of a list, which may be a text, nested lists or missing.
+    fn prediction(&self, row: usize, item: &Bound<'_, PyAny>) -> PyResult<Option<Vec<u8>>> {
         let shape = self.form.shape;
-        if let Some(text) = text_of(item) {
-            match shape {
-                Shape::CLASSIC => predictions
-                    .push(Bulk::prediction_in(&text).as_ref().map(|grid| &grid.values()[..])),
-                _ => {
-                    let mut cells = Vec::new();
-                    let is_grid = Spelling::of(shape, [&text].into_iter())
-                        .parse(text.trim(), &mut cells)
-                        .is_ok();
-                    predictions.push(is_grid.then_some(&cells));
-                }
+        let item = if is_text(item) { item.clone() } else { as_plain(item)? };
+        if let Some(text) = text_of(&item) {
+            if shape == Shape::CLASSIC {
+                return Ok(Bulk::prediction_in(&text).map(|grid| grid.values().to_vec()));
             }
-            return Ok(());
+            let mut cells = Vec::new();
+            let read = Spelling::of(shape, [&text].into_iter()).parse(text.trim(), &mut cells);
+            return Ok(read.ok().map(|()| cells));
         }
-        let alone = PyList::new(item.py(), [item])?;
-        match as_array(&alone)
-            .and_then(|array| GridArray::new(self.name, array, Some(shape), self.offset))
+        if is_missing(&item) {
+            return Ok(None);
+        }
+        match Nested::of(&item)?
+            .map_err(Fault::Form)
+            .and_then(|lists| lists.cells(shape, self.offset))
         {
-            Ok(array) => array.each_row(|row| predictions.push_row(&row))?,
-            Err(error) if error.is_instance_of::<PyValueError>(item.py()) => predictions.push(None),
-            Err(error) => return Err(error),
+            Ok(cells) => Ok(Some(cells)),
+            Err(Fault::Value(_)) => Ok(None),
+            Err(Fault::Form(cause)) => Err(row_error(self.name, row, cause)),
         }
-        Ok(())
+    }
+
+    /// The grid in one item of nested lists. See [`Given::solutions`] for `may_fail`.
+    fn listed_grid(
+        &self,
+        row: usize,
+        item: &Bound<'_, PyAny>,
+        may_fail: bool,
+    ) -> PyResult<Vec<u8>> {
+        let shape = self.form.shape;
+        if may_fail && is_missing(item) {
+            return Ok(vec![0; shape.cells()]);
+        }
+        let lists = Nested::of(item)?.map_err(|cause| row_error(self.name, row, cause))?;
+        let offset = if may_fail && lists.is_zeros() { 0 } else { self.offset };
+        lists
+            .cells(shape, offset)
+            .map_err(|(Fault::Form(cause) | Fault::Value(cause))| row_error(self.name, row, cause))
     }
 
     fn cells(&self, may_fail: bool) -> PyResult<Cells<'_>> {
@@ -217,8 +251,10 @@ impl<'py> Given<'py> {
                     read.map_err(|cause| row_error(self.name, row, cause))
                 })?
             }
-            (Content::Strings(rows) | Content::Uneven(rows), _) => {
-                return Err(uneven_row(self.name, rows, shape));
+            (Content::Strings(items) | Content::Lists(items), _) => {
+                each_item(items, |row, item| {
+                    self.listed_grid(row, item, may_fail).map(|grid| cells.extend(grid))
+                })?;
             }
         }
         Ok(Cells::Converted(shape, cells))
@@ -289,29 +325,7 @@ fn text_of<'a>(item: &'a Bound<'_, PyAny>) -> Option<Cow<'a, str>> {
     }
 }
 
-/// Whether it is `None`, or the NaN that pandas has for a missing string.
-fn is_missing(item: &Bound<'_, PyAny>) -> bool {
-    item.is_none() || item.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan())
-}
-
 fn as_array<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
     static ASARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     Ok(ASARRAY.import(given.py(), "numpy", "asarray")?.call1((given,))?.cast_into()?)
-}
-
-/// The error for the first of some nested lists that is no grid, or has another shape than the first.
-fn uneven_row(name: &str, rows: &[Bound<'_, PyAny>], shape: Shape) -> PyErr {
-    let (size, cells) = (shape.size(), shape.cells());
-    let (wanted, words) = match rows.first().map(lengths).as_deref() {
-        Some([_, _]) if size == 9 => (vec![9, 9], "nine rows of nine cells".into()),
-        Some([_, _]) => (vec![size, size], format!("{size} rows of {size} cells")),
-        _ => (vec![cells], format!("{cells} cells")),
-    };
-    let row = rows.iter().position(|row| lengths(row) != wanted).unwrap_or(0);
-    row_error(name, row, format_args!("expected {words}"))
-}
-
-/// The shape of the array that NumPy makes of something, which is empty if it makes none.
-fn lengths(row: &Bound<'_, PyAny>) -> Vec<usize> {
-    as_array(row).map(|array| array.shape().to_vec()).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! Keywords, checked and turned into the library's settings.
 
-use ninefold::rating::{Difficulty, Techniques};
+use std::fmt::Display;
+use std::str::FromStr;
+
 use ninefold::{Bulk, Rule, Rules, Settings, Shape, thread_count};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -104,12 +106,20 @@ fn as_flag(given: &Bound<'_, PyAny>) -> PyResult<String> {
     }
 }
 
-pub fn difficulty(given: &Bound<'_, PyAny>) -> PyResult<Difficulty> {
-    as_flag(given)?.parse().map_err(|error| value_error(format_args!("`difficulty`: {error}")))
+/// What a keyword says, if it is given, read as its flag is.
+pub fn parsed<T: FromStr<Err: Display>>(
+    keyword: &str,
+    given: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Option<T>> {
+    let parse = |given| {
+        as_flag(given)?.parse().map_err(|error| value_error(format_args!("`{keyword}`: {error}")))
+    };
+    given.map(parse).transpose()
 }
 
-pub fn techniques(given: &Bound<'_, PyAny>) -> PyResult<Techniques> {
-    as_flag(given)?.parse().map_err(|error| value_error(format_args!("`technique`: {error}")))
+/// Whether the keyword `errors` asks for an exception in the place of a failed row.
+pub fn raises(errors: &str) -> PyResult<bool> {
+    Ok(one_of("errors", errors, &["coerce", "raise"], |name| name)? == "raise")
 }
 
 fn rules(given: &Bound<'_, PyAny>) -> PyResult<Rules> {

@@ -7,6 +7,7 @@
 #![allow(clippy::too_many_arguments, reason = "each keyword of a Python function is an argument")]
 
 // The functions.
+mod choose;
 mod generate;
 mod rating;
 mod read;
@@ -22,6 +23,7 @@ mod form;
 mod given;
 mod interrupt;
 mod keywords;
+mod nested;
 mod output;
 
 use pyo3::prelude::*;
@@ -32,6 +34,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        choose::{dedup, select, split},
         generate::generate,
         rating::{explain, rate},
         read::read,

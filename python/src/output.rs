@@ -1,8 +1,8 @@
-//! Grids on their way back to Python.
+//! Grids and names on their way back to Python.
 
 use ninefold::Grids;
 use numpy::prelude::*;
-use numpy::{PyArrayDyn, PyReadwriteArrayDyn};
+use numpy::{PyArray1, PyArrayDyn, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple};
@@ -73,4 +73,17 @@ impl Writer<'_> {
     pub fn push(&mut self, grid: Option<&[u8]>) {
         self.form.write(self.rows.next().expect("the output has a row for each result"), grid);
     }
+}
+
+/// An array of strings, with the name of each value. `all` holds every value that can occur.
+pub fn names<'py, T: Copy + PartialEq>(
+    py: Python<'py>,
+    all: &[T],
+    name: impl Fn(T) -> &'static str,
+    values: impl IntoIterator<Item = T>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let names: Vec<_> = all.iter().copied().map(name).collect();
+    let index_of = |value| all.iter().take_while(|&&other| other != value).count() as u8;
+    let indices = PyArray1::from_iter(py, values.into_iter().map(index_of));
+    py.import("numpy")?.call_method1("array", (names,))?.get_item(indices)
 }

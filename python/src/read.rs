@@ -1,6 +1,6 @@
 //! `read`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ninefold::{Cancel, InputFormat, Message, Run, Shape};
 use numpy::PyArray1;
@@ -11,7 +11,7 @@ use crate::errors::{exception, value_error, warn, with_keywords};
 use crate::interrupt;
 use crate::keywords::{self, Whole};
 
-/// Return (puzzles, solutions) from any file that the command reads.
+/// Return (puzzles, solutions) from any file or folder that the command reads.
 ///
 /// Both are uint8 arrays of shape (N, size * size), and `solutions` is None if the file stores none. A
 /// malformed record raises ValueError with its line. A stored solution that is missing or is no grid
@@ -54,11 +54,9 @@ pub fn read<'py>(
     if let Some(column) = solution_column {
         run = run.solution_column(&column.to_string());
     }
-    let name = path.display().to_string();
-    let dataset =
-        interrupt::run_blocking(py, move |cancel| Dataset::read(&run, &name, offset, cancel))??;
+    let dataset = interrupt::run_blocking(py, move |cancel| Dataset::read(&run, offset, cancel))??;
 
-    for warning in dataset.warnings.iter().map(with_keywords).chain(dataset.warning(&path)) {
+    for warning in dataset.warnings.iter().map(with_keywords).chain(dataset.warning()) {
         warn(py, warning)?;
     }
     let shape = dataset.shape.or(wanted).unwrap_or_default();
@@ -80,14 +78,14 @@ struct Dataset {
     puzzles: Vec<u8>,
     /// It is empty if no record has a place for a solution.
     solutions: Vec<u8>,
-    /// How many records lack a readable solution, and the line of the first.
+    /// How many records lack a readable solution, and the file and line of the first.
     unsolved: usize,
-    first_unsolved_line: Option<u64>,
+    first_unsolved: Option<String>,
     warnings: Vec<Message>,
 }
 
 impl Dataset {
-    fn read(run: &Run, name: &str, offset: u8, cancel: &Cancel) -> PyResult<Self> {
+    fn read(run: &Run, offset: u8, cancel: &Cancel) -> PyResult<Self> {
         let push = |rows: &mut Vec<u8>, grid: &[u8]| {
             rows.extend(grid.iter().map(|value| value.wrapping_add(offset)));
         };
@@ -96,14 +94,14 @@ impl Dataset {
         while !cancel.is_cancelled()
             && let Some(record) = records.next_of_any_size().map_err(exception)?
         {
+            let place = || format!("{}:{}", record.file_name(), record.line());
             let puzzle = record.puzzle().map_err(|cause| {
-                let cause = with_keywords(&cause.message());
-                value_error(format_args!("{name}:{}: {cause}", record.line()))
+                value_error(format_args!("{}: {}", place(), with_keywords(&cause.message())))
             })?;
             let solution = record.solution().map(Result::ok);
             if solution.flatten().is_none() {
                 dataset.unsolved += 1;
-                dataset.first_unsolved_line.get_or_insert(record.line());
+                dataset.first_unsolved.get_or_insert_with(place);
             }
             if let Some(Some(solution)) = solution {
                 dataset.solutions.resize(dataset.puzzles.len(), 0);
@@ -119,13 +117,11 @@ impl Dataset {
         Ok(Self { warnings: records.warnings().to_vec(), ..dataset })
     }
 
-    fn warning(&self, path: &Path) -> Option<String> {
-        let line = self.first_unsolved_line.filter(|_| !self.solutions.is_empty())?;
+    fn warning(&self) -> Option<String> {
+        let place = self.first_unsolved.as_ref().filter(|_| !self.solutions.is_empty())?;
         Some(format!(
-            "{}:{line}: the solution is missing or is no grid; zeros stand for {} of {} solutions",
-            path.display(),
-            self.unsolved,
-            self.records
+            "{place}: the solution is missing or is no grid; zeros stand for {} of {} solutions",
+            self.unsolved, self.records
         ))
     }
 }

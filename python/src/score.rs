@@ -1,33 +1,40 @@
 //! `score`.
 
-use ninefold::Accuracy;
+use ninefold::{Accuracy, AnswerOutcome, AnswerScore};
+use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
+use crate::errors::value_error;
 use crate::given::Given;
 use crate::interrupt;
 use crate::keywords::{self, Whole, solving_shares};
+use crate::nested::as_plain;
+use crate::output::names;
 
 /// Measure one prediction for each puzzle, and return a dict with the keys of `score --json`.
 ///
 /// Any valid completion is "solved". Another grid is compared with the smallest solution. A row with
-/// a value out of range, a text without a grid, or None is "unreadable", and has no cell right. Of
-/// several grids in a text the last counts. A puzzle without a solution is "skipped", and is in no
-/// share. The shares "accuracy", "cell_accuracy" and "blank_accuracy" run from 0 to 1, and a share of
-/// nothing is None.
+/// a value out of range, a text without a grid, or None is "unreadable", and has no cell right. A row
+/// of another type or shape raises ValueError. In a text the last complete grid counts. A puzzle
+/// without a solution is "skipped", and is in no share. The shares "accuracy", "cell_accuracy" and
+/// "blank_accuracy" run from 0 to 1, and are None if no puzzle could be scored.
 ///
 /// by: a label for each puzzle. "groups" then maps each label, as a string, to the same measures.
+/// each: return a dict of arrays instead, with a row for each puzzle: "outcome" ("solved", "wrong",
+///     "unreadable" or "skipped"), "cells_right" and "blanks_right". A skipped row has none right.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, predictions, *, by=None, rules=None, max_guesses=None, r#box=None, offset=0, threads=None
+    puzzles, predictions, *, by=None, each=false, rules=None, max_guesses=None, r#box=None, offset=0, threads=None
 ))]
 pub fn score<'py>(
     puzzles: &Bound<'py, PyAny>,
     predictions: &Bound<'py, PyAny>,
     by: Option<&Bound<'py, PyAny>>,
+    each: bool,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
     r#box: Option<&Bound<'py, PyAny>>,
@@ -35,11 +42,20 @@ pub fn score<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = puzzles.py();
+    if each && by.is_some() {
+        return Err(value_error("`by` cannot go with `each`, which has a row for each puzzle"));
+    }
     let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let predictions = given.partner("predictions", predictions)?.predictions()?;
     let labels = by.map(|by| labels(by, &given)).transpose()?.unwrap_or_default();
     let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(&given))?;
     let puzzles = given.grids()?;
+    if each {
+        let scores = interrupt::run(py, bulk, |bulk| {
+            bulk.any_size().score_each(puzzles.as_slice(), &predictions.rows())
+        })?;
+        return columns(py, &scores);
+    }
     let (total, groups) = interrupt::run(py, bulk, |bulk| {
         bulk.any_size()
             .score_by(puzzles.as_slice(), &predictions.rows(), |puzzle| labels.get(puzzle))
@@ -54,12 +70,24 @@ pub fn score<'py>(
     Ok(whole)
 }
 
+fn columns<'py>(py: Python<'py>, scores: &[AnswerScore]) -> PyResult<Bound<'py, PyDict>> {
+    let counts = |count: fn(&AnswerScore) -> u16| {
+        PyArray1::from_iter(py, scores.iter().map(count).map(i64::from))
+    };
+    let outcomes = scores.iter().map(|score| score.outcome);
+    let columns = PyDict::new(py);
+    columns.set_item("outcome", names(py, AnswerOutcome::ALL, AnswerOutcome::name, outcomes)?)?;
+    columns.set_item("cells_right", counts(|score| score.cells_right))?;
+    columns.set_item("blanks_right", counts(|score| score.blanks_right))?;
+    Ok(columns)
+}
+
 fn labels(by: &Bound<'_, PyAny>, puzzles: &Given<'_>) -> PyResult<Vec<String>> {
     if by.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err("by: expected a label for each puzzle, found one string"));
     }
     // The items of a tensor are tensors, which do not print as their values.
-    let by = if by.hasattr("tolist")? { by.call_method0("tolist")? } else { by.clone() };
+    let by = as_plain(by)?;
     let labels = by.try_iter()?.map(|label| Ok(label?.str()?.to_string()));
     let labels = labels.collect::<PyResult<Vec<_>>>()?;
     puzzles.expect_as_many("by", labels.len())?;

@@ -1,13 +1,14 @@
 //! The functions that search each puzzle: `solve`, `count`, `check` and `minimize`.
 
-use ninefold::{AnySize, Goal, Verdict};
+use ninefold::{CheckDemands, Goal, Verdict};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
+use crate::errors::row_error;
 use crate::given::{Cells, Given};
 use crate::interrupt;
 use crate::keywords::{self, Whole, solving_shares};
-use crate::output::Output;
+use crate::output::{Output, names};
 
 /// Return a solution of each puzzle, in the form in which the puzzles were given.
 ///
@@ -15,16 +16,19 @@ use crate::output::Output;
 ///
 /// unique: also prove that the solution is the only one, and fail a puzzle with several.
 /// smallest: return the lexicographically smallest solution.
+/// errors: "raise" makes the first puzzle that fails a ValueError, since a row of zeros is itself a
+///     valid puzzle. The default is "coerce".
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, *, unique=false, smallest=false, rules=None, max_guesses=None, r#box=None, offset=0, threads=None
+    puzzles, *, unique=false, smallest=false, errors="coerce", rules=None, max_guesses=None, r#box=None, offset=0, threads=None
 ))]
 pub fn solve<'py>(
     puzzles: &Bound<'py, PyAny>,
     unique: bool,
     smallest: bool,
+    errors: &str,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
     r#box: Option<&Bound<'py, PyAny>>,
@@ -32,6 +36,7 @@ pub fn solve<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
+    let raises = keywords::raises(errors)?;
     let goal = match (unique, smallest) {
         (true, _) => Goal::Unique,
         (false, true) => Goal::Smallest,
@@ -43,11 +48,15 @@ pub fn solve<'py>(
     let form = given.form();
     let mut output = Output::new(py, form, given.len())?;
     let rows = output.rows()?;
-    interrupt::run(py, bulk, |bulk| {
-        bulk.any_size().solve_into(puzzles.as_slice(), goal, rows, |row, solution| {
-            form.write(row, solution.ok())
-        })
+    let failure = interrupt::run(py, bulk, |bulk| {
+        let (bulk, puzzles) = (bulk.any_size(), puzzles.as_slice());
+        bulk.solve_into(puzzles, goal, rows, |row, solution| form.write(row, solution.ok()))?;
+        let failed = || rows.chunks_exact(form.shape.cells()).position(|row| row[0] == 0);
+        let Some(row) = raises.then(failed).flatten() else { return Ok(None) };
+        // The rows have no room for verdicts, so that one puzzle is solved again.
+        Ok(Some((row, bulk.solve(puzzles.range(row..row + 1), goal)?.1[0])))
     })?;
+    raise_for(failure)?;
     output.finish()
 }
 
@@ -105,20 +114,16 @@ pub fn check<'py>(
     let py = puzzles.py();
     let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
+    let mut demands = CheckDemands::default();
+    demands.minimal = minimal;
     let shares = if minimal { given.len() } else { solving_shares(&given) };
     let bulk = keywords::bulk(rules, max_guesses, threads, shares)?;
     let puzzles = given.grids()?;
     let solutions = stored.as_ref().map(Given::solutions).transpose()?;
     let verdicts = interrupt::run(py, bulk, |bulk| {
-        let check = if minimal { AnySize::check_minimal } else { AnySize::check };
-        check(bulk.any_size(), puzzles.as_slice(), solutions.as_ref().map(Cells::as_slice))
+        bulk.any_size().check(puzzles.as_slice(), solutions.as_ref().map(Cells::as_slice), demands)
     })?;
-
-    let names: Vec<_> = Verdict::ALL.iter().map(|verdict| verdict.name()).collect();
-    let index_of =
-        |verdict| Verdict::ALL.iter().take_while(|&other| other != verdict).count() as u8;
-    let indices = PyArray1::from_iter(py, verdicts.iter().map(index_of));
-    py.import("numpy")?.call_method1("array", (names,))?.get_item(indices)
+    names(py, Verdict::ALL, Verdict::name, verdicts)
 }
 
 /// Return each puzzle with clues removed until none can go, in the form in which it was given.
@@ -127,13 +132,16 @@ pub fn check<'py>(
 /// result may not be minimal, and then there is a warning.
 ///
 /// seed: fixes the order in which clues are tried.
+/// errors: "raise" makes the first puzzle that fails a ValueError, since a row of zeros is itself a
+///     valid puzzle. The default is "coerce".
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
-#[pyo3(signature = (puzzles, *, seed=None, rules=None, max_guesses=None, r#box=None, offset=0, threads=None))]
+#[pyo3(signature = (puzzles, *, seed=None, errors="coerce", rules=None, max_guesses=None, r#box=None, offset=0, threads=None))]
 pub fn minimize<'py>(
     puzzles: &Bound<'py, PyAny>,
     seed: Option<Whole>,
+    errors: &str,
     rules: Option<&Bound<'py, PyAny>>,
     max_guesses: Option<Whole>,
     r#box: Option<&Bound<'py, PyAny>>,
@@ -142,17 +150,25 @@ pub fn minimize<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
     let seed = keywords::seed(py, seed)?;
+    let raises = keywords::raises(errors)?;
     let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
     let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
     let puzzles = given.grids()?;
     let mut output = Output::new(py, given.form(), given.len())?;
     let mut writer = output.writer()?;
-    interrupt::run(py, bulk, |bulk| {
+    let failure = interrupt::run(py, bulk, |bulk| {
         let (minimal, verdicts) = bulk.any_size().minimize(puzzles.as_slice(), seed)?;
-        for (puzzle, verdict) in minimal.iter().zip(verdicts) {
+        for (puzzle, &verdict) in minimal.iter().zip(&verdicts) {
             writer.push((verdict == Verdict::Ok).then_some(puzzle));
         }
-        Ok(())
+        Ok(verdicts.into_iter().enumerate().find(|&(_, verdict)| verdict != Verdict::Ok))
     })?;
+    raise_for(failure.filter(|_| raises))?;
     output.finish()
+}
+
+fn raise_for(failure: Option<(usize, Verdict)>) -> PyResult<()> {
+    failure.map_or(Ok(()), |(row, verdict)| {
+        Err(row_error("puzzles", row, format_args!("the puzzle fails with the verdict {verdict}")))
+    })
 }

@@ -118,7 +118,7 @@ def test_none_is_a_wrong_solution() -> None:
 
 
 def test_predictions_in_a_list_are_read_one_by_one() -> None:
-    answers = [SOLUTIONS[0], None, SOLUTIONS[2].reshape(9, 9).tolist(), [1, 2], strings(SOLUTIONS)[4]]
+    answers = [SOLUTIONS[0], None, SOLUTIONS[2].reshape(9, 9).tolist(), [11] * 81, strings(SOLUTIONS)[4]]
     for start, solved in [(0, 3), (1, 2)]:
         scores = ninefold.score(PUZZLES[start:5], answers[start:])
         assert (scores["solved"], scores["unreadable"]) == (solved, 2)

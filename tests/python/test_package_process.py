@@ -42,6 +42,16 @@ with concurrent.futures.ThreadPoolExecutor(4) as pool:
     print(all((found == solutions).all() for found in pool.map(ninefold.solve, [puzzles] * 20)))
 """
 
+COUNTED = """
+import os, ninefold
+puzzles, _ = ninefold.generate(4, seed=1, clues=70)
+before, left = len(os.listdir("/proc/self/task")), 0
+for _ in range(200):
+    ninefold.count(puzzles, threads=4)
+    left += len(os.listdir("/proc/self/task")) > before
+print(left)
+"""
+
 
 def output_of(script: str, folder: Path) -> str:
     done = subprocess.run([sys.executable, "-c", script], cwd=folder, capture_output=True, text=True, timeout=120)
@@ -69,3 +79,8 @@ def test_forked_workers_work_and_draw_their_own_seeds(tmp_path: Path) -> None:
 
 def test_threads_share_an_array_and_a_busy_daemon_does_not_hold_up_the_exit(tmp_path: Path) -> None:
     assert output_of(THREADED, tmp_path) == "True\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts the threads in /proc")
+def test_no_thread_is_alive_after_a_call(tmp_path: Path) -> None:
+    assert output_of(COUNTED, tmp_path) == "0\n"

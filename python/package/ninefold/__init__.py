@@ -2,7 +2,8 @@
 
 Puzzles are an integer array of shape (N, 81) or (N, 9, 9) with 0 for a blank, or a sequence of
 strings of 81 cells with any of ``0 . _ ? * - x`` for a blank. Grids come back in the form that was
-given: a uint8 array of the same shape, or a list of strings.
+given: a uint8 array of the same shape, or a list of strings. A column of pandas, polars or Arrow works
+as the list of its items does, and ``pandas.NA`` as None. Within a grid, None is a blank.
 
 Other sizes from 4x4 to 25x25 follow from the shape of the array, or from the length of the strings.
 Their digits are ``1-9`` and then ``A-P``, letters from ``A``, or ``0-9A-F`` beside another blank.
@@ -29,13 +30,16 @@ from ninefold._native import (
     canonical,
     check,
     count,
+    dedup,
     explain,
     generate,
     minimize,
     rate,
     read,
     score,
+    select,
     solve,
+    split,
 )
 
 __all__ = [
@@ -44,11 +48,14 @@ __all__ = [
     "canonical",
     "check",
     "count",
+    "dedup",
     "explain",
     "generate",
     "minimize",
     "rate",
     "read",
     "score",
+    "select",
     "solve",
+    "split",
 ]

@@ -11,13 +11,16 @@ __all__ = [
     "canonical",
     "check",
     "count",
+    "dedup",
     "explain",
     "generate",
     "minimize",
     "rate",
     "read",
     "score",
+    "select",
     "solve",
+    "split",
 ]
 
 __version__: str
@@ -57,6 +60,14 @@ class _Accuracy(TypedDict):
 class _Scores(_Accuracy):
     groups: dict[str, _Accuracy]
 
+@type_check_only
+class _Rewards(TypedDict):
+    outcome: NDArray[np.str_]
+    cells_right: NDArray[np.int64]
+    blanks_right: NDArray[np.int64]
+
+_Errors: TypeAlias = Literal["coerce", "raise"]
+_Symmetry: TypeAlias = Literal["rotate180", "rotate90", "mirror", "diagonal"]
 _Int: TypeAlias = SupportsIndex
 _Names: TypeAlias = str | Iterable[str]
 _Box: TypeAlias = tuple[int, int] | str
@@ -78,6 +89,7 @@ def solve(
     *,
     unique: bool = False,
     smallest: bool = False,
+    errors: _Errors = "coerce",
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
@@ -90,6 +102,7 @@ def solve(
     *,
     unique: bool = False,
     smallest: bool = False,
+    errors: _Errors = "coerce",
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
@@ -102,6 +115,7 @@ def solve(
     *,
     unique: bool = False,
     smallest: bool = False,
+    errors: _Errors = "coerce",
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
@@ -173,6 +187,7 @@ def minimize(
     puzzles: _Strings,
     *,
     seed: _Int | None = None,
+    errors: _Errors = "coerce",
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
@@ -184,6 +199,7 @@ def minimize(
     puzzles: _Numbers,
     *,
     seed: _Int | None = None,
+    errors: _Errors = "coerce",
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
@@ -195,6 +211,7 @@ def minimize(
     puzzles: _SupportsArray,
     *,
     seed: _Int | None = None,
+    errors: _Errors = "coerce",
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
@@ -314,7 +331,7 @@ def generate(
     max_clues: _Int | None = None,
     difficulty: _Names | float | None = None,
     technique: _Names | None = None,
-    symmetry: Literal["rotate180", "rotate90", "mirror", "diagonal"] | None = None,
+    symmetry: _Symmetry | None = None,
     max_draws: _Int | None = None,
     rules: _Names | None = None,
     size: _Int | None = None,
@@ -322,17 +339,70 @@ def generate(
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> tuple[_Grids, _Grids]: ...
+@overload
 def score(
     puzzles: _Puzzles,
     predictions: _Puzzles | Sequence[object],
     *,
     by: Iterable[object] | None = None,
+    each: Literal[False] = False,
     rules: _Names | None = None,
     max_guesses: _Int | None = None,
     box: _Box | None = None,
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> _Scores: ...
+@overload
+def score(
+    puzzles: _Puzzles,
+    predictions: _Puzzles | Sequence[object],
+    *,
+    by: None = None,
+    each: Literal[True],
+    rules: _Names | None = None,
+    max_guesses: _Int | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> _Rewards: ...
+def dedup(
+    puzzles: _Puzzles,
+    against: _Puzzles | None = None,
+    exact: bool = False,
+    *,
+    rules: _Names | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> NDArray[np.bool_]: ...
+def select(
+    puzzles: _Puzzles,
+    *,
+    clues: int | str | None = None,
+    difficulty: _Names | float | None = None,
+    technique: _Names | None = None,
+    symmetry: _Symmetry | None = None,
+    nested: bool = False,
+    n: _Int | None = None,
+    by: Literal["grade", "clues"] | None = None,
+    seed: _Int | None = None,
+    max_guesses: _Int | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> NDArray[np.bool_]: ...
+def split(
+    puzzles: _Puzzles,
+    shares: Iterable[float],
+    seed: _Int = 0,
+    group: Literal["puzzle", "solution"] = "puzzle",
+    *,
+    exact: bool = False,
+    rules: _Names | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> NDArray[np.int64]: ...
 def read(
     path: str | PathLike[str],
     *,
