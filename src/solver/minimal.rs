@@ -17,7 +17,7 @@ pub struct Trials {
 
 impl Trials {
     pub fn add(&mut self, puzzle: &Grid, clue: Cell) {
-        let digit = puzzle.get(clue).expect("only a clue is put on trial");
+        let digit = puzzle.get(clue).expect("only a clue can be tested");
         *self.add_empty(clue, digit) = puzzle.with(clue, None);
     }
 
@@ -41,7 +41,7 @@ impl Trials {
     }
 }
 
-/// Reusable room for testing whole puzzles.
+/// Reusable buffers for testing whole puzzles.
 #[derive(Default)]
 pub struct MinimalityTest {
     /// The puzzles still under test, each with the clue that it tries to do without.

@@ -136,8 +136,8 @@ impl Solver {
         self.smallest_any(puzzles, outcomes);
     }
 
-    /// [`Solver::count`] for pencilmarks. A limit of 1 finds any solution, and 2 tells whether it is
-    /// the only one.
+    /// [`Solver::count`] for pencilmarks. A limit of 1 finds any solution, and 2 tells whether it
+    /// is the only one.
     ///
     /// # Panics
     ///

@@ -12,9 +12,9 @@ const CENTRE: usize = 4;
 /// How many clues a first attempt scatters around that box.
 const SCATTERED: usize = 12;
 /// An attempt that takes more guesses has failed.
-const PATIENCE: u64 = 2000;
+const MAX_GUESSES: u64 = 2000;
 
-/// Reusable room for filling grids under one set of rules.
+/// Reusable buffers for filling grids under one set of rules.
 pub struct Filler {
     rules: Rules,
     /// Any grid that obeys the rules.
@@ -47,7 +47,7 @@ impl Filler {
     /// A solution grid from each stream.
     ///
     /// A start that has no completion is drawn again with a clue fewer, so that strict rules get as
-    /// many random clues as they bear. If even a lone box fails, the example stands in.
+    /// many random clues as they allow. If even a lone box fails, the example stands in.
     pub fn fill(&mut self, solver: &mut Solver, randoms: &mut [Random]) -> &[Grid] {
         let Self { rules, example, solutions, open, starts, outcomes } = self;
         solutions.clear();
@@ -58,7 +58,7 @@ impl Filler {
             starts.clear();
             starts.extend(open.iter().map(|&index| start(*rules, scattered, &mut randoms[index])));
             let outcomes = room(outcomes, starts.len());
-            solver.answer(Query { max_guesses: PATIENCE, ..solver.query(starts, 1, outcomes) });
+            solver.answer(Query { max_guesses: MAX_GUESSES, ..solver.query(starts, 1, outcomes) });
             let mut completions = outcomes.iter().map(Outcome::solution);
             open.retain(|&index| {
                 let completion = completions.next().flatten();
@@ -104,9 +104,9 @@ fn complete_band(grid: &mut Grid, [apart, along]: [usize; 2], random: &mut Rando
     let pattern = dice.roll(2 * (27 + 1));
     let step = 1 + pattern % 2;
     let exceptions = (pattern < 2 * 27).then(|| [2, 6, 18].map(|weight| pattern / weight % 3));
-    for square in 1..3 {
+    for box_index in 1..3 {
         for line in 0..3 {
-            let from = |step: usize| (line + square * step) % 3;
+            let from = |step: usize| (line + box_index * step) % 3;
             let mut triad = [0, 1, 2].map(|at| values[from(step) * apart + at * along]);
             if let Some(exceptions) = exceptions {
                 let other = from(3 - step);
@@ -114,7 +114,7 @@ fn complete_band(grid: &mut Grid, [apart, along]: [usize; 2], random: &mut Rando
             }
             triad.swap(1, dice.roll(2));
             triad.swap(2, dice.roll(3));
-            for (at, digit) in (3 * square..).zip(triad) {
+            for (at, digit) in (3 * box_index..).zip(triad) {
                 values[line * apart + at * along] = digit;
             }
         }
@@ -122,8 +122,8 @@ fn complete_band(grid: &mut Grid, [apart, along]: [usize; 2], random: &mut Rando
 }
 
 /// `digits` counts from 0.
-fn fill_box(grid: &mut Grid, square: usize, digits: [u8; 9]) {
+fn fill_box(grid: &mut Grid, box_index: usize, digits: [u8; 9]) {
     for (place, digit) in digits.into_iter().enumerate() {
-        grid.values_mut()[cell_in_box(square, place)] = digit + 1;
+        grid.values_mut()[cell_in_box(box_index, place)] = digit + 1;
     }
 }

@@ -8,7 +8,7 @@ use super::plane::{LaneSet, Plane, PlaneSum, all, none};
 use super::suggest::Suggestion;
 use crate::grid::cell_in_box;
 
-/// What a step made of the lanes. Each is in one of the sets.
+/// The state of the lanes after a step. Each lane in use is in exactly one of the sets.
 pub struct LaneStatus {
     /// The node has no solution.
     pub dead: LaneSet,
@@ -20,7 +20,8 @@ pub struct LaneStatus {
     pub stalled: LaneSet,
 }
 
-/// Clears taken cells of their other candidates, sorts the first `used` lanes and suggests guesses.
+/// Clears taken cells of their other candidates, finds the status of the first `used` lanes, and
+/// suggests their guesses.
 #[simd]
 pub fn assess<S: Simd>(
     simd: S,
@@ -31,25 +32,25 @@ pub fn assess<S: Simd>(
     let mut solved = all(simd);
     let mut settled = all(simd);
     let mut suggestion = Suggestion::new(simd);
-    let [open, pairs] = &mut [[none(simd); 9]; 2];
-    for square in 0..9 {
-        let corner = cell_in_box(square, 0);
+    let [open, bivalue] = &mut [[none(simd); 9]; 2];
+    for box_index in 0..9 {
+        let corner = cell_in_box(box_index, 0);
         for (place, offset) in BOX_OFFSETS.into_iter().enumerate() {
             let taken = board.taken[corner + offset];
             let mut candidates = [none(simd); 9];
             for digit in 0..9 {
                 let candidate = &mut board.digits[digit][corner + offset];
-                *candidate &= !(taken & board.unplaced[digit][square]);
+                *candidate &= !(taken & board.unplaced[digit][box_index]);
                 candidates[digit] = *candidate;
             }
             let count = PlaneSum::of(&candidates);
             open[place] = count.two_or_more();
-            pairs[place] = open[place] & !count.four_or_more() & !count.odd;
+            bivalue[place] = open[place] & !count.four_or_more() & !count.odd;
             alive &= open[place] | count.odd;
             solved &= taken;
             settled &= taken | open[place];
         }
-        suggestion.consider_box(simd, board, square, open, pairs);
+        suggestion.consider_box(simd, board, box_index, open, bivalue);
     }
     suggestion.write(board);
     LaneStatus {

@@ -8,8 +8,8 @@
 use fearless_simd::{Simd, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
+use super::assignment::ROUNDS;
 use super::board::Board;
-use super::hand::ROUNDS;
 use super::node::SPANS;
 use super::plane::{LANES, LaneSet, Plane, none};
 use super::step::propagate;
@@ -99,10 +99,10 @@ fn candidates_to_values<S: Simd>(simd: S, board: &mut Board<S>, alive: Plane<S>)
     let mut solved = alive;
     // Going backwards, no plane is overwritten before it is read.
     for cell in (0..CELLS).rev() {
-        let square = cell / 27 * 3 + cell % 9 / 3;
+        let box_index = cell / 27 * 3 + cell % 9 / 3;
         let mut bits = [none(simd); VALUE_BITS];
         for digit in 0..9 {
-            let placed = board.digits[digit][cell] & !board.unplaced[digit][square];
+            let placed = board.digits[digit][cell] & !board.unplaced[digit][box_index];
             for bit in 0..VALUE_BITS {
                 if (digit + 1) >> bit & 1 == 1 {
                     bits[bit] |= placed;

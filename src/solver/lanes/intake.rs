@@ -33,8 +33,8 @@ impl Intake {
         Self { next: 0, tries_shortcut: true, unsolved: LaneList::new() }
     }
 
-    /// Admits puzzles until the narrow searches or the sparse puzzles have a full hand, or none
-    /// is left.
+    /// Admits puzzles until the narrow searches or the sparse puzzles have no free lane, or no
+    /// puzzle is left.
     #[simd]
     pub fn admit<S: Simd>(
         &mut self,
@@ -45,7 +45,7 @@ impl Intake {
         narrow: &mut NarrowSearches,
         sparse: &mut SparsePuzzles,
     ) {
-        while !narrow.is_full() && sparse.hand.used < LANES {
+        while !narrow.is_full() && sparse.assignment.used < LANES {
             let puzzle = if let Some(puzzle) = self.unsolved.pop() {
                 puzzle
             } else if self.tries_shortcut {

@@ -10,12 +10,12 @@
 //!   node 255                                      9 in r9c9 | 0  0  1  ..  0 |
 //! ```
 //!
-//! A node is one position in the search of one puzzle. A step transposes a hand of up to 256 nodes
+//! A node is one position in the search of one puzzle. A step transposes up to 256 nodes
 //! into planes. There a cell or a digit is just a choice of vector, so three rounds of propagation
 //! need no branch, shuffle or table, and waste no bit. Transposed back, each node is dropped,
 //! counted as a solution, kept for another step, or split by a guess.
 //!
-//! A puzzle goes only as far along this way as it needs:
+//! A puzzle passes through these stages, and leaves as soon as it is answered:
 //!
 //! ```text
 //!   Intake ──┬───────────────────┬──► NarrowSearches ──► Scheduler
@@ -28,13 +28,13 @@
 // Several arrays share each index, and loops over constant ranges are the ones that unroll.
 #![allow(clippy::needless_range_loop)]
 
-mod absent;
 mod assess;
-mod blame;
+mod assignment;
 mod board;
 mod easy;
-mod hand;
+mod failures;
 mod intake;
+mod interchangeable;
 mod list;
 mod narrow;
 mod node;
@@ -61,7 +61,7 @@ use self::intake::Intake;
 use self::narrow::{NARROW_NODES, NarrowSearches};
 use self::plane::LANES;
 use self::pool::Pool;
-use self::scheduler::{Scheduler, Waiting};
+use self::scheduler::{Scheduler, WaitingSearches};
 use self::sparse::SparsePuzzles;
 use self::step::step;
 use self::variants::Support;
@@ -75,7 +75,7 @@ pub struct Lanes {
     supports: Vec<Support>,
     sparse: SparsePuzzles,
     narrow: NarrowSearches,
-    waiting: Waiting,
+    waiting: WaitingSearches,
     scheduler: Scheduler,
     pool: Pool,
 }
@@ -87,7 +87,7 @@ impl Lanes {
             supports: variants::supports(rules),
             sparse: SparsePuzzles::new(),
             narrow: NarrowSearches::new(),
-            waiting: Waiting::with_capacity(2 * LANES),
+            waiting: WaitingSearches::with_capacity(2 * LANES),
             scheduler: Scheduler::new(),
             pool: Pool::new(),
         }
@@ -107,31 +107,31 @@ impl Lanes {
             if cancel.is_cancelled() {
                 query.max_guesses = 0;
             }
-            // The scheduler goes first if it is sure to fill the lanes, or has to make room.
+            // The scheduler goes first if it is sure to fill the lanes, or if the pool is nearly full.
             if scheduler.searches() + waiting.len() < LANES && pool.has_room_for(NARROW_NODES) {
                 sparse.hand_over(simd, query, narrow);
-                if narrow.move_long_on(query, pool, waiting) {
+                if narrow.hand_over_long(query, pool, waiting) {
                     continue;
                 }
                 intake.admit(simd, board, supports, query, narrow, sparse);
                 if narrow.is_full() {
-                    let status = step(simd, board, &mut narrow.nodes, &narrow.hand, supports);
+                    let status = step(simd, board, &mut narrow.nodes, &narrow.assignment, supports);
                     narrow.advance(simd, &status, query);
                     continue;
                 }
-                if sparse.hand.used > 0 {
-                    let status = step(simd, board, &mut sparse.nodes, &sparse.hand, supports);
+                if sparse.assignment.used > 0 {
+                    let status = step(simd, board, &mut sparse.nodes, &sparse.assignment, supports);
                     sparse.advance(simd, &status, query);
                     continue;
                 }
-                // No puzzle is left to fill the narrow searches' hand.
-                narrow.move_all_on(query, pool, waiting);
+                // No puzzle is left to fill the lanes of the narrow searches.
+                narrow.hand_over_all(query, pool, waiting);
             }
-            scheduler.deal(simd, query, pool, waiting);
-            if scheduler.hand.used == 0 {
+            scheduler.assign_lanes(simd, query, pool, waiting);
+            if scheduler.assignment.used == 0 {
                 return;
             }
-            let status = step(simd, board, &mut pool.nodes, &scheduler.hand, supports);
+            let status = step(simd, board, &mut pool.nodes, &scheduler.assignment, supports);
             scheduler.advance(simd, &status, query, pool);
         }
     }

@@ -1,4 +1,5 @@
-//! Searches that keep one lane from step to step, which takes far less bookkeeping than dealing.
+//! Searches that keep one lane from step to step, which takes far less bookkeeping than assigning
+//! lanes anew.
 //!
 //! Each lane has one node to work on and a stack of alternatives. Most puzzles end here. A
 //! search that grows long moves on to the scheduler. While it is short the scheduler would take the
@@ -8,13 +9,14 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::assess::LaneStatus;
-use super::hand::{Hand, ROUNDS};
+use super::assignment::{LaneAssignment, ROUNDS};
 use super::list::LaneList;
 use super::node::Node;
 use super::plane::{LANES, LaneSet};
 use super::pool::{NodeId, NodeStack, Pool};
-use super::scheduler::Waiting;
-use super::search::{NARROW_GUESSES, PuzzleSearch, SPARSE_PATIENCE, record_solution};
+use super::scheduler::WaitingSearches;
+use super::search::{NARROW_GUESSES, PuzzleSearch, SPARSE_HARD_FAILURES, record_solution};
+use super::suggest::suggested_guess;
 use crate::solver::query::Query;
 
 /// The most nodes that the lanes hold, and so the most that move to the pool at once.
@@ -30,7 +32,8 @@ struct LaneSearch {
     guesses: u8,
     /// How many alternatives it has put aside.
     depth: u8,
-    /// The guess after which it moves on, since it might then widen, turn wary or be over budget.
+    /// The guess after which it goes to the scheduler, since it might then widen, count as hard
+    /// or be over budget.
     last_guess: u8,
 }
 
@@ -41,7 +44,7 @@ pub struct NarrowSearches {
     /// Node `LANES * depth + lane` is at that depth of the lane's stack of alternatives.
     alternatives: Vec<Node>,
     /// Every lane with its own node. It takes a step only when it is full.
-    pub hand: Hand,
+    pub assignment: LaneAssignment,
     searches: [LaneSearch; LANES],
     vacant: LaneList<u8>,
     /// The lanes whose searches have made their last guess here.
@@ -53,10 +56,10 @@ impl NarrowSearches {
         Self {
             nodes: [Node::BLANK; LANES],
             alternatives: Vec::with_capacity(NARROW_NODES - LANES),
-            hand: Hand {
+            assignment: LaneAssignment {
                 nodes: std::array::from_fn(NodeId::new),
                 used: LANES,
-                ..Hand::new(ROUNDS)
+                ..LaneAssignment::new(ROUNDS)
             },
             searches: [LaneSearch::default(); LANES],
             vacant: LaneList::every_lane(),
@@ -97,8 +100,9 @@ impl NarrowSearches {
     /// Gives a puzzle a vacant lane, and returns that.
     #[inline(always)]
     fn occupy(&mut self, query: &Query<'_>, puzzle: usize, sparse: bool) -> usize {
-        let lane = usize::from(self.vacant.pop().expect("dealing stops at a full hand"));
-        let most = if sparse { SPARSE_PATIENCE } else { NARROW_GUESSES };
+        let lane =
+            usize::from(self.vacant.pop().expect("no puzzle is admitted without a free lane"));
+        let most = if sparse { SPARSE_HARD_FAILURES } else { NARROW_GUESSES };
         let last_guess = query.max_guesses.min(most - 1) as u8 + 1;
         self.searches[lane] = LaneSearch { puzzle, sparse, last_guess, ..LaneSearch::default() };
         lane
@@ -144,7 +148,7 @@ impl NarrowSearches {
         if at >= self.alternatives.len() {
             self.alternatives.resize(at - lane + LANES, Node::BLANK);
         }
-        node.split(&mut self.alternatives[at], node.suggestion(simd));
+        node.split(&mut self.alternatives[at], suggested_guess(simd, node));
         search.depth += 1;
         search.guesses += 1;
         if search.guesses == search.last_guess {
@@ -154,32 +158,37 @@ impl NarrowSearches {
 
     /// Hands the searches that have made their last guess here to the scheduler. Returns whether
     /// there were any.
-    pub fn move_long_on(
+    pub fn hand_over_long(
         &mut self,
         query: &mut Query<'_>,
         pool: &mut Pool,
-        waiting: &mut Waiting,
+        waiting: &mut WaitingSearches,
     ) -> bool {
         let any = !self.leaving.is_empty();
         while let Some(lane) = self.leaving.pop() {
-            self.move_on(lane.into(), query, pool, waiting);
+            self.hand_over(lane.into(), query, pool, waiting);
         }
         any
     }
 
     /// Hands every search to the scheduler.
-    pub fn move_all_on(&mut self, query: &mut Query<'_>, pool: &mut Pool, waiting: &mut Waiting) {
+    pub fn hand_over_all(
+        &mut self,
+        query: &mut Query<'_>,
+        pool: &mut Pool,
+        waiting: &mut WaitingSearches,
+    ) {
         let mut occupied = LaneSet::EVERY;
         self.vacant.iter().for_each(|&lane| occupied.remove(lane.into()));
-        occupied.lanes().for_each(|lane| self.move_on(lane, query, pool, waiting));
+        occupied.lanes().for_each(|lane| self.hand_over(lane, query, pool, waiting));
     }
 
-    fn move_on(
+    fn hand_over(
         &mut self,
         lane: usize,
         query: &mut Query<'_>,
         pool: &mut Pool,
-        waiting: &mut Waiting,
+        waiting: &mut WaitingSearches,
     ) {
         let mut stack = NodeStack::default();
         for depth in 0..usize::from(self.searches[lane].depth) {

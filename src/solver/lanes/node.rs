@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 
-use super::absent::AbsentDigits;
-use super::blame::Blame;
-use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
+use super::interchangeable::InterchangeableDigits;
+use crate::grid::{CELLS, Cell, Digit, Grid};
 use crate::pencilmarks::Pencilmarks;
 use crate::solver::puzzle::Puzzles;
 use crate::solver::query::Query;
@@ -20,7 +19,7 @@ pub const SUGGESTED_CELL_BYTE: usize = 92;
 pub const SUGGESTED_DIGITS_BYTE: usize = 94;
 /// The byte that holds the cell of the latest guess.
 const GUESSED_BYTE: usize = 93;
-/// The byte that holds the search's absent digits among 1 to 8 that no guess has placed yet.
+/// The byte that holds the search's interchangeable digits among 1 to 8 that no guess has placed.
 const UNGUESSED_BYTE: usize = 95;
 
 /// The candidates of every cell.
@@ -59,8 +58,7 @@ pub fn look_up<S: Simd>(table: [u8; 16], index: u8x32<S>) -> u8x32<S> {
 impl Node {
     pub const BLANK: Self = Self([0; NODE_BYTES]);
 
-    /// Makes this the root of a puzzle: a given has one candidate, and a blank has all that the
-    /// query does not rule out.
+    /// Makes this the root of a puzzle: its candidates, less any that the query rules out.
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
         match query.puzzles {
@@ -136,40 +134,25 @@ impl Node {
     }
 
     /// The ways to fill each of the 32 cells from `start` on, or 0 where it has one candidate. The
-    /// absent digits that no guess has placed count as one way.
+    /// interchangeable digits that no guess has placed count as one way.
     #[inline(always)]
-    pub fn choices<S: Simd>(&self, simd: S, start: usize, absent: AbsentDigits) -> u8x32<S> {
+    pub fn choices<S: Simd>(
+        &self,
+        simd: S,
+        start: usize,
+        interchangeable: InterchangeableDigits,
+    ) -> u8x32<S> {
         let (zero, one) = (u8x32::splat(simd, 0), u8x32::splat(simd, 1));
         let (low, nines) = self.span(simd, start);
         let candidates = low.count_ones() + nines;
         let mut choices = candidates;
-        if !absent.is_empty() {
-            let unguessed = self.unguessed(absent);
-            let alike =
-                (low & unguessed.low()).count_ones() + (nines & u8::from(absent.has_nine()));
+        if !interchangeable.is_empty() {
+            let unguessed = self.unguessed(interchangeable);
+            let alike = (low & unguessed.low()).count_ones()
+                + (nines & u8::from(interchangeable.has_nine()));
             choices -= alike.saturating_sub(one);
         }
         candidates.simd_le(one).select(zero, choices)
-    }
-
-    /// The guess that the last step suggests, or else one in a cell with the fewest candidates.
-    #[inline(always)]
-    pub fn suggestion<S: Simd>(&self, simd: S) -> Guess {
-        const CELL: [u8; 256] = {
-            let mut cells = [u8::MAX; 256];
-            let mut at = 0;
-            while at < CELLS {
-                cells[(at / 9) << 4 | (at % 9)] = cell_in_box(at / 9, at % 9) as u8;
-                at += 1;
-            }
-            cells
-        };
-        let cell = CELL[usize::from(self.0[SUGGESTED_CELL_BYTE])];
-        if usize::from(cell) < CELLS {
-            Guess { cell, digits: self.0[SUGGESTED_DIGITS_BYTE] }
-        } else {
-            Blame::NONE.choose(simd, self, AbsentDigits::NONE, None)
-        }
     }
 
     /// Places a guess here, and makes `alternative` a copy in which it is ruled out instead.
@@ -189,22 +172,27 @@ impl Node {
         self.0[GUESSED_BYTE] = cell;
     }
 
-    /// Makes this the root of a search that treats absent digits as one choice.
-    pub fn set_absent(&mut self, absent: AbsentDigits) {
-        self.0[UNGUESSED_BYTE] = absent.low();
+    /// Makes this the root of a search that treats interchangeable digits as one choice.
+    pub fn set_interchangeable(&mut self, interchangeable: InterchangeableDigits) {
+        self.0[UNGUESSED_BYTE] = interchangeable.low();
     }
 
-    /// Which of a search's absent digits no guess has placed. An absent 9 is never guessed.
+    /// Which of a search's interchangeable digits no guess has placed. If 9 is one, it is never
+    /// guessed.
     #[inline(always)]
-    pub fn unguessed(&self, absent: AbsentDigits) -> AbsentDigits {
-        absent.with_low(self.0[UNGUESSED_BYTE] & absent.low())
+    pub fn unguessed(&self, interchangeable: InterchangeableDigits) -> InterchangeableDigits {
+        interchangeable.with_low(self.0[UNGUESSED_BYTE] & interchangeable.low())
     }
 
-    /// Follows [`Node::split`]. If the guess was an absent digit's first, it stands for all those
-    /// not yet guessed, and the alternative rules them all out.
+    /// Follows [`Node::split`]. If this was the first guess of an interchangeable digit, it stands
+    /// for all those not yet guessed, and the alternative rules them all out.
     #[inline(always)]
-    pub fn merge_absent(&mut self, alternative: &mut Self, absent: AbsentDigits) {
-        let (at, unguessed) = (self.guessed(), self.unguessed(absent));
+    pub fn merge_interchangeable(
+        &mut self,
+        alternative: &mut Self,
+        interchangeable: InterchangeableDigits,
+    ) {
+        let (at, unguessed) = (self.guessed(), self.unguessed(interchangeable));
         if self.0[at] & unguessed.low() != 0 {
             self.0[UNGUESSED_BYTE] &= !self.0[at];
             alternative.0[at] &= !unguessed.low();

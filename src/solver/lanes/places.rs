@@ -5,8 +5,8 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
-use super::absent::AbsentDigits;
 use super::board::BOX_OFFSETS;
+use super::interchangeable::InterchangeableDigits;
 use super::node::{Guess, Node, look_up};
 use crate::grid::{CELLS, cell_in_box};
 
@@ -29,15 +29,15 @@ pub struct TwoPlaces {
 }
 
 impl TwoPlaces {
-    /// It leaves out the absent digits that no guess has placed, which have to stay alike.
+    /// It leaves out the interchangeable digits that no guess has placed, so that they stay so.
     #[inline(always)]
-    pub fn of(node: &Node, absent: AbsentDigits) -> Self {
+    pub fn of(node: &Node, interchangeable: InterchangeableDigits) -> Self {
         const FIRST_BOX: u128 = 0o007_007_007;
-        let unguessed = node.unguessed(absent);
+        let unguessed = node.unguessed(interchangeable);
         let nines = if unguessed.has_nine() { 0 } else { node.nines() };
         let mut found = Self { low: [0; 16], nine: [0; 16] };
-        for square in 0..9 {
-            let corner = cell_in_box(square, 0);
+        for box_index in 0..9 {
+            let corner = cell_in_box(box_index, 0);
             let (mut once, mut twice, mut thrice) = (0, 0, 0);
             for offset in BOX_OFFSETS {
                 let digits = node.0[corner + offset];
@@ -45,8 +45,8 @@ impl TwoPlaces {
                 twice |= once & digits;
                 once |= digits;
             }
-            found.low[square] = twice & !thrice & !unguessed.low();
-            found.nine[square] = u8::from((nines >> corner & FIRST_BOX).count_ones() == 2);
+            found.low[box_index] = twice & !thrice & !unguessed.low();
+            found.nine[box_index] = u8::from((nines >> corner & FIRST_BOX).count_ones() == 2);
         }
         found
     }

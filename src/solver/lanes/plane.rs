@@ -1,4 +1,4 @@
-//! The solver's whole vocabulary: a plane of one bit per lane, and logic on planes.
+//! A plane of one bit per lane, and logic on planes.
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 

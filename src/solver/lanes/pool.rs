@@ -1,4 +1,4 @@
-//! Room for the open nodes of every puzzle in flight, as linked stacks in one block.
+//! The open nodes of all searches in the scheduler, as linked stacks in one block of memory.
 
 use std::hint::select_unpredictable;
 
@@ -14,7 +14,7 @@ pub const WIDE_STACK: usize = 4096;
 const MAX_STACK: usize = WIDE_STACK + LANES + CELLS;
 /// The most nodes that a step of the scheduler takes: in each lane a new root and a guess.
 const STEP_NODES: usize = 2 * LANES;
-/// With no more nodes left than this the pool is crowded.
+/// With no more free nodes than this, only the oldest search goes on.
 const RESERVE: usize = MAX_STACK + 2 * STEP_NODES;
 
 /// A node's place in the pool, or among the nodes of the narrow searches.
@@ -23,7 +23,7 @@ pub struct NodeId(u16);
 
 impl NodeId {
     /// A node that belongs to no puzzle. It fills unused lanes.
-    pub const SPARE: Self = Self(0);
+    pub const DUMMY: Self = Self(0);
 
     #[inline(always)]
     pub const fn new(index: usize) -> Self {
@@ -67,8 +67,8 @@ impl Pool {
         let mut nodes = Vec::with_capacity(CAPACITY);
         let mut below = Vec::with_capacity(CAPACITY);
         nodes.push(Node::BLANK);
-        below.push(NodeId::SPARE);
-        Self { nodes, below, next_free: NodeId::SPARE, free_nodes: 0 }
+        below.push(NodeId::DUMMY);
+        Self { nodes, below, next_free: NodeId::DUMMY, free_nodes: 0 }
     }
 
     /// Whether, with this many more nodes and then a step on every lane, any one search could
@@ -89,7 +89,7 @@ impl Pool {
     fn grow(&mut self) {
         assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every step");
         self.nodes.push(Node::BLANK);
-        self.below.push(NodeId::SPARE);
+        self.below.push(NodeId::DUMMY);
         self.release(NodeId::new(self.nodes.len() - 1));
     }
 

@@ -1,4 +1,4 @@
-//! Dealing the nodes of many searches to the lanes, and what becomes of each after a step.
+//! Assigning the nodes of many searches to the lanes, and what becomes of each after a step.
 
 use std::collections::VecDeque;
 
@@ -6,41 +6,51 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::assess::LaneStatus;
-use super::blame::Blame;
-use super::hand::{Hand, ROUNDS};
+use super::assignment::{LaneAssignment, ROUNDS};
+use super::failures::FailureCounts;
 use super::list::LaneList;
 use super::places::TwoPlaces;
 use super::plane::{LANES, LaneSet};
 use super::pool::{NodeId, Pool};
 use super::search::PuzzleSearch;
+use super::suggest::suggested_guess;
 use crate::solver::query::Query;
 
 /// The searches that wait for a place in the scheduler.
-pub type Waiting = VecDeque<PuzzleSearch>;
+pub type WaitingSearches = VecDeque<PuzzleSearch>;
+
+/// How often the scheduler restarted a search.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RestartCounts {
+    pub all: u64,
+    /// When the search had found a solution.
+    pub after_solution: u64,
+}
 
 /// A place for a search. There are as many as lanes.
 type Slot = u8;
 
-/// The puzzles in flight.
+/// The searches that may use several lanes.
 pub struct Scheduler {
-    pub hand: Hand,
+    pub assignment: LaneAssignment,
     searches: [PuzzleSearch; LANES],
-    blames: [Blame; LANES],
+    failure_counts: [FailureCounts; LANES],
     /// The slot that each lane works for.
     owners: [Slot; LANES],
     /// The slots in use, oldest first.
     queue: LaneList<Slot>,
     idle: LaneList<Slot>,
     #[cfg(test)]
-    pub restarts: super::tests::RestartCounts,
+    pub restarts: RestartCounts,
 }
 
 impl Scheduler {
     pub fn new() -> Self {
         Self {
-            hand: Hand::new(ROUNDS),
+            assignment: LaneAssignment::new(ROUNDS),
             searches: [PuzzleSearch::default(); LANES],
-            blames: [Blame::NONE; LANES],
+            failure_counts: [FailureCounts::NONE; LANES],
             owners: [0; LANES],
             queue: LaneList::new(),
             idle: LaneList::every_lane(),
@@ -49,7 +59,7 @@ impl Scheduler {
         }
     }
 
-    /// How many searches it has in flight.
+    /// How many searches it holds.
     pub fn searches(&self) -> usize {
         self.queue.len()
     }
@@ -57,28 +67,28 @@ impl Scheduler {
     /// Serves the searches oldest first, and gives the lanes that are left to waiting ones. When
     /// the pool runs low only the oldest goes on, so the pool cannot run out.
     #[simd]
-    pub fn deal<S: Simd>(
+    pub fn assign_lanes<S: Simd>(
         &mut self,
         simd: S,
         query: &mut Query<'_>,
         pool: &mut Pool,
-        waiting: &mut Waiting,
+        waiting: &mut WaitingSearches,
     ) {
-        let Self { hand, searches, blames, owners, queue, idle, .. } = self;
+        let Self { assignment, searches, failure_counts, owners, queue, idle, .. } = self;
         pool.prepare_step();
         let most_searches = if pool.has_room_for(0) { LANES } else { 1 };
-        let mut wary = LaneSet::default();
+        let mut hard_lanes = LaneSet::default();
         let mut used = 0;
         for &slot in queue.iter().take(most_searches) {
             let search = &mut searches[usize::from(slot)];
-            if search.is_lost() {
+            if search.should_restart() {
                 #[cfg(test)]
                 {
                     self.restarts.all += 1;
                     self.restarts.after_solution += search.solutions.min(1);
                 }
-                search.start_over(simd, pool, query);
-                blames[usize::from(slot)].restart(search.restarts);
+                search.restart(simd, pool, query);
+                failure_counts[usize::from(slot)].restart(search.restarts);
             }
             let end = used + search.width();
             if end > LANES {
@@ -86,11 +96,11 @@ impl Scheduler {
             }
             // The top node gets the last lane, so that its children end up on top again.
             for lane in (used..end).rev() {
-                hand.nodes[lane] = pool.pop(&mut search.stack);
+                assignment.nodes[lane] = pool.pop(&mut search.stack);
                 owners[lane] = slot;
             }
-            if search.wary {
-                (used..end).for_each(|lane| wary.insert(lane));
+            if search.is_hard {
+                (used..end).for_each(|lane| hard_lanes.insert(lane));
             }
             used = end;
         }
@@ -102,13 +112,13 @@ impl Scheduler {
             let search = &mut searches[usize::from(slot)];
             *search = waiter;
             queue.push(slot);
-            hand.nodes[used] = pool.pop(&mut search.stack);
+            assignment.nodes[used] = pool.pop(&mut search.stack);
             owners[used] = slot;
             used += 1;
         }
-        hand.nodes[used..].fill(NodeId::SPARE);
-        hand.used = used;
-        hand.counting_triads = wary;
+        assignment.nodes[used..].fill(NodeId::DUMMY);
+        assignment.used = used;
+        assignment.counting_triads = hard_lanes;
     }
 
     /// Acts on every lane, then retires the searches that are over. One loop for each status
@@ -121,29 +131,30 @@ impl Scheduler {
         query: &mut Query<'_>,
         pool: &mut Pool,
     ) {
-        let Self { hand, searches, blames, owners, queue, idle, .. } = self;
-        let at = |lane: usize| (hand.nodes[lane], usize::from(owners[lane]));
+        let Self { assignment, searches, failure_counts, owners, queue, idle, .. } = self;
+        let at = |lane: usize| (assignment.nodes[lane], usize::from(owners[lane]));
         for (id, slot) in status.solved.lanes().map(at) {
             searches[slot].count_solution(simd, pool, id, query);
         }
         for (id, slot) in status.dead.lanes().map(at) {
             let search = &mut searches[slot];
             if search.fail() {
-                blames[slot] = Blame::NONE;
+                failure_counts[slot] = FailureCounts::NONE;
             }
-            if search.wary {
-                blames[slot].add(pool.nodes[id.index()].guessed());
+            if search.is_hard {
+                failure_counts[slot].add(pool.nodes[id.index()].guessed());
             }
             pool.release(id);
         }
         for (id, slot) in status.stalled.lanes().map(at) {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
-            let guess = if search.wary {
-                let two_places = search.counts_places().then(|| TwoPlaces::of(node, search.absent));
-                blames[slot].choose(simd, node, search.absent, two_places.as_ref())
+            let guess = if search.is_hard {
+                let two_places =
+                    search.guesses_by_places().then(|| TwoPlaces::of(node, search.interchangeable));
+                failure_counts[slot].choose(simd, node, search.interchangeable, two_places.as_ref())
             } else {
-                node.suggestion(simd)
+                suggested_guess(simd, node)
             };
             search.guess(pool, id, guess);
         }

@@ -1,27 +1,27 @@
-//! The search of one puzzle: how far it has come, how wide it goes, and when it turns wary or
-//! starts over.
+//! The search of one puzzle: how far it has come, how many lanes it gets, when it counts as hard,
+//! and when it restarts.
 
 use fearless_simd::Simd;
 
-use super::absent::AbsentDigits;
+use super::interchangeable::InterchangeableDigits;
 use super::node::{Guess, Node};
 use super::plane::LANES;
 use super::pool::{NodeId, NodeStack, Pool, WIDE_STACK};
 use crate::grid::Grid;
 use crate::solver::query::Query;
 
-/// A search has one lane until it has made this many guesses, or is wary.
+/// A search has one lane until it has made this many guesses, or is hard.
 pub const NARROW_GUESSES: u64 = 64;
-/// After that it has a lane for this many leaves of its tree. Fewer waste more guesses on a grid
-/// with many solutions, and more leave lanes idle at the end of a batch.
+/// After that it gains a lane for this many leaves of its tree. A smaller number wastes guesses on
+/// a grid with many solutions, and a larger one leaves lanes idle at the end of a batch.
 const LEAVES_PER_LANE: u64 = 8;
 
-/// The failures after which a search turns wary. The hardest puzzles need about sixty.
-const PATIENCE: u64 = 256;
-/// The same for a sparse puzzle, where a search that fails at all is often lost.
-pub const SPARSE_PATIENCE: u64 = 4;
-/// A search first starts over at this many times the failures that made it wary.
-const FIRST_ALLOWANCE: u64 = 8;
+/// The failures after which a search counts as hard. The hardest puzzles need about sixty.
+const HARD_FAILURES: u64 = 256;
+/// The same for a sparse puzzle, where a search that fails at all often takes very long.
+pub const SPARSE_HARD_FAILURES: u64 = 4;
+/// A search first restarts at this many times the failures that made it hard.
+const FIRST_RESTART_FACTOR: u64 = 8;
 
 /// The state of one search.
 #[derive(Clone, Copy, Default)]
@@ -29,14 +29,14 @@ pub struct PuzzleSearch {
     /// The puzzle's index in the batch.
     puzzle: usize,
     pub stack: NodeStack,
-    /// A wary search also counts digits in triads, guesses where it has been failing, and starts
-    /// over when it has had its allowance of failures.
-    pub wary: bool,
+    /// A hard search also counts digits in triads, guesses where it has been failing, and restarts
+    /// when it reaches `failure_limit`.
+    pub is_hard: bool,
     pub restarts: u8,
-    /// The digits that it treats as one choice, which it does once it has started over.
-    pub absent: AbsentDigits,
-    /// The number of failures at which it turns wary or, if it is wary, starts over.
-    allowance: u64,
+    /// The digits that it treats as one choice, which it does once it has restarted.
+    pub interchangeable: InterchangeableDigits,
+    /// The number of failures at which it counts as hard or, if it is hard, restarts.
+    failure_limit: u64,
     /// Counted since the latest restart.
     pub solutions: u64,
     /// Counted over all restarts, as are the guesses.
@@ -56,15 +56,15 @@ impl PuzzleSearch {
     ) -> Self {
         // The root and every guess add a node, and every leaf takes one away.
         let failures = 1 + guesses - stack.len() as u64 - solutions;
-        let allowance = if sparse { SPARSE_PATIENCE } else { PATIENCE };
-        Self { puzzle, stack, allowance, solutions, failures, guesses, ..Self::default() }
+        let failure_limit = if sparse { SPARSE_HARD_FAILURES } else { HARD_FAILURES };
+        Self { puzzle, stack, failure_limit, solutions, failures, guesses, ..Self::default() }
     }
 
     /// How many nodes the next step takes. A long search widens, so it ends in few steps and
     /// keeps the lanes busy when it is the last one left.
     #[inline(always)]
     pub fn width(&self) -> usize {
-        let is_narrow = self.guesses < NARROW_GUESSES && !self.wary;
+        let is_narrow = self.guesses < NARROW_GUESSES && !self.is_hard;
         if is_narrow || self.stack.len() >= WIDE_STACK {
             return 1;
         }
@@ -77,8 +77,8 @@ impl PuzzleSearch {
     pub fn guess(&mut self, pool: &mut Pool, node: NodeId, guess: Guess) {
         self.guesses += 1;
         let [node, alternative] = pool.push_split(&mut self.stack, node, guess);
-        if !self.absent.is_empty() {
-            node.merge_absent(alternative, self.absent);
+        if !self.interchangeable.is_empty() {
+            node.merge_interchangeable(alternative, self.interchangeable);
         }
     }
 
@@ -95,7 +95,7 @@ impl PuzzleSearch {
             let node = &pool.nodes[id.index()];
             record_solution(simd, node, self.puzzle, self.solutions, query);
             self.solutions += 1;
-            if !self.absent.is_empty() {
+            if !self.interchangeable.is_empty() {
                 let mut solution = Grid::EMPTY;
                 node.store(simd, &mut solution);
                 self.count_relabellings(&solution, query);
@@ -106,52 +106,54 @@ impl PuzzleSearch {
 
     /// Counts the other solutions that one stands for, as far as they are wanted.
     fn count_relabellings(&mut self, solution: &Grid, query: &mut Query<'_>) {
-        let wanted = (self.absent.orders() - 1).min(query.limit - self.solutions);
+        let wanted = (self.interchangeable.permutations() - 1).min(query.limit - self.solutions);
         if let Some(each) = &mut query.each {
-            (1..=wanted).for_each(|order| each(self.puzzle, &self.absent.relabel(solution, order)));
+            (1..=wanted).for_each(|permutation| {
+                each(self.puzzle, &self.interchangeable.relabel(solution, permutation))
+            });
         }
         self.solutions += wanted;
     }
 
-    /// Counts a failure. Returns whether it is the one that makes the search wary.
+    /// Counts a failure. Returns whether it is the one that makes the search hard.
     #[inline(always)]
     pub fn fail(&mut self) -> bool {
         self.failures += 1;
-        let turns_wary = self.failures == self.allowance && !self.wary;
-        if turns_wary {
-            self.wary = true;
-            self.allowance *= FIRST_ALLOWANCE;
+        let turns_hard = self.failures == self.failure_limit && !self.is_hard;
+        if turns_hard {
+            self.is_hard = true;
+            self.failure_limit *= FIRST_RESTART_FACTOR;
         }
-        turns_wary
+        turns_hard
     }
 
-    /// Whether it also guesses among a digit's two places. Finding those is slow, and most wary
+    /// Whether it also guesses among a digit's two places. Finding those is slow, and most hard
     /// searches end without.
     #[inline(always)]
-    pub fn counts_places(&self) -> bool {
+    pub fn guesses_by_places(&self) -> bool {
         self.restarts >= 3
     }
 
-    /// Whether it should start over. It never does after two solutions, since they may already
+    /// A search never restarts after two solutions, since they may already
     /// have reached the query's callback.
     #[inline(always)]
-    pub fn is_lost(&self) -> bool {
-        self.failures >= self.allowance && self.solutions < 2
+    pub fn should_restart(&self) -> bool {
+        self.failures >= self.failure_limit && self.solutions < 2
     }
 
-    /// Goes back to the root and forgets any solution, so that none is counted twice. The allowance
-    /// doubles each time, so some attempt runs to its end.
+    /// Goes back to the root and forgets any solution, so that none is counted twice. The limit
+    /// on failures grows each time, so some attempt runs to its end.
     #[inline(always)]
-    pub fn start_over<S: Simd>(&mut self, simd: S, pool: &mut Pool, query: &Query<'_>) {
+    pub fn restart<S: Simd>(&mut self, simd: S, pool: &mut Pool, query: &Query<'_>) {
         self.solutions = 0;
-        self.allowance = 2 * self.failures;
+        self.failure_limit = 2 * self.failures;
         self.restarts += 1;
         pool.clear(&mut self.stack);
         let root = pool.push_new(&mut self.stack);
         let root = &mut pool.nodes[root.index()];
         root.load(simd, query, self.puzzle);
-        self.absent = AbsentDigits::of(query, self.puzzle);
-        root.set_absent(self.absent);
+        self.interchangeable = InterchangeableDigits::of(query, self.puzzle);
+        root.set_interchangeable(self.interchangeable);
     }
 
     /// Whether it has no node left, has found enough solutions, or has run out of guesses.

@@ -12,8 +12,8 @@ use crate::grid::cell_in_box;
 #[simd]
 pub fn place_naked<S: Simd>(simd: S, board: &mut Board<S>) {
     let Board { digits, unplaced, .. } = board;
-    for square in 0..9 {
-        let corner = cell_in_box(square, 0);
+    for box_index in 0..9 {
+        let corner = cell_in_box(box_index, 0);
         let mut open = [none(simd); 9];
         for place in 0..9 {
             open[place] = has_several(simd, digits, corner + BOX_OFFSETS[place]);
@@ -26,7 +26,7 @@ pub fn place_naked<S: Simd>(simd: S, board: &mut Board<S>) {
             for place in 0..9 {
                 cells[corner + BOX_OFFSETS[place]] &= !(claimed & open[place]);
             }
-            unplaced[square] &= !claimed;
+            unplaced[box_index] &= !claimed;
         }
     }
 }
@@ -34,7 +34,7 @@ pub fn place_naked<S: Simd>(simd: S, board: &mut Board<S>) {
 /// Where a cell has two candidates or more.
 #[inline(always)]
 fn has_several<S: Simd>(simd: S, digits: &[Candidates<S>; 9], cell: usize) -> Plane<S> {
-    // With the digits in a square, any two differ in their row or in their column.
+    // With the digits laid out three by three, any two differ in their row or in their column.
     let (mut rows, mut columns) = ([none(simd); 3], [none(simd); 3]);
     for digit in 0..9 {
         rows[digit / 3] |= digits[digit][cell];

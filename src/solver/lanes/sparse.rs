@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::assess::LaneStatus;
-use super::hand::Hand;
+use super::assignment::LaneAssignment;
 use super::list::LaneList;
 use super::narrow::NarrowSearches;
 use super::node::Node;
@@ -26,7 +26,7 @@ const SPARSE_ROUNDS: usize = 11;
 pub struct SparsePuzzles {
     /// The node of each lane.
     pub nodes: [Node; LANES],
-    pub hand: Hand,
+    pub assignment: LaneAssignment,
     /// The index in the batch of each lane's puzzle.
     puzzles: [usize; LANES],
     /// The lanes that the step left in need of a guess.
@@ -39,10 +39,10 @@ impl SparsePuzzles {
     pub fn new() -> Self {
         Self {
             nodes: [Node::BLANK; LANES],
-            hand: Hand {
+            assignment: LaneAssignment {
                 nodes: std::array::from_fn(NodeId::new),
                 counting_triads: LaneSet::EVERY,
-                ..Hand::new(SPARSE_ROUNDS)
+                ..LaneAssignment::new(SPARSE_ROUNDS)
             },
             puzzles: [0; LANES],
             stalled: LaneList::new(),
@@ -53,10 +53,10 @@ impl SparsePuzzles {
     /// Gives a puzzle the next lane. The survivors of the last step must have been handed over.
     #[inline(always)]
     pub fn admit<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
-        let lane = self.hand.used;
+        let lane = self.assignment.used;
         self.nodes[lane].load(simd, query, puzzle);
         self.puzzles[lane] = puzzle;
-        self.hand.used += 1;
+        self.assignment.used += 1;
     }
 
     /// Answers the puzzles that the step settled, and notes the survivors.
@@ -71,10 +71,10 @@ impl SparsePuzzles {
         }
         status.stalled.lanes().for_each(|lane| self.stalled.push(lane as u8));
         status.moving.lanes().for_each(|lane| self.moving.push(lane as u8));
-        self.hand.used = 0;
+        self.assignment.used = 0;
     }
 
-    /// Moves survivors to the narrow searches, until none is left or those have a full hand.
+    /// Moves survivors to the narrow searches, until none is left or those have no free lane.
     #[inline(always)]
     pub fn hand_over<S: Simd>(&mut self, simd: S, query: &Query<'_>, narrow: &mut NarrowSearches) {
         for (survivors, is_stalled) in [(&mut self.stalled, true), (&mut self.moving, false)] {

@@ -4,26 +4,26 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::assess::{LaneStatus, assess};
+use super::assignment::LaneAssignment;
 use super::board::Board;
-use super::hand::Hand;
 use super::node::Node;
 use super::plane::{LaneSet, Plane, all};
 use super::variants::{self, Support};
 use super::{singles, sweep, triads};
 
-/// Propagates in the nodes of a hand.
+/// Propagates in the nodes that are assigned to lanes.
 #[simd]
 pub fn step<S: Simd>(
     simd: S,
     board: &mut Board<S>,
     nodes: &mut [Node],
-    hand: &Hand,
+    assignment: &LaneAssignment,
     supports: &[Support],
 ) -> LaneStatus {
-    board.load(simd, nodes, hand.groups());
-    let alive = propagate(simd, board, hand.rounds, &hand.counting_triads, supports);
-    let status = assess(simd, board, alive, hand.used);
-    board.store(simd, nodes, hand.groups());
+    board.load(simd, nodes, assignment.groups());
+    let alive = propagate(simd, board, assignment.rounds, &assignment.counting_triads, supports);
+    let status = assess(simd, board, alive, assignment.used);
+    board.store(simd, nodes, assignment.groups());
     status
 }
 

@@ -1,16 +1,19 @@
 //! Choosing the guess of every lane.
 //!
-//! A *fork* is a digit with just two places in a box, in different rows and different columns.
-//! Either place then clears another row and another column, so both halves of the guess go far. A
-//! *pair* is a cell with two candidates. The best guess is a fork in a pair, then any fork, then
-//! any pair. Among equals it lies in the box with the most open cells.
+//! A digit has *unaligned places* in a box if it has just two there, in different rows and
+//! different columns. Either place then clears another row and another column, so both halves of
+//! the guess lead to many deductions. A *bivalue* cell has two candidates. The best guess is an
+//! unaligned place that is bivalue, then any unaligned place, then any bivalue cell. Among equals
+//! it lies in the box with the most open cells.
 
 use fearless_simd::Simd;
 
 use super::board::{BOX_OFFSETS, Board};
-use super::node::{SUGGESTED_CELL_BYTE, SUGGESTED_DIGITS_BYTE};
+use super::failures::FailureCounts;
+use super::interchangeable::InterchangeableDigits;
+use super::node::{Guess, Node, SUGGESTED_CELL_BYTE, SUGGESTED_DIGITS_BYTE};
 use super::plane::{Plane, PlaneSum, all, none, pick, several};
-use crate::grid::cell_in_box;
+use crate::grid::{CELLS, cell_in_box};
 
 /// A small number in every lane, lowest bit first.
 type Number<S, const BITS: usize> = [Plane<S>; BITS];
@@ -21,7 +24,7 @@ pub struct Suggestion<S: Simd> {
     rank: Number<S, 6>,
     /// Four bits for the place in the box, and four above them for the box.
     cell: Number<S, 8>,
-    /// Which of the digits 1 to 8 may be tried there. In a pair, either may.
+    /// Which of the digits 1 to 8 may be tried there. In a bivalue cell, either may.
     digits: [Plane<S>; 8],
 }
 
@@ -31,51 +34,52 @@ impl<S: Simd> Suggestion<S> {
         Self { rank: [none(simd); 6], cell: [all(simd); 8], digits: [none(simd); 8] }
     }
 
-    /// Takes the best guess of a box where it is better, given its open cells and its pairs.
+    /// Takes the best guess of a box where it is better, given its open and its bivalue cells.
     #[inline(always)]
     pub fn consider_box(
         &mut self,
         simd: S,
         board: &Board<S>,
-        square: usize,
+        box_index: usize,
         open: &[Plane<S>; 9],
-        pairs: &[Plane<S>; 9],
+        bivalue: &[Plane<S>; 9],
     ) {
-        let corner = cell_in_box(square, 0);
-        let mut forks = [none(simd); 9];
-        let mut forked = [none(simd); 9];
+        let corner = cell_in_box(box_index, 0);
+        let mut unaligned = [none(simd); 9];
+        let mut in_unaligned = [none(simd); 9];
         for digit in 0..9 {
             let mut places = [none(simd); 9];
             for place in 0..9 {
                 places[place] = board.digits[digit][corner + BOX_OFFSETS[place]];
             }
-            forks[digit] = is_fork(simd, &places);
+            unaligned[digit] = has_unaligned_places(simd, &places);
             for place in 0..9 {
-                forked[place] |= places[place] & forks[digit];
+                in_unaligned[place] |= places[place] & unaligned[digit];
             }
         }
 
-        let (mut has_fork, mut has_both) = (none(simd), none(simd));
+        let (mut has_unaligned, mut has_both) = (none(simd), none(simd));
         for place in 0..9 {
-            forked[place] &= open[place];
-            has_fork |= forked[place];
-            has_both |= forked[place] & pairs[place];
+            in_unaligned[place] &= open[place];
+            has_unaligned |= in_unaligned[place];
+            has_both |= in_unaligned[place] & bivalue[place];
         }
-        let needs_pair = has_both | !has_fork;
+        let needs_bivalue = has_both | !has_unaligned;
         let mut best = [none(simd); 9];
         for place in 0..9 {
-            best[place] = (forked[place] | !has_fork) & (pairs[place] | !needs_pair);
+            best[place] =
+                (in_unaligned[place] | !has_unaligned) & (bivalue[place] | !needs_bivalue);
         }
         let (has_guess, place) = first_of(simd, &best);
 
         let [one, two, four, eight] = PlaneSum::of(open).bits();
-        let rank = [one, two, four, eight, has_both, has_fork];
+        let rank = [one, two, four, eight, has_both, has_unaligned];
         let better = has_guess & exceeds(simd, &rank, &self.rank);
         keep(better, &rank, &mut self.rank);
         keep(better, &place, &mut self.cell[..4]);
-        keep(better, &constant(simd, square), &mut self.cell[4..]);
+        keep(better, &constant(simd, box_index), &mut self.cell[4..]);
         for digit in 0..8 {
-            self.digits[digit] = pick(better, forks[digit] | needs_pair, self.digits[digit]);
+            self.digits[digit] = pick(better, unaligned[digit] | needs_bivalue, self.digits[digit]);
         }
     }
 
@@ -89,9 +93,29 @@ impl<S: Simd> Suggestion<S> {
     }
 }
 
-/// Where a digit with these places in a box is a fork.
+/// The guess that the last step left in a node, or else one in a cell with the fewest candidates.
 #[inline(always)]
-fn is_fork<S: Simd>(simd: S, places: &[Plane<S>; 9]) -> Plane<S> {
+pub fn suggested_guess<S: Simd>(simd: S, node: &Node) -> Guess {
+    const CELL: [u8; 256] = {
+        let mut cells = [u8::MAX; 256];
+        let mut at = 0;
+        while at < CELLS {
+            cells[(at / 9) << 4 | (at % 9)] = cell_in_box(at / 9, at % 9) as u8;
+            at += 1;
+        }
+        cells
+    };
+    let cell = CELL[usize::from(node.0[SUGGESTED_CELL_BYTE])];
+    if usize::from(cell) < CELLS {
+        Guess { cell, digits: node.0[SUGGESTED_DIGITS_BYTE] }
+    } else {
+        FailureCounts::NONE.choose(simd, node, InterchangeableDigits::NONE, None)
+    }
+}
+
+/// Where a digit has just two of these places in a box, in different rows and different columns.
+#[inline(always)]
+fn has_unaligned_places<S: Simd>(simd: S, places: &[Plane<S>; 9]) -> Plane<S> {
     let (mut rows, mut columns) = ([none(simd); 3], [none(simd); 3]);
     let mut shares_row = none(simd);
     for place in 0..9 {

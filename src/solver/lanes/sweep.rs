@@ -45,9 +45,9 @@ fn keep_permutations<S: Simd>(may: Triads<S>) -> Triads<S> {
         even[line] &= may[1][(line + 1) % 3] & may[2][(line + 2) % 3];
         odd[line] &= may[1][(line + 2) % 3] & may[2][(line + 1) % 3];
     }
-    for square in 0..3 {
+    for box_index in 0..3 {
         for line in 0..3 {
-            kept[square][line] = even[(line + 3 - square) % 3] | odd[(line + square) % 3];
+            kept[box_index][line] = even[(line + 3 - box_index) % 3] | odd[(line + box_index) % 3];
         }
     }
     kept

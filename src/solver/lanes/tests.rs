@@ -1,4 +1,4 @@
-//! The rare turns of a search, which no outcome shows: a crowded pool, and starting over.
+//! The rare turns of a search, which no outcome shows: a nearly full pool, and restarts.
 
 use fearless_simd::dispatch;
 
@@ -6,6 +6,7 @@ use super::Lanes;
 use super::board::Board;
 use super::node::Node;
 use super::pool::NodeStack;
+use super::scheduler::RestartCounts;
 use super::search::PuzzleSearch;
 use super::step::step;
 use crate::cancel::Cancel;
@@ -14,14 +15,6 @@ use crate::rules::{Rule, Rules};
 use crate::solver::puzzle::Puzzles;
 use crate::solver::query::Query;
 use crate::solver::{InstructionSet, Outcome};
-
-/// How often the scheduler made a search start over.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RestartCounts {
-    pub all: u64,
-    /// When the search had found a solution.
-    pub after_solution: u64,
-}
 
 /// All that a query gave.
 struct Answers {
@@ -115,8 +108,8 @@ fn a_crowded_pool_changes_no_outcome() {
         let board = &mut Board::new(simd);
         while scheduler.searches() + waiting.len() > 0 {
             crowded_steps += usize::from(!pool.has_room_for(0) && scheduler.searches() > 1);
-            scheduler.deal(simd, query, &mut pool, &mut waiting);
-            let status = step(simd, board, &mut pool.nodes, &scheduler.hand, &[]);
+            scheduler.assign_lanes(simd, query, &mut pool, &mut waiting);
+            let status = step(simd, board, &mut pool.nodes, &scheduler.assignment, &[]);
             scheduler.advance(simd, &status, query, &mut pool);
         }
     });
@@ -136,7 +129,7 @@ fn a_search_that_starts_over_counts_exactly() {
 }
 
 #[test]
-fn absent_digits_give_every_solution_once() {
+fn interchangeable_digits_give_every_solution_once() {
     let grids = strict_grids();
     let mut all_restarts = 0;
     for puzzle in parts(&grids[1], 8).take(6) {
@@ -154,7 +147,7 @@ fn absent_digits_give_every_solution_once() {
 }
 
 #[test]
-fn a_digit_that_is_ruled_out_is_not_absent() {
+fn a_digit_that_is_ruled_out_is_not_interchangeable() {
     let grids = strict_grids();
     let puzzle = parts(&grids[2], 6).next().unwrap();
     let cell = puzzle.first_blank().unwrap();

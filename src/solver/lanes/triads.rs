@@ -10,14 +10,14 @@ use super::plane::{LaneSet, Plane, PlaneSum, any, none};
 /// lanes in which no triad must hold more than three.
 #[simd]
 pub fn fill<S: Simd>(simd: S, board: &mut Board<S>, wanted: &LaneSet) -> Plane<S> {
-    let (wanted, mut crowded) = (wanted.plane(simd), none(simd));
+    let (wanted, mut overfull) = (wanted.plane(simd), none(simd));
     for line in 0..9 {
-        crowded |= fill_line::<S, 1>(simd, board, line * 9, wanted);
+        overfull |= fill_line::<S, 1>(simd, board, line * 9, wanted);
     }
     for line in 0..9 {
-        crowded |= fill_line::<S, 9>(simd, board, line, wanted);
+        overfull |= fill_line::<S, 9>(simd, board, line, wanted);
     }
-    !(crowded & wanted)
+    !(overfull & wanted)
 }
 
 /// Treats the three triads of the line whose cells lie `STRIDE` apart from `first` on.
@@ -39,15 +39,15 @@ fn fill_line<S: Simd, const STRIDE: usize>(
             must[digit] = !(may[(triad + 1) % 3] | may[(triad + 2) % 3]);
         }
     }
-    let (mut full, mut crowded) = ([none(simd); 3], [none(simd); 3]);
+    let (mut full, mut overfull) = ([none(simd); 3], [none(simd); 3]);
     for triad in 0..3 {
         let count = PlaneSum::of(&must[triad]);
-        (full[triad], crowded[triad]) = (count.three() & wanted, count.four_or_more());
+        (full[triad], overfull[triad]) = (count.three() & wanted, count.four_or_more());
     }
     for (digit, cells) in digits.iter_mut().enumerate() {
         for at in 0..9 {
             cells[first + at * STRIDE] &= !(full[at / 3] & !must[at / 3][digit]);
         }
     }
-    any(crowded)
+    any(overfull)
 }

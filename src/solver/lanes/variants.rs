@@ -1,8 +1,8 @@
 //! Propagation for rules beyond the classic ones, from a table.
 //!
-//! One test serves every rule: a digit may stay in a cell only if each unit still has a place for
-//! it that the cell does not see. That clears the peers of a placed digit, and finds hidden singles
-//! and locked candidates in any unit.
+//! One test serves every rule: a digit may stay in a cell only if each house still has a place
+//! for it that the cell does not see. That clears the peers of a placed digit, and finds hidden
+//! singles and locked candidates in any house.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -13,7 +13,7 @@ use crate::grid::Cell;
 use crate::rules::{Geometry, Rules};
 use crate::sets::{CellSet, peers};
 
-/// A cell, and the cells of one unit that it does not see.
+/// A cell, and the cells of one house that it does not see.
 pub struct Support {
     cell: Cell,
     unseen: Vec<Cell>,
@@ -26,16 +26,16 @@ pub fn supports(rules: Rules) -> Vec<Support> {
         return supports;
     }
     let geometry = rules.geometry();
-    // Without the implied units, a search can take millions of guesses to rediscover them.
+    // Without the implied houses, a search can take millions of guesses to rediscover them.
     let implied = rules.implied_units();
-    let units = geometry.units.iter().map(|unit| unit.cells).chain(implied.iter().copied());
-    for (index, unit) in units.enumerate() {
-        for cell in Cell::all().filter(|&cell| !unit.has(cell.index())) {
+    let houses = geometry.units.iter().map(|house| house.cells).chain(implied.iter().copied());
+    for (index, house) in houses.enumerate() {
+        for cell in Cell::all().filter(|&cell| !house.has(cell.index())) {
             let shared = implied.iter().copied().filter(|cells| cells.has(cell.index()));
-            let unseen = unit - geometry.peers(cell) - shared.collect::<CellSet>();
+            let unseen = house - geometry.peers(cell) - shared.collect::<CellSet>();
             let known = match index {
-                ..Geometry::CLASSIC_UNITS => unit - peers(cell.index()),
-                _ => unit,
+                ..Geometry::CLASSIC_UNITS => house - peers(cell.index()),
+                _ => house,
             };
             if unseen != known {
                 supports.push(Support { cell, unseen: unseen.cells().collect() });

@@ -17,27 +17,27 @@ const BAND: u32 = 0o777_777_777;
 /// For each band, where a vector that covers it starts in a grid, and how many cells come first.
 const SPANS: [(usize, usize); 3] = [(0, 0), (27, 0), (CELLS - 32, 5)];
 
-/// A cell, and its classic units without it.
+/// A cell, and its row, column and box without it.
 #[derive(Clone, Copy)]
-pub struct Surroundings {
+pub struct CellHouses {
     pub cell: StoredBands,
-    pub units: [StoredBands; 3],
+    pub houses: [StoredBands; 3],
 }
 
-impl Surroundings {
+impl CellHouses {
     #[inline(always)]
     pub fn of(cell: Cell) -> &'static Self {
-        static ALL: [Surroundings; CELLS] = {
-            let mut all = [Surroundings { cell: [0; 4], units: [[0; 4]; 3] }; CELLS];
+        static ALL: [CellHouses; CELLS] = {
+            let mut all = [CellHouses { cell: [0; 4], houses: [[0; 4]; 3] }; CELLS];
             let mut at = 0;
             while at < CELLS {
-                let Surroundings { cell, units: [row, column, square] } = &mut all[at];
+                let CellHouses { cell, houses: [row, column, box_cells] } = &mut all[at];
                 let band = at / 27;
                 cell[band] = 1 << (at % 27);
                 *column = [COLUMN << (at % 9), COLUMN << (at % 9), COLUMN << (at % 9), 0];
                 column[band] ^= cell[band];
                 row[band] = ROW << (at % 27 / 9 * 9) ^ cell[band];
-                square[band] = BOX << (at % 9 / 3 * 3) ^ cell[band];
+                box_cells[band] = BOX << (at % 9 / 3 * 3) ^ cell[band];
                 at += 1;
             }
             all
@@ -72,8 +72,8 @@ pub fn copy_except<S: Simd>(grid: &Grid, blanks: Bands<S>, copy: &mut Grid) {
 
 /// All cells of the rows, columns and boxes that these cells are in. The fourth lane is junk.
 #[inline(always)]
-pub fn sight<S: Simd>(cells: Bands<S>) -> Bands<S> {
-    // Each unit is folded onto its first cell, and spread out again by a multiplication.
+pub fn cells_seen_from<S: Simd>(cells: Bands<S>) -> Bands<S> {
+    // Each house is folded onto its first cell, and spread out again by a multiplication.
     let triads = cells | cells >> 1 | cells >> 2;
     let rows = (triads | triads >> 3 | triads >> 6) & COLUMN;
     let boxes = (triads | triads >> 9 | triads >> 18) & 0o111;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::bands::{Bands, Surroundings, any_is_empty, holding, is_empty, sight};
+use super::bands::{Bands, CellHouses, any_is_empty, cells_seen_from, holding, is_empty};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::Rules;
 
@@ -10,14 +10,14 @@ use crate::rules::Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evidence {
     /// The other clues leave its digit no other place in its row, its column or its box.
-    Spare,
+    Redundant,
     /// There is a second solution without it.
     Needed,
     /// Only a search can tell.
     Unclear,
 }
 
-/// Weighs the clues of puzzles that have this solution and no other.
+/// Tests the clues of puzzles that have this solution and no other.
 pub struct Examiner<S: Simd> {
     rules: Rules,
     /// The cells of the solution that hold 1, then 2, and so on.
@@ -38,23 +38,23 @@ impl<S: Simd> Examiner<S> {
     #[inline(always)]
     pub fn examine(&self, blanks: Bands<S>, clue: Cell, digit: Digit) -> Evidence {
         let load = |cells| Bands::simd_from(blanks.simd, cells);
-        let Surroundings { cell, units: [row, column, square] } = *Surroundings::of(clue);
+        let CellHouses { cell, houses: [row, column, box_cells] } = *CellHouses::of(clue);
         let digit = usize::from(digit.get() - 1);
-        let twins = self.digits[digit] ^ load(cell);
-        let places = blanks & !sight(twins & !blanks);
-        if any_is_empty([places & load(row), places & load(column), places & load(square)]) {
-            return Evidence::Spare;
+        let same_digit = self.digits[digit] ^ load(cell);
+        let places = blanks & !cells_seen_from(same_digit & !blanks);
+        if any_is_empty([places & load(row), places & load(column), places & load(box_cells)]) {
+            return Evidence::Redundant;
         }
         // Further rules may forbid a swap.
         if self.rules != Rules::CLASSIC {
             return Evidence::Unclear;
         }
-        let peers = load(row) | load(column) | load(square);
+        let peers = load(row) | load(column) | load(box_cells);
         // Another digit can swap into the cell only if all its peers with that digit can take this.
         let mut others = self.digits_outside(peers & !places) & !(1 << digit);
         while others != 0 {
             let other = self.digits[others.trailing_zeros() as usize];
-            if can_swap(other & peers, twins | other, blanks) {
+            if can_swap(other & peers, same_digit | other, blanks) {
                 return Evidence::Needed;
             }
             others &= others - 1;
@@ -78,7 +78,7 @@ impl<S: Simd> Examiner<S> {
 #[inline(always)]
 fn can_swap<S: Simd>(mut swapped: Bands<S>, both: Bands<S>, blanks: Bands<S>) -> bool {
     loop {
-        let forced = sight(swapped) & both;
+        let forced = cells_seen_from(swapped) & both;
         let is_blocked = !is_empty(forced & !blanks);
         if is_blocked | is_empty(forced ^ swapped) {
             return !is_blocked;

@@ -12,7 +12,7 @@ use crate::grid::Grid;
 use crate::random::Random;
 use crate::rules::Rules;
 
-/// Reusable room for minimizing puzzles.
+/// Reusable buffers for minimizing puzzles.
 #[derive(Default)]
 pub struct Minimizer {
     /// Set up for the rules of the last solver.

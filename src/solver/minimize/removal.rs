@@ -1,11 +1,11 @@
 //! Removing clues from many puzzles at once, for as long as each keeps its one solution.
 //!
-//! Every clue is offered up once. One that is needed now is still needed when others are gone, so
+//! Every clue is tested once. One that is needed now is still needed when others are gone, so
 //! a single pass leaves a minimal puzzle.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::bands::{Bands, StoredBands, Surroundings, copy_except, holding};
+use super::bands::{Bands, CellHouses, StoredBands, copy_except, holding};
 use super::evidence::{Evidence, Examiner};
 use crate::grid::{CELLS, Cell, Grid};
 use crate::random::Random;
@@ -35,7 +35,7 @@ struct Method {
     orbits: Vec<Orbit>,
 }
 
-/// One puzzle on its way down. It is kept small, since each round of trials visits thousands.
+/// One puzzle whose clues are being removed. It is kept small, since each round of trials visits thousands.
 struct Shrinking {
     blanks: StoredBands,
     solution: Grid,
@@ -68,7 +68,7 @@ impl Shrinking {
                 examiner.examine(blanks, clue, digit)
             };
             match evidence {
-                Evidence::Spare => self.remove_clue(simd, orbit),
+                Evidence::Redundant => self.remove_clue(simd, orbit),
                 Evidence::Needed => self.keep(simd, orbit),
                 Evidence::Unclear => {
                     let puzzle = trials.add_empty(clue, digit);
@@ -112,10 +112,10 @@ impl Shrinking {
 
 #[inline(always)]
 fn only<S: Simd>(simd: S, cell: Cell) -> Bands<S> {
-    Bands::simd_from(simd, Surroundings::of(cell).cell)
+    Bands::simd_from(simd, CellHouses::of(cell).cell)
 }
 
-/// A batch of puzzles that lose clues, and reusable room for it.
+/// A batch of puzzles that lose clues, and reusable buffers for it.
 pub struct Removal {
     method: Method,
     batch: Vec<Shrinking>,

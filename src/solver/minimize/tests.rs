@@ -43,8 +43,8 @@ fn evidence_agrees_with_a_search_on_every_instruction_set() {
     let mut found = Vec::new();
     for Made { puzzle, solution } in roomy_puzzles(Rules::CLASSIC, 32) {
         for (clue, digit) in puzzle.givens() {
-            let is_spare = count(&mut solver, &[puzzle.with(clue, None)])[0].solutions == 1;
-            let wrong = if is_spare { Evidence::Needed } else { Evidence::Spare };
+            let is_redundant = count(&mut solver, &[puzzle.with(clue, None)])[0].solutions == 1;
+            let wrong = if is_redundant { Evidence::Needed } else { Evidence::Redundant };
             for set in InstructionSet::available() {
                 let evidence = dispatch!(set.level(), simd => {
                     let examiner = Examiner::new(simd, Rules::CLASSIC, &solution);
@@ -55,7 +55,7 @@ fn evidence_agrees_with_a_search_on_every_instruction_set() {
             }
         }
     }
-    assert!(found.contains(&Evidence::Spare) && found.contains(&Evidence::Needed));
+    assert!(found.contains(&Evidence::Redundant) && found.contains(&Evidence::Needed));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The digits that a puzzle does not mention, which can trade places in any solution.
+//! Digits that can trade places in any solution, such as those that no clue mentions.
 //!
 //! With `k` of them, a plain search refutes every dead end `k!` times over. Instead it may treat
 //! those that it has not yet guessed as one choice. It then finds one solution in every `k!`, and
@@ -9,9 +9,9 @@ use crate::solver::query::Query;
 
 /// A set of digits that can trade places: digit `n` is bit `n - 1`.
 #[derive(Clone, Copy, Default)]
-pub struct AbsentDigits(u16);
+pub struct InterchangeableDigits(u16);
 
-impl AbsentDigits {
+impl InterchangeableDigits {
     pub const NONE: Self = Self(0);
 
     /// The largest set of digits that are candidates in just the same cells of a puzzle, if it has
@@ -42,7 +42,7 @@ impl AbsentDigits {
         self.0 >> 8 == 1
     }
 
-    /// These with other digits among 1 to 8.
+    /// This set with its digits among 1 to 8 replaced by `low`.
     #[inline(always)]
     pub const fn with_low(self, low: u8) -> Self {
         Self(self.0 & 0x100 | low as u16)
@@ -50,22 +50,22 @@ impl AbsentDigits {
 
     /// How many solutions each one found stands for.
     #[inline(always)]
-    pub fn orders(self) -> u64 {
+    pub fn permutations(self) -> u64 {
         const FACTORIALS: [u64; 10] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880];
         FACTORIALS[self.0.count_ones() as usize]
     }
 
-    /// A solution with these digits in another of their [`orders`](Self::orders). Order 0 changes
-    /// nothing.
-    pub fn relabel(self, solution: &Grid, mut order: u64) -> Grid {
+    /// A solution with these digits relabelled by one of their
+    /// [`permutations`](Self::permutations). Number 0 changes nothing.
+    pub fn relabel(self, solution: &Grid, mut permutation: u64) -> Grid {
         let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
         let mut digits = [0; 9];
-        // A Fisher-Yates shuffle that takes its choices from the number of the order.
+        // A Fisher-Yates shuffle that takes its choices from the number of the permutation.
         for (at, digit) in (1..=9).filter(|digit| self.0 >> (digit - 1) & 1 == 1).enumerate() {
             let choices = at as u64 + 1;
             digits[at] = digit;
-            labels.swap(digit, digits[at - (order % choices) as usize]);
-            order /= choices;
+            labels.swap(digit, digits[at - (permutation % choices) as usize]);
+            permutation /= choices;
         }
         let mut relabelled = *solution;
         relabelled.values_mut().iter_mut().for_each(|value| *value = labels[usize::from(*value)]);

@@ -1,13 +1,14 @@
-//! What the lanes hold in one step.
+//! Which search node each lane works on in one step.
 
 use super::plane::{LANES, LaneSet};
 use super::pool::NodeId;
 
-/// Rounds of propagation in most steps. Fewer take more steps, and more idle in stalled lanes.
+/// Rounds of propagation in most steps. With fewer, a puzzle needs more steps. With more, lanes
+/// that have stalled waste more time.
 pub const ROUNDS: usize = 3;
 
-/// A node for each of the first lanes, and the spare in the others.
-pub struct Hand {
+/// The search node that each lane works on. Unused lanes, which come last, hold a dummy node.
+pub struct LaneAssignment {
     pub nodes: [NodeId; LANES],
     /// How many lanes hold a node.
     pub used: usize,
@@ -17,9 +18,9 @@ pub struct Hand {
     pub rounds: usize,
 }
 
-impl Hand {
+impl LaneAssignment {
     pub fn new(rounds: usize) -> Self {
-        Self { nodes: [NodeId::SPARE; LANES], used: 0, counting_triads: LaneSet::default(), rounds }
+        Self { nodes: [NodeId::DUMMY; LANES], used: 0, counting_triads: LaneSet::default(), rounds }
     }
 
     /// The nodes in groups of eight lanes.
