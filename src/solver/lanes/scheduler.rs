@@ -88,7 +88,9 @@ impl Scheduler {
                     self.restarts.after_solution += search.solutions.min(1);
                 }
                 search.restart(simd, pool, query);
-                failure_counts[usize::from(slot)].restart(search.restarts);
+                if search.uses_failure_counts {
+                    failure_counts[usize::from(slot)].restart(search.restarts);
+                }
             }
             let end = used + search.width();
             if end > LANES {
@@ -141,7 +143,7 @@ impl Scheduler {
             if search.fail() {
                 failure_counts[slot] = FailureCounts::NONE;
             }
-            if search.is_hard {
+            if search.uses_failure_counts {
                 failure_counts[slot].add(pool.nodes[id.index()].guessed());
             }
             pool.release(id);
@@ -149,7 +151,7 @@ impl Scheduler {
         for (id, slot) in status.stalled.lanes().map(at) {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
-            let guess = if search.is_hard {
+            let guess = if search.uses_failure_counts {
                 let two_places =
                     search.guesses_by_places().then(|| TwoPlaces::of(node, search.interchangeable));
                 failure_counts[slot].choose(simd, node, search.interchangeable, two_places.as_ref())

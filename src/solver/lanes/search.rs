@@ -8,6 +8,7 @@ use super::node::{Guess, Node};
 use super::plane::LANES;
 use super::pool::{NodeId, NodeStack, Pool, WIDE_STACK};
 use crate::grid::Grid;
+use crate::solver::puzzle::Puzzles;
 use crate::solver::query::Query;
 
 /// A search has one lane until it has made this many guesses, or is hard.
@@ -22,6 +23,11 @@ const HARD_FAILURES: u64 = 256;
 pub const SPARSE_HARD_FAILURES: u64 = 4;
 /// A search first restarts at this many times the failures that made it hard.
 const FIRST_RESTART_FACTOR: u64 = 8;
+/// A restart with failure counts is over when the failures have grown by this factor.
+const GROWTH_WITH_COUNTS: u64 = 2;
+/// The same for a restart without them. Its guesses are cheaper, and on the hardest pencilmarks it
+/// needs a tenth as many.
+const GROWTH_WITHOUT_COUNTS: u64 = 8;
 
 /// The state of one search.
 #[derive(Clone, Copy, Default)]
@@ -29,11 +35,14 @@ pub struct PuzzleSearch {
     /// The puzzle's index in the batch.
     puzzle: usize,
     pub stack: NodeStack,
-    /// A hard search also counts digits in triads, guesses where it has been failing, and restarts
-    /// when it reaches `failure_limit`.
+    /// A hard search also counts digits in triads, and restarts when it reaches `failure_limit`.
     pub is_hard: bool,
+    /// Whether it guesses where it has been failing, and not where the step suggests. A hard search
+    /// does, except after every other restart on pencilmarks.
+    pub uses_failure_counts: bool,
+    /// How often it has restarted with failure counts.
     pub restarts: u8,
-    /// The digits that it treats as one choice, which it does once it has restarted.
+    /// The digits that it treats as one choice, which it does after a restart with failure counts.
     pub interchangeable: InterchangeableDigits,
     /// The number of failures at which it counts as hard or, if it is hard, restarts.
     failure_limit: u64,
@@ -122,6 +131,7 @@ impl PuzzleSearch {
         let turns_hard = self.failures == self.failure_limit && !self.is_hard;
         if turns_hard {
             self.is_hard = true;
+            self.uses_failure_counts = true;
             self.failure_limit *= FIRST_RESTART_FACTOR;
         }
         turns_hard
@@ -146,13 +156,21 @@ impl PuzzleSearch {
     #[inline(always)]
     pub fn restart<S: Simd>(&mut self, simd: S, pool: &mut Pool, query: &Query<'_>) {
         self.solutions = 0;
-        self.failure_limit = 2 * self.failures;
-        self.restarts += 1;
+        self.uses_failure_counts =
+            !self.uses_failure_counts || matches!(query.puzzles, Puzzles::Grids(_));
+        if self.uses_failure_counts {
+            self.restarts += 1;
+            self.failure_limit = GROWTH_WITH_COUNTS * self.failures;
+            self.interchangeable = InterchangeableDigits::of(query, self.puzzle);
+        } else {
+            self.failure_limit = GROWTH_WITHOUT_COUNTS * self.failures;
+            // A step may suggest the digit 9, which must not be guessed if it is interchangeable.
+            self.interchangeable = InterchangeableDigits::NONE;
+        }
         pool.clear(&mut self.stack);
         let root = pool.push_new(&mut self.stack);
         let root = &mut pool.nodes[root.index()];
         root.load(simd, query, self.puzzle);
-        self.interchangeable = InterchangeableDigits::of(query, self.puzzle);
         root.set_interchangeable(self.interchangeable);
     }
 
