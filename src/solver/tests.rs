@@ -1,8 +1,9 @@
-//! The lanes against the backtracker, on pencilmarks: every goal, under every rule.
+//! The lanes under every rule: pencilmarks against the backtracker, and counts against listing.
 
 use fastrand::Rng;
 
-use super::{Engine, Enumerator, Event, Outcome, Puzzle, Settings, Solver};
+use super::query::Query;
+use super::{Engine, Enumerator, Event, InstructionSet, Outcome, Puzzle, Settings, Solver};
 use crate::cancel::Cancel;
 use crate::grid::{CELLS, Cell, Digit, Grid};
 use crate::pencilmarks::Pencilmarks;
@@ -27,7 +28,8 @@ fn solved_grid(rules: Rules) -> Grid {
 }
 
 /// Puzzles with no solution, one or many. Some digits of a solved grid may trade places, and
-/// further candidates are strewn in. Every fourth puzzle loses one candidate of that grid.
+/// further candidates are strewn in. Every fourth puzzle loses one candidate of that grid. The
+/// first two rows are given, which keeps the backtracker quick.
 fn random_pencilmarks(rules: Rules, number: usize) -> Vec<Pencilmarks> {
     let (solved, mut rng) = (solved_grid(rules), Rng::with_seed(7));
     let puzzle = |index: usize| {
@@ -37,6 +39,7 @@ fn random_pencilmarks(rules: Rules, number: usize) -> Vec<Pencilmarks> {
                 rng.u16(..512) & rng.u16(..512) & if index % 3 == 0 { !traded } else { !0 };
             own | strewn | if own & traded != 0 { traded } else { 0 }
         });
+        masks[..18].copy_from_slice(&Pencilmarks::from(solved).masks()[..18]);
         if index % 4 == 3 {
             let cell = rng.usize(..CELLS);
             masks[cell] &= !(1 << (solved.values()[cell] - 1));
@@ -83,6 +86,75 @@ fn pencilmarks_get_the_backtrackers_answers() {
         assert_eq!(list(lanes, &puzzles[..10], LIMIT), list(oracle, &puzzles[..10], LIMIT));
     }
     assert!(kinds.iter().all(|&puzzles| puzzles > 10), "{kinds:?}");
+}
+
+/// Counts with a callback, which makes the search visit every solution.
+fn count_by_listing(solver: &mut Solver, puzzles: &[impl Puzzle], limit: u64) -> Vec<u64> {
+    let mut outcomes = vec![Outcome::default(); puzzles.len()];
+    let mut listed = vec![0; puzzles.len()];
+    let each = &mut |puzzle: usize, _: &Grid| listed[puzzle] += 1;
+    solver.answer(Query { each: Some(each), ..solver.query(puzzles, limit, &mut outcomes) });
+    listed.iter().zip(outcomes).map(|(later, outcome)| later + outcome.solutions().min(1)).collect()
+}
+
+/// A solved grid as it loses one clue after another, and then some candidates instead of clues.
+fn ever_emptier(rules: Rules, rng: &mut Rng) -> Vec<Pencilmarks> {
+    let solved = solved_grid(rules);
+    let (mut grid, mut cells) = (solved, Vec::from_iter(Cell::all()));
+    rng.shuffle(&mut cells);
+    let emptied = cells.into_iter().map(|cell| {
+        grid.set(cell, None);
+        let mut marks = Pencilmarks::from(grid);
+        for _ in 0..rng.usize(..3) * 10 {
+            let (cell, digit) =
+                (Cell::new(rng.usize(..CELLS)).unwrap(), Digit::new(rng.u8(1..=9)).unwrap());
+            if solved.get(cell) != Some(digit) {
+                marks.remove(cell, digit);
+            }
+        }
+        marks
+    });
+    emptied.skip(48).take(24).collect()
+}
+
+#[test]
+fn counting_by_templates_agrees_with_listing() {
+    const MOST: u64 = 3000;
+    let mut rng = Rng::with_seed(3);
+    for rules in rule_sets() {
+        let puzzles = ever_emptier(rules, &mut rng);
+        let lanes = &mut solver(Engine::Lanes, rules);
+        let listed = count_by_listing(lanes, &puzzles, MOST);
+        assert!(listed.iter().any(|count| (100..MOST).contains(count)), "{rules:?}: {listed:?}");
+        for limit in [70, 101, 1000, MOST] {
+            let counted = count(lanes, &puzzles, limit);
+            let expected = listed.iter().map(|&count| count.min(limit));
+            assert!(counted.iter().map(Outcome::solutions).eq(expected), "{rules:?} to {limit}");
+        }
+    }
+}
+
+#[test]
+fn a_count_by_templates_is_the_same_alone_and_on_any_instruction_set() {
+    let puzzles = ever_emptier(Rules::CLASSIC, &mut Rng::with_seed(4));
+    let lanes = &mut Solver::new();
+    let alone: Vec<Outcome> =
+        puzzles.iter().map(|&puzzle| count(lanes, &[puzzle], 500)[0]).collect();
+    for instruction_set in InstructionSet::available() {
+        let settings = Settings { instruction_set, ..Settings::default() };
+        let outcomes = count(&mut Solver::with_settings(settings), &puzzles.repeat(12), 500);
+        assert_eq!(outcomes, alone.repeat(12), "{instruction_set:?}");
+    }
+}
+
+#[test]
+fn a_count_by_templates_gives_up_exactly_when_over_budget() {
+    let needed = count(&mut Solver::new(), &[Grid::EMPTY], 5000)[0].guesses();
+    for (max_guesses, gave_up) in [(needed, false), (needed - 1, true), (needed / 2, true)] {
+        let settings = Settings { max_guesses: Some(max_guesses), ..Settings::default() };
+        let outcome = count(&mut Solver::with_settings(settings), &[Grid::EMPTY], 5000)[0];
+        assert_eq!(outcome.gave_up(), gave_up, "{max_guesses} of {needed}");
+    }
 }
 
 #[test]

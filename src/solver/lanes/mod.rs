@@ -13,7 +13,8 @@
 //! A node is one position in the search of one puzzle. A step transposes up to 256 nodes
 //! into planes. There a cell or a digit is just a choice of vector, so three rounds of propagation
 //! need no branch, shuffle or table, and waste no bit. Transposed back, each node is dropped,
-//! counted as a solution, kept for another step, or split by a guess.
+//! counted as a solution, kept for another step, or split by a guess. In a search with many
+//! solutions, those of a small node are counted all at once, by templates.
 //!
 //! A puzzle passes through these stages, and leaves as soon as it is answered:
 //!
@@ -31,6 +32,7 @@
 mod assess;
 mod assignment;
 mod board;
+mod counter;
 mod easy;
 mod failures;
 mod intake;
@@ -48,6 +50,7 @@ mod sparse;
 mod step;
 mod suggest;
 mod sweep;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod transpose;
@@ -88,7 +91,7 @@ impl Lanes {
             sparse: SparsePuzzles::new(),
             narrow: NarrowSearches::new(),
             waiting: WaitingSearches::with_capacity(2 * LANES),
-            scheduler: Scheduler::new(),
+            scheduler: Scheduler::new(rules),
             pool: Pool::new(),
         }
     }

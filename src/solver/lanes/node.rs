@@ -125,6 +125,21 @@ impl Node {
         u128::from_le_bytes(self.0.last_chunk().copied().unwrap_or_default()) >> 8
     }
 
+    /// For each digit, the cells that may hold it, in the lowest 81 bits.
+    #[inline(always)]
+    pub fn places<S: Simd>(&self, simd: S) -> [u128; 9] {
+        let mut places = [0; 9];
+        for start in SPANS {
+            let low = u8x32::from_slice(simd, &self.0[start..start + 32]);
+            for digit in 0..8 {
+                let bit = 1_u8 << digit;
+                places[digit] |= u128::from((low & bit).simd_eq(bit).to_bitmask()) << start;
+            }
+        }
+        places[8] = self.nines() & ((1 << CELLS) - 1);
+        places
+    }
+
     /// For each of the 32 cells from `start` on: its digits among 1 to 8, and 1 if it may hold 9.
     #[inline(always)]
     pub fn span<S: Simd>(&self, simd: S, start: usize) -> (u8x32<S>, u8x32<S>) {

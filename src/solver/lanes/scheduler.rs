@@ -7,6 +7,7 @@ use fearless_simd_macros::simd;
 
 use super::assess::LaneStatus;
 use super::assignment::{LaneAssignment, ROUNDS};
+use super::counter::SolutionCounter;
 use super::failures::FailureCounts;
 use super::list::LaneList;
 use super::places::TwoPlaces;
@@ -14,6 +15,7 @@ use super::plane::{LANES, LaneSet};
 use super::pool::{NodeId, Pool};
 use super::search::PuzzleSearch;
 use super::suggest::suggested_guess;
+use crate::rules::Rules;
 use crate::solver::query::Query;
 
 /// The searches that wait for a place in the scheduler.
@@ -41,12 +43,13 @@ pub struct Scheduler {
     /// The slots in use, oldest first.
     queue: LaneList<Slot>,
     idle: LaneList<Slot>,
+    counter: SolutionCounter,
     #[cfg(test)]
     pub restarts: RestartCounts,
 }
 
 impl Scheduler {
-    pub fn new() -> Self {
+    pub fn new(rules: Rules) -> Self {
         Self {
             assignment: LaneAssignment::new(ROUNDS),
             searches: [PuzzleSearch::default(); LANES],
@@ -54,6 +57,7 @@ impl Scheduler {
             owners: [0; LANES],
             queue: LaneList::new(),
             idle: LaneList::every_lane(),
+            counter: SolutionCounter::new(rules),
             #[cfg(test)]
             restarts: Default::default(),
         }
@@ -133,7 +137,7 @@ impl Scheduler {
         query: &mut Query<'_>,
         pool: &mut Pool,
     ) {
-        let Self { assignment, searches, failure_counts, owners, queue, idle, .. } = self;
+        let Self { assignment, searches, failure_counts, owners, queue, idle, counter, .. } = self;
         let at = |lane: usize| (assignment.nodes[lane], usize::from(owners[lane]));
         for (id, slot) in status.solved.lanes().map(at) {
             searches[slot].count_solution(simd, pool, id, query);
@@ -151,6 +155,11 @@ impl Scheduler {
         for (id, slot) in status.stalled.lanes().map(at) {
             let search = &mut searches[slot];
             let node = &pool.nodes[id.index()];
+            if search.has_many_solutions() && search.count_by_templates(simd, counter, node, query)
+            {
+                pool.release(id);
+                continue;
+            }
             let guess = if search.uses_failure_counts {
                 let two_places =
                     search.guesses_by_places().then(|| TwoPlaces::of(node, search.interchangeable));

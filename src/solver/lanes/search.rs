@@ -3,6 +3,7 @@
 
 use fearless_simd::Simd;
 
+use super::counter::SolutionCounter;
 use super::interchangeable::InterchangeableDigits;
 use super::node::{Guess, Node};
 use super::plane::LANES;
@@ -29,6 +30,9 @@ const GROWTH_WITH_COUNTS: u64 = 2;
 /// needs a tenth as many.
 const GROWTH_WITHOUT_COUNTS: u64 = 8;
 
+/// A search does not count by templates until it has found this many solutions.
+const MANY_SOLUTIONS: u64 = 16;
+
 /// The state of one search.
 #[derive(Clone, Copy, Default)]
 pub struct PuzzleSearch {
@@ -51,6 +55,8 @@ pub struct PuzzleSearch {
     /// Counted over all restarts, as are the guesses.
     failures: u64,
     guesses: u64,
+    /// Its failures and solutions, except that a node counted by templates is one leaf.
+    leaves: u64,
 }
 
 impl PuzzleSearch {
@@ -66,7 +72,17 @@ impl PuzzleSearch {
         // The root and every guess add a node, and every leaf takes one away.
         let failures = 1 + guesses - stack.len() as u64 - solutions;
         let failure_limit = if sparse { SPARSE_HARD_FAILURES } else { HARD_FAILURES };
-        Self { puzzle, stack, failure_limit, solutions, failures, guesses, ..Self::default() }
+        let leaves = failures + solutions;
+        Self {
+            puzzle,
+            stack,
+            failure_limit,
+            solutions,
+            failures,
+            guesses,
+            leaves,
+            ..Self::default()
+        }
     }
 
     /// How many nodes the next step takes. A long search widens, so it ends in few steps and
@@ -77,7 +93,7 @@ impl PuzzleSearch {
         if is_narrow || self.stack.len() >= WIDE_STACK {
             return 1;
         }
-        let earned = 1 + (self.failures + self.solutions) / LEAVES_PER_LANE;
+        let earned = 1 + self.leaves / LEAVES_PER_LANE;
         earned.min(self.stack.len().min(LANES) as u64) as usize
     }
 
@@ -104,6 +120,7 @@ impl PuzzleSearch {
             let node = &pool.nodes[id.index()];
             record_solution(simd, node, self.puzzle, self.solutions, query);
             self.solutions += 1;
+            self.leaves += 1;
             if !self.interchangeable.is_empty() {
                 let mut solution = Grid::EMPTY;
                 node.store(simd, &mut solution);
@@ -122,12 +139,48 @@ impl PuzzleSearch {
             });
         }
         self.solutions += wanted;
+        self.leaves += wanted;
+    }
+
+    /// Whether it has found enough solutions, for its failures, that counting by templates pays.
+    #[inline(always)]
+    pub fn has_many_solutions(&self) -> bool {
+        // A shorter search may still be among the narrow ones, and has to go the same way here.
+        self.guesses >= NARROW_GUESSES && self.solutions >= MANY_SOLUTIONS.max(self.failures)
+    }
+
+    /// Counts the solutions of a node by templates. Returns false if the node has to be searched:
+    /// it has too many templates, the query wants to see each solution, or some are relabellings.
+    #[inline(always)]
+    pub fn count_by_templates<S: Simd>(
+        &mut self,
+        simd: S,
+        counter: &mut SolutionCounter,
+        node: &Node,
+        query: &Query<'_>,
+    ) -> bool {
+        if query.each.is_some() || !self.interchangeable.is_empty() {
+            return false;
+        }
+        if self.solutions >= query.limit || self.guesses > query.max_guesses {
+            // The search ends after this step, so the node does not matter.
+            return true;
+        }
+        let Some(solutions) = counter.count(simd, node, query.limit - self.solutions) else {
+            return false;
+        };
+        self.solutions += solutions;
+        self.leaves += 1;
+        // These are the fewest guesses with which a search could tell the solutions apart.
+        self.guesses += solutions.saturating_sub(1);
+        true
     }
 
     /// Counts a failure. Returns whether it is the one that makes the search hard.
     #[inline(always)]
     pub fn fail(&mut self) -> bool {
         self.failures += 1;
+        self.leaves += 1;
         let turns_hard = self.failures == self.failure_limit && !self.is_hard;
         if turns_hard {
             self.is_hard = true;
@@ -156,6 +209,7 @@ impl PuzzleSearch {
     #[inline(always)]
     pub fn restart<S: Simd>(&mut self, simd: S, pool: &mut Pool, query: &Query<'_>) {
         self.solutions = 0;
+        self.leaves = self.failures;
         self.uses_failure_counts =
             !self.uses_failure_counts || matches!(query.puzzles, Puzzles::Grids(_));
         if self.uses_failure_counts {

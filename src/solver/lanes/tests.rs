@@ -11,8 +11,9 @@ use super::search::PuzzleSearch;
 use super::step::step;
 use crate::cancel::Cancel;
 use crate::grid::{Cell, Digit, Grid};
+use crate::pencilmarks::Pencilmarks;
 use crate::rules::{Rule, Rules};
-use crate::solver::puzzle::Puzzles;
+use crate::solver::puzzle::{Puzzle, Puzzles};
 use crate::solver::query::Query;
 use crate::solver::{InstructionSet, Outcome};
 
@@ -24,13 +25,18 @@ struct Answers {
     restarts: RestartCounts,
 }
 
-fn answer(rules: Rules, puzzles: &[Grid], ruled_out: &[(Cell, Digit)], limit: u64) -> Answers {
+fn answer(
+    rules: Rules,
+    puzzles: &[impl Puzzle],
+    ruled_out: &[(Cell, Digit)],
+    limit: u64,
+) -> Answers {
     let mut lanes = Box::new(Lanes::new(InstructionSet::default().level(), rules));
     let mut outcomes = vec![Outcome::default(); puzzles.len()];
     let mut solutions = Vec::new();
     let each = &mut |puzzle, solution: &Grid| solutions.extend((puzzle == 0).then_some(*solution));
     let mut query = Query {
-        puzzles: Puzzles::Grids(puzzles),
+        puzzles: Puzzle::batch(puzzles),
         ruled_out,
         outcomes: &mut outcomes,
         limit,
@@ -123,6 +129,19 @@ fn a_search_that_starts_over_counts_exactly() {
     let puzzles: Vec<Grid> = parts(&grids[0], 10).take(100).collect();
     let answers = answer(strict_rules(), &puzzles, &[], u64::MAX);
     assert!(answers.restarts.after_solution > 0, "{:?}", answers.restarts);
+    for (puzzle, outcome) in puzzles.iter().zip(answers.outcomes) {
+        assert_eq!(outcome.solutions(), strict_count(&grids, puzzle), "{puzzle}");
+    }
+}
+
+/// Pencilmarks restart with and without failure counts in turn.
+#[test]
+fn pencilmarks_that_restart_count_exactly() {
+    let grids = strict_grids();
+    let puzzles: Vec<Grid> = parts(&grids[0], 8).take(12).collect();
+    let marks: Vec<Pencilmarks> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+    let answers = answer(strict_rules(), &marks, &[], u64::MAX);
+    assert!(answers.restarts.all > 2 * marks.len() as u64, "{:?}", answers.restarts);
     for (puzzle, outcome) in puzzles.iter().zip(answers.outcomes) {
         assert_eq!(outcome.solutions(), strict_count(&grids, puzzle), "{puzzle}");
     }
