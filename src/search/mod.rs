@@ -19,7 +19,7 @@ use crate::random::fingerprint;
 use crate::rules::Game;
 use crate::shape::Shape;
 use crate::solver::general::Tally;
-use crate::solver::{MinimalityTest, Minimizer, Outcome, Puzzle, Settings, Solver, room};
+use crate::solver::{MinimalityTest, Minimizer, Outcome, Puzzle, Settings, Solver, first_outcomes};
 use crate::verdict::Verdict;
 
 /// Which solutions of a puzzle are wanted.
@@ -249,7 +249,7 @@ impl Searcher {
 
     fn search_in_lanes(&mut self, puzzles: &[impl Puzzle], depth: Depth) {
         (self.general, self.searched) = (None, puzzles.len());
-        let outcomes = room(&mut self.outcomes, puzzles.len());
+        let outcomes = first_outcomes(&mut self.outcomes, puzzles.len());
         match depth {
             Depth::Count(limit) => self.solver.count_any(puzzles, limit, outcomes),
             Depth::Smallest => self.solver.smallest_any(puzzles, outcomes),

@@ -1,7 +1,7 @@
 //! Whether a puzzle with one solution needs a clue, and whether it needs them all.
 
 use super::query::Query;
-use super::{Outcome, Solver, room};
+use super::{Outcome, Solver, first_outcomes};
 use crate::grid::{Cell, Digit, Grid};
 
 /// A batch of puzzles, each without one of its clues.
@@ -32,7 +32,7 @@ impl Trials {
 
     /// For each trial added since the last run, the search for a rival solution.
     pub fn run(&mut self, solver: &mut Solver) -> &[Outcome] {
-        let rivals = room(&mut self.rivals, self.puzzles.len());
+        let rivals = first_outcomes(&mut self.rivals, self.puzzles.len());
         solver
             .answer(Query { ruled_out: &self.ruled_out, ..solver.query(&self.puzzles, 1, rivals) });
         self.puzzles.clear();

@@ -210,7 +210,7 @@ impl Solver {
         limit: u64,
         outcomes: &'a mut Vec<Outcome>,
     ) -> &'a mut [Outcome] {
-        let outcomes = room(outcomes, puzzles.len());
+        let outcomes = first_outcomes(outcomes, puzzles.len());
         self.count_any(puzzles, limit, outcomes);
         outcomes
     }
@@ -248,7 +248,7 @@ impl Solver {
 }
 
 /// The first `length` outcomes of a reused vector, which never shrinks.
-pub(crate) fn room(outcomes: &mut Vec<Outcome>, length: usize) -> &mut [Outcome] {
+pub(crate) fn first_outcomes(outcomes: &mut Vec<Outcome>, length: usize) -> &mut [Outcome] {
     if outcomes.len() < length {
         outcomes.resize(length, Outcome::default());
     }

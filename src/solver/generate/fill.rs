@@ -4,7 +4,7 @@ use crate::grid::{CELLS, Cell, Digit, Grid, cell_in_box};
 use crate::random::Random;
 use crate::rules::Rules;
 use crate::solver::query::Query;
-use crate::solver::{Outcome, Solver, room};
+use crate::solver::{Outcome, Solver, first_outcomes};
 use crate::symmetry::Transform;
 
 /// The box in the middle, which a start fills under rules beyond the classic ones.
@@ -57,7 +57,7 @@ impl Filler {
         for scattered in (0..=SCATTERED).rev() {
             starts.clear();
             starts.extend(open.iter().map(|&index| start(*rules, scattered, &mut randoms[index])));
-            let outcomes = room(outcomes, starts.len());
+            let outcomes = first_outcomes(outcomes, starts.len());
             solver.answer(Query { max_guesses: MAX_GUESSES, ..solver.query(starts, 1, outcomes) });
             let mut completions = outcomes.iter().map(Outcome::solution);
             open.retain(|&index| {

@@ -9,9 +9,10 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::node::Node;
-use super::templates::{MAX_TEMPLATES, TemplateLister, Templates, members};
+use super::templates::{MAX_TEMPLATES, TemplateLister, Templates};
 use crate::grid::CELLS;
 use crate::rules::Rules;
+use crate::sets::CellSet;
 
 /// A digit with more places than this seldom has few enough templates, so listing is not tried.
 const MAX_PLACES: u32 = 32;
@@ -28,7 +29,7 @@ const DEPTHS: usize = 7;
 #[repr(align(64))]
 struct TemplateSets([u64; 8]);
 
-/// Counts solutions under one set of rules. Its memory is reserved at once but touched only if used.
+/// Counts solutions under one set of rules. Its memory is reserved, but untouched until needed.
 pub struct SolutionCounter {
     lister: TemplateLister,
     templates: [Templates; 9],
@@ -55,8 +56,8 @@ impl SolutionCounter {
     pub fn count<S: Simd>(&mut self, simd: S, node: &Node, limit: u64) -> Option<u64> {
         let mut places = node.places(simd);
         // The digit that is most likely to have too many templates is listed first.
-        places.sort_by_key(|cells| std::cmp::Reverse(cells.count_ones()));
-        if places[0].count_ones() > MAX_PLACES {
+        places.sort_by_key(|cells| std::cmp::Reverse(cells.0.count_ones()));
+        if places[0].0.count_ones() > MAX_PLACES {
             return None;
         }
         for digit in 0..9 {
@@ -74,12 +75,12 @@ impl SolutionCounter {
 
     /// Fills `compatible`, from the last digit to the first.
     #[simd]
-    fn find_compatible<S: Simd>(&mut self, simd: S, places: &[u128; 9], order: [usize; 9]) {
+    fn find_compatible<S: Simd>(&mut self, simd: S, places: &[CellSet; 9], order: [usize; 9]) {
         // By cell: the templates of the digits so far that use it.
         let mut using = [TemplateSets::default(); CELLS];
         for at in (0..8).rev() {
             let (templates, next) = (&self.templates[order[at]], order[at + 1]);
-            for cell in members(places[next]) {
+            for cell in places[next].iter() {
                 using[cell].0[at] = self.templates[next].using(simd, cell);
             }
             for (template, compatible) in

@@ -7,6 +7,7 @@ use fearless_simd::{Simd, mask8x32, prelude::*, u8x16, u8x32};
 use super::interchangeable::InterchangeableDigits;
 use crate::grid::{CELLS, Cell, Digit, Grid};
 use crate::pencilmarks::Pencilmarks;
+use crate::sets::CellSet;
 use crate::solver::puzzle::Puzzles;
 use crate::solver::query::Query;
 
@@ -125,9 +126,9 @@ impl Node {
         u128::from_le_bytes(self.0.last_chunk().copied().unwrap_or_default()) >> 8
     }
 
-    /// For each digit, the cells that may hold it, in the lowest 81 bits.
+    /// For each digit, the cells that may hold it.
     #[inline(always)]
-    pub fn places<S: Simd>(&self, simd: S) -> [u128; 9] {
+    pub fn places<S: Simd>(&self, simd: S) -> [CellSet; 9] {
         let mut places = [0; 9];
         for start in SPANS {
             let low = u8x32::from_slice(simd, &self.0[start..start + 32]);
@@ -136,8 +137,8 @@ impl Node {
                 places[digit] |= u128::from((low & bit).simd_eq(bit).to_bitmask()) << start;
             }
         }
-        places[8] = self.nines() & ((1 << CELLS) - 1);
-        places
+        places[8] = self.nines() & CellSet::ALL.0;
+        places.map(CellSet)
     }
 
     /// For each of the 32 cells from `start` on: its digits among 1 to 8, and 1 if it may hold 9.

@@ -7,6 +7,7 @@ use fearless_simd::{Simd, prelude::*, u8x32};
 
 use crate::grid::{CELLS, Cell};
 use crate::rules::Rules;
+use crate::sets::{CellSet, NineSet};
 
 /// The most templates that a list holds, so that a set of them fits a `u64`.
 pub const MAX_TEMPLATES: usize = 64;
@@ -53,46 +54,44 @@ impl Templates {
     }
 }
 
-/// Lists templates under one set of rules. Sets of cells are the lowest 81 bits of a `u128`.
+/// Lists templates under one set of rules.
 pub struct TemplateLister {
     /// By cell: the cells that it does not see, and itself.
-    unseen: [u128; CELLS],
-    /// Templates whose first rows are decided, and the same with one more row.
-    partial: [[u128; MAX_PARTIAL + 1]; 2],
+    unseen: [CellSet; CELLS],
+    /// The places left to the digit for each way to fill the rows so far, and one row more.
+    partial: [[CellSet; MAX_PARTIAL + 1]; 2],
 }
 
 impl TemplateLister {
     pub fn new(rules: Rules) -> Self {
-        let mut unseen = [u128::MAX; CELLS];
+        let mut unseen = [CellSet::ALL; CELLS];
         for (cell, unseen) in Cell::all().zip(&mut unseen) {
-            rules.geometry().peers(cell).cells().for_each(|peer| *unseen ^= 1 << peer.index());
+            *unseen -= rules.geometry().peers(cell);
         }
-        Self { unseen, partial: [[0; MAX_PARTIAL + 1]; 2] }
+        Self { unseen, partial: [[CellSet::EMPTY; MAX_PARTIAL + 1]; 2] }
     }
 
     /// Lists the templates within these places. Returns false if there are too many.
     #[inline(always)]
-    pub fn list(&mut self, mut places: u128, templates: &mut Templates) -> bool {
-        let mut open_rows = 0_u32;
+    pub fn list(&mut self, mut places: CellSet, templates: &mut Templates) -> bool {
+        let mut open_rows = NineSet::EMPTY;
         for row in 0..9 {
-            let columns = columns_in(places, row);
-            if columns.is_power_of_two() {
-                places &= self.unseen[9 * row + columns.trailing_zeros() as usize];
-            } else {
-                open_rows |= 1 << row;
+            match columns_in(places, row).single() {
+                Some(column) => places &= self.unseen[9 * row + column],
+                None => open_rows |= NineSet::only(row),
             }
         }
         let [mut before, mut after] = self.partial.each_mut();
         before[0] = places;
         let mut len = 1;
-        for row in members(open_rows.into()) {
+        for row in open_rows.iter() {
             let mut grown = 0;
-            for cell in members(places & 0x1ff << (9 * row)) {
-                let (bit, unseen) = (1 << cell, self.unseen[cell]);
+            for cell in columns_in(places, row).iter().map(|column| 9 * row + column) {
+                let (only, unseen) = (CellSet::only(cell), self.unseen[cell]);
                 for &partial in &before[..len] {
                     // Writing every time, and counting only what fits, needs no branch.
                     after[grown.min(MAX_PARTIAL)] = partial & unseen;
-                    grown += usize::from(partial & bit != 0);
+                    grown += usize::from(!(partial & only).is_empty());
                 }
             }
             if grown > MAX_PARTIAL {
@@ -105,7 +104,7 @@ impl TemplateLister {
         }
         for (template, &cells) in before[..len].iter().enumerate() {
             for row in 0..9 {
-                templates.columns[row][template] = columns_in(cells, row).trailing_zeros() as u8;
+                templates.columns[row][template] = columns_in(cells, row).0.trailing_zeros() as u8;
             }
         }
         templates.len = len;
@@ -115,19 +114,6 @@ impl TemplateLister {
 
 /// The columns that a set of cells has in a row.
 #[inline(always)]
-const fn columns_in(cells: u128, row: usize) -> u32 {
-    (cells >> (9 * row)) as u32 & 0x1ff
-}
-
-/// The numbers of the bits that are set, ascending.
-#[inline(always)]
-pub fn members(mut set: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
-            set &= set - 1;
-            Some(member)
-        },
-    )
+const fn columns_in(cells: CellSet, row: usize) -> NineSet {
+    NineSet((cells.0 >> (9 * row)) as u16 & NineSet::ALL.0)
 }
