@@ -6,7 +6,7 @@ use super::bits::Bits;
 use super::numbering::{Claim, Numbering, Remaining};
 use super::working::Working;
 use crate::rating::candidate::{Constraint, Membership};
-use crate::rating::proof::Reason;
+use crate::rating::proof::{Implication, Reason};
 use crate::sets::NineSet;
 
 /// Why a node holds.
@@ -268,5 +268,35 @@ impl<const W: usize> Branch<W> {
                 }
             });
         }
+    }
+
+    /// The nodes about some candidates in their order, and then a last one, as part of a proof. The
+    /// findings must have kept their reasons.
+    pub fn implications(
+        &self,
+        numbering: &Numbering<W>,
+        outer: &Remaining<W>,
+        ids: Bits<W>,
+        last: Option<Node>,
+    ) -> Vec<Implication> {
+        let mut nodes: Vec<_> = ids.iter().map(|id| self.node(id)).collect();
+        nodes.sort_by_key(|node| node.order);
+        let implication = |node: Node| {
+            let mut premises = Vec::new();
+            self.for_each_parent(numbering, outer, node, |parent| {
+                premises.push(numbering.literal(self.node(parent).claim));
+            });
+            let reason = match node.cause {
+                Cause::Assumed => Reason::Assumed,
+                Cause::Rival(on) => Reason::Rival(numbering.link(on.into(), node.claim.id())),
+                Cause::LastIn(constraint, _) => Reason::LastIn(constraint),
+                Cause::Finding(index) => {
+                    let reason = self.findings[usize::from(index)].reason.clone();
+                    reason.expect("reasons are kept for a proof")
+                }
+            };
+            Implication { literal: numbering.literal(node.claim), reason, premises }
+        };
+        nodes.into_iter().chain(last).map(implication).collect()
     }
 }

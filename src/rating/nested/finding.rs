@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::branch::{Branch, Cause, Node};
 use super::numbering::{Claim, Numbering, Remaining};
 use crate::rating::candidate::Constraint;
-use crate::rating::proof::{Form, Implication, Proof, Reason};
+use crate::rating::proof::{Form, Proof};
 
 /// A choice of assumptions, one of which must hold unless it is a single one that is refuted.
 #[derive(Clone, Copy)]
@@ -170,25 +170,7 @@ impl<const W: usize> Finding<'_, W> {
             let end = last.map_or(self.conclusion, |last| last.claim).id();
             let mut needed = Bits::only(end) | branch.ancestors(branch.node(end));
             needed |= last.map_or(Bits::EMPTY, |last| branch.ancestors(last));
-            let mut nodes: Vec<_> = needed.iter().map(|id| branch.node(id)).collect();
-            nodes.sort_by_key(|node| node.order);
-            let implication = |node: Node| {
-                let mut premises = Vec::new();
-                branch.for_each_parent(numbering, grid, node, |parent| {
-                    premises.push(numbering.literal(branch.node(parent).claim));
-                });
-                let reason = match node.cause {
-                    Cause::Assumed => Reason::Assumed,
-                    Cause::Rival(on) => Reason::Rival(numbering.link(on.into(), node.claim.id())),
-                    Cause::LastIn(constraint, _) => Reason::LastIn(constraint),
-                    Cause::Finding(index) => {
-                        let reason = branch.findings[usize::from(index)].reason.clone();
-                        reason.expect("reasons are kept for a proof")
-                    }
-                };
-                Implication { literal: numbering.literal(node.claim), reason, premises }
-            };
-            nodes.into_iter().chain(last).map(implication).collect()
+            branch.implications(numbering, grid, needed, last)
         };
         let form = match self.split {
             Split::Double(_) => Form::Double,

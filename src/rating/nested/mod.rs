@@ -16,6 +16,8 @@ mod working;
 
 #[cfg(test)]
 mod oracle;
+#[cfg(test)]
+mod tests;
 
 use self::step::{AnySearch, Search};
 use super::chains::surcharge;

@@ -1,0 +1,180 @@
+//! The fast search against the oracle, branch by branch and step by step.
+
+use super::branch::Branch;
+use super::numbering::{Claim, Numbering};
+use super::rounds::{Context, Propagator};
+use super::screen::Screen;
+use super::step::{AnySearch, Search};
+use super::{LEVELS, NestedChains, Rule, oracle};
+use crate::cancel::Cancel;
+use crate::grid::Grid;
+use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::{Rater, Score, Technique};
+
+/// Puzzles of datasets/hard.txt. The first needs level 1, and the second level 2 as well.
+const PUZZLES: [&str; 2] = [
+    "..8.......6.4....7......53.74...6.9128....3.6...1......72........9.4...56..9...7.",
+    ".3......75....94.....43.6...6...72..4.......3.5....786.4579.36....6.....6.9.4.57.",
+];
+
+fn with_solution(puzzle: &str) -> (Grid, Grid) {
+    let puzzle: Grid = puzzle.parse().unwrap();
+    let solution = sudoku::Sudoku::from_bytes(*puzzle.values()).unwrap().solution().unwrap();
+    (puzzle, Grid::from_values(solution.to_bytes()).unwrap())
+}
+
+/// The grids in which a puzzle needs more than plain dynamic chains, in the order of its solve.
+fn hard_positions(puzzle: &str) -> Vec<Pencilmarks> {
+    let (puzzle, solution) = with_solution(puzzle);
+    let mut rater = Rater::new().nested(true);
+    let mut solve = rater.start((&puzzle).into(), &solution, None);
+    let mut positions = Vec::new();
+    while let Some(step) = rater.next_step(&mut solve, Technique::LastCell) {
+        if matches!(step.technique, Technique::DynamicChainsPlus | Technique::NestedChains) {
+            positions.push(solve.marks.clone());
+        }
+        solve.make(&step);
+    }
+    assert!(!positions.is_empty());
+    positions
+}
+
+/// Checks every node, with its reason and its premises, of the branches of some random assumptions.
+fn assert_branches_match(marks: &Pencilmarks, rules: &'static [Rule], count: usize) {
+    let numbering = &Numbering::<6>::new(marks);
+    let outer = &numbering.remaining(marks);
+    let context = Context { numbering, outer, rules, keeps_reasons: true, cancel: &Cancel::new() };
+    let mut propagator = Propagator::new(outer);
+    let mut branch = Branch::default();
+    let mut rng = fastrand::Rng::with_seed(numbering.len() as u64);
+    for _ in 0..count {
+        let claim = Claim::new(rng.usize(..numbering.len()), rng.u8(..4) > 0);
+        propagator.run(context, claim, &mut branch);
+        let assumption = numbering.literal(claim);
+        let expected = oracle::Branch::new(marks, assumption, oracle::Search::Dynamic(rules));
+        let expected: Vec<_> =
+            expected.nodes.into_iter().chain(expected.last).map(|node| node.implication).collect();
+        let found =
+            branch.implications(numbering, outer, branch.on | branch.off, branch.contradiction);
+        assert!(found == expected, "{assumption:?} with {rules:?}");
+    }
+}
+
+/// Checks the best chain of a level, whether or not a lower level has one, in successive grids.
+fn assert_steps_match(positions: &[Pencilmarks], level: usize) {
+    let mut search = Search::<6>::new(&positions[0]);
+    for marks in positions {
+        let found = search.find(marks, level, &Cancel::new());
+        let expected = oracle::step(marks, LEVELS[level]);
+        assert_eq!(
+            found.map(|(conclusion, length)| (conclusion.effect(), length)),
+            expected.as_ref().map(|proof| (proof.effect, proof.length))
+        );
+        assert!(search.proof() == expected);
+    }
+}
+
+#[test]
+fn branches_match_the_oracle_at_each_level() {
+    for puzzle in PUZZLES {
+        let marks = &hard_positions(puzzle)[0];
+        for (rules, count) in LEVELS.into_iter().zip([100, 25, 15, 3]) {
+            assert_branches_match(marks, rules, count);
+        }
+    }
+}
+
+#[test]
+fn steps_of_level_one_and_their_proofs_match_the_oracle() {
+    PUZZLES.into_iter().for_each(|puzzle| assert_steps_match(&hard_positions(puzzle), 0));
+}
+
+#[test]
+#[ignore = "slow; run it after a change to a shortcut"]
+fn steps_of_the_higher_levels_and_their_proofs_match_the_oracle() {
+    let positions = hard_positions(PUZZLES[1]);
+    (1..4).for_each(|level| assert_steps_match(&positions, level));
+    // Without dynamic chains before them, the inner chains of level 5 get their turn at once.
+    use Rule::*;
+    assert_branches_match(&positions[0], &[Locked, HiddenPair, NakedPair, XWing, LevelTwo], 3);
+    assert_branches_match(&positions[0], LEVELS[4], 3);
+}
+
+#[test]
+fn the_screen_gives_exactly_what_branches_reach_or_more_at_level_three() {
+    let positions = hard_positions(PUZZLES[1]);
+    let numbering = &Numbering::<4>::new(&positions[0]);
+    let mut screen = Screen::new(numbering, &numbering.remaining(&positions[0]));
+    let mut branch = Branch::default();
+    for marks in &positions {
+        let outer = &numbering.remaining(marks);
+        let mut propagator = Propagator::new(outer);
+        for (level, rules) in LEVELS.into_iter().enumerate().take(4) {
+            let context =
+                Context { numbering, outer, rules, keeps_reasons: false, cancel: &Cancel::new() };
+            let ids = outer.ids.iter().filter(|id| id % (1 + 2 * level) == 0);
+            for claim in ids.flat_map(|id| [Claim::on(id), Claim::off(id)]) {
+                propagator.run(context, claim, &mut branch);
+                let left = branch.contradiction.is_none().then_some(outer.ids - branch.off);
+                let bound = screen.bound(numbering, outer, level, claim);
+                let is_covered =
+                    bound.is_none_or(|bound| left.is_some_and(|left| bound.is_subset(left)));
+                assert!(bound == left || level == 2 && is_covered, "{claim:?} with {rules:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_size_of_the_sets_changes_nothing() {
+    let marks = &hard_positions(PUZZLES[0])[0];
+    let searches: [&mut dyn AnySearch; 3] =
+        [&mut Search::<4>::new(marks), &mut Search::<6>::new(marks), &mut Search::<12>::new(marks)];
+    let [first, others @ ..] =
+        searches.map(|search| search.find(marks, 1, &Cancel::new()).and(search.proof()).unwrap());
+    assert!(others.iter().all(|proof| *proof == first));
+}
+
+#[test]
+fn only_a_nested_rater_gives_scores_past_dynamic_chains() {
+    let expected = [("9.6", Technique::DynamicChainsPlus), ("10.2", Technique::NestedChains)];
+    let mut rater = Rater::new().nested(true);
+    for ((puzzle, solution), (er, technique)) in PUZZLES.map(with_solution).iter().zip(expected) {
+        let rating = rater.rate(puzzle, solution);
+        assert_eq!(
+            (rating.er().unwrap().to_string().as_str(), rating.technique()),
+            (er, technique)
+        );
+        assert_eq!(Rater::new().rate(puzzle, solution).er(), None);
+    }
+}
+
+#[test]
+fn a_level_above_the_top_is_not_tried() {
+    let marks = &hard_positions(PUZZLES[1]);
+    let needs_level_two = |marks: &&Pencilmarks| {
+        NestedChains::default().find(marks, Score(94), &Cancel::new()).is_none()
+    };
+    let marks = marks.iter().find(needs_level_two).unwrap();
+    let step = NestedChains::default().find(marks, Score(95), &Cancel::new()).unwrap();
+    assert_eq!(step.score, Score(102));
+}
+
+#[test]
+fn a_grid_that_no_level_can_finish_rates_twenty() {
+    // Blanking two digits leaves them free to be swapped.
+    let (_, solution) = with_solution(PUZZLES[0]);
+    let values = solution.values().map(|value| if value < 3 { 0 } else { value });
+    let open = Grid::from_values(values).unwrap();
+    assert_eq!(Rater::new().nested(true).rate(&open, &solution).er(), Some(Score::STUCK));
+}
+
+#[test]
+fn cancelling_stops_a_search_that_would_take_minutes() {
+    let cancel = Cancel::new();
+    let mut rater = Rater::new().nested(true).cancel_with(&cancel);
+    let endless = std::thread::spawn(move || rater.rate(&Grid::EMPTY, &Grid::EMPTY));
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    cancel.cancel();
+    assert_eq!(endless.join().unwrap().er(), None);
+}
