@@ -63,8 +63,9 @@ pub struct Branch<const W: usize> {
     node_count: u16,
     ancestries: Vec<Bits<W>>,
     on_queue: Vec<u16>,
+    /// The first `off_count` are the off nodes, and the first `next_off` have been worked off.
     off_queue: Vec<u16>,
-    /// How many of the off queue have been worked off.
+    off_count: usize,
     next_off: usize,
 }
 
@@ -80,7 +81,8 @@ impl<const W: usize> Branch<W> {
         self.ancestries.clear();
         self.ancestries.push(Bits::only(claim.id()));
         self.on_queue.clear();
-        self.off_queue.clear();
+        self.off_queue.resize(numbering.len() + 1, 0);
+        self.off_count = 0;
         self.next_off = 0;
         self.add(Node { claim, cause: Cause::Assumed, size: 1, order: 0, ancestry: 0 });
     }
@@ -111,7 +113,10 @@ impl<const W: usize> Branch<W> {
             }
             self.on_queue.clear();
             while self.on_queue.is_empty() {
-                let Some(&off) = self.off_queue.get(self.next_off) else { return Ok(()) };
+                if self.next_off == self.off_count {
+                    return Ok(());
+                }
+                let off = self.off_queue[self.next_off];
                 self.next_off += 1;
                 let (kinds, grid) = match &mut working {
                     Some(working) => (working.delete(numbering, off.into()), &working.grid),
@@ -142,15 +147,28 @@ impl<const W: usize> Branch<W> {
     ) -> Result<(), Node> {
         let parent = self.nodes[usize::from(on)];
         let child = Node { cause: Cause::Rival(on), size: parent.size + 1, ..parent };
-        let new = outer.ids - self.off;
-        for rival in numbering.rivals_in_order(on.into()).filter(|&rival| new.has(rival)) {
-            let node = Node { claim: Claim::off(rival), ..child };
-            if self.on.has(rival) {
-                return Err(node);
-            }
-            self.add(node);
+        let mut new = (numbering.rivals(on.into()) & outer.ids) - self.off;
+        let mut contradiction = Ok(());
+        if new.meets(self.on) {
+            let mut rivals = numbering.rivals_in_order(on.into());
+            let clash = rivals.find(|&rival| self.on.has(rival)).unwrap_or_default();
+            new = rivals.fold(new - Bits::only(clash), |new, later| new - Bits::only(later));
+            contradiction = Err(Node { claim: Claim::off(clash), ..child });
         }
-        Ok(())
+        // Each rival is written, and kept only if it is new: a jump here would often be mispredicted.
+        let first = self.off_count;
+        let mut count = first;
+        for rival in numbering.rivals_in_order(on.into()) {
+            self.off_queue[count] = rival as u16;
+            count += usize::from(new.has(rival));
+        }
+        for id in self.off_queue[first..count].iter().map(|&id| usize::from(id)) {
+            self.nodes[id] = Node { claim: Claim::off(id), order: self.node_count, ..child };
+            self.node_count += 1;
+        }
+        self.off_count = count;
+        self.off |= new;
+        contradiction
     }
 
     #[inline]
@@ -165,7 +183,7 @@ impl<const W: usize> Branch<W> {
         if self.off.has(id) {
             return Err(node);
         }
-        self.ancestries[usize::from(node.ancestry)].insert(id);
+        self.ancestries[usize::from(node.ancestry)] |= Bits::only(id);
         self.add(node);
         Ok(())
     }
@@ -202,11 +220,12 @@ impl<const W: usize> Branch<W> {
         self.nodes[id] = Node { order: self.node_count, ..node };
         self.node_count += 1;
         if node.claim.is_on() {
-            self.on.insert(id);
+            self.on |= Bits::only(id);
             self.on_queue.push(id as u16);
         } else {
-            self.off.insert(id);
-            self.off_queue.push(id as u16);
+            self.off |= Bits::only(id);
+            self.off_queue[self.off_count] = id as u16;
+            self.off_count += 1;
         }
     }
 

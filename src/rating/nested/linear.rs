@@ -39,7 +39,6 @@ struct Visit {
 /// A cycle or a forcing chain.
 pub struct Chain<const W: usize> {
     rank: u64,
-    pub is_cycle: bool,
     pub removals: Bits<W>,
     /// Where its nodes are in [`Linear::paths`].
     pub path: Range<usize>,
@@ -277,7 +276,7 @@ impl<const W: usize> Linear<W> {
             (self.chains.len(), 24),
         ];
         let rank = keys.iter().fold(0, |rank, &(key, bits)| rank << bits | key as u64);
-        self.chains.push(Chain { rank, is_cycle, removals, path });
+        self.chains.push(Chain { rank, removals, path });
     }
 }
 

@@ -4,7 +4,7 @@ mod bits;
 mod branch;
 mod branching;
 mod finding;
-mod inner_chain;
+mod inner_chains;
 mod linear;
 mod numbering;
 mod patterns;
@@ -28,7 +28,7 @@ use super::{Score, Technique};
 use crate::cancel::Cancel;
 
 /// A rule that propagation tries when singles give nothing more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Rule {
     Locked,
     HiddenPair,

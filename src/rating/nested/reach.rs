@@ -17,6 +17,8 @@ pub struct Reach<const W: usize> {
     pub from_off: Vec<Bits<W>>,
     /// By id: the candidates to which it has a strong link.
     partners: Vec<Bits<W>>,
+    /// The candidates of the grid that was last passed to [`refuted`](Self::refuted).
+    searched: Bits<W>,
 }
 
 impl<const W: usize> Reach<W> {
@@ -63,11 +65,15 @@ impl<const W: usize> Reach<W> {
             pending = changed;
         }
         self.linked = linked;
+        self.searched = grid.ids;
         linked.iter().fold(Bits::EMPTY, |all, id| all | (from_on[id] & from_off[id]))
     }
 
-    /// After [`refuted`](Self::refuted), works out `from_on` for the candidates without a link.
+    /// Works out `from_on` for all candidates.
     pub fn complete(&mut self, numbering: &Numbering<W>, grid: &Remaining<W>) {
+        if self.searched != grid.ids {
+            self.refuted(numbering, grid);
+        }
         for id in (grid.ids - self.linked).iter() {
             let rivals = numbering.rivals(id) & grid.ids;
             let linked = (rivals & self.linked).iter();

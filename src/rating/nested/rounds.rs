@@ -1,10 +1,12 @@
 //! Propagation with rounds of inner rules, exactly as the scale prescribes it.
 
+use hashbrown::HashMap;
+
 use super::bits::Bits;
 use super::branch::{Branch, InnerFinding, Node};
 use super::branching::Branching;
 use super::finding::{Finding, Split};
-use super::inner_chain::{Reader, path_proof};
+use super::inner_chains::InnerChains;
 use super::linear::{Linear, others_in_cell};
 use super::numbering::{Claim, Numbering, Remaining};
 use super::patterns::{self, Found};
@@ -13,6 +15,9 @@ use super::working::Working;
 use super::{LEVELS, Rule};
 use crate::cancel::Cancel;
 use crate::rating::proof::Reason;
+
+/// The memory for the inner chains of earlier rounds. They are all dropped when it is full.
+const REMEMBERED_BYTES: usize = 16 << 20;
 
 /// What all branches of a search have in common.
 #[derive(Clone, Copy)]
@@ -26,7 +31,8 @@ pub struct Context<'a, const W: usize> {
     pub cancel: &'a Cancel,
 }
 
-/// Propagates assumptions.
+/// Propagates assumptions about the candidates of one [`Numbering`], all with their reasons or all
+/// without.
 pub struct Propagator<const W: usize> {
     working: Working<W>,
     patterns: Vec<Found<W>>,
@@ -34,6 +40,9 @@ pub struct Propagator<const W: usize> {
     linear: Linear<W>,
     branching: Branching<W>,
     trace: Vec<Node>,
+    /// By rule, and by the candidates of a working grid that are not singles.
+    remembered: HashMap<(Rule, Bits<W>), InnerChains<W>>,
+    remembered_bytes: usize,
     /// It propagates the branches of inner dynamic chains.
     inner: Option<Box<Self>>,
 }
@@ -47,6 +56,8 @@ impl<const W: usize> Propagator<W> {
             linear: Linear::default(),
             branching: Branching::default(),
             trace: Vec::new(),
+            remembered: HashMap::new(),
+            remembered_bytes: 0,
             inner: None,
         }
     }
@@ -72,16 +83,7 @@ impl<const W: usize> Propagator<W> {
                     self.add_patterns(context, rule, branch);
                 }
                 _ if context.cancel.is_cancelled() => {}
-                Rule::Linear => self.add_linear(context, branch),
-                Rule::Multiple => {
-                    self.find_multiple(context.numbering);
-                    self.add_branching(context, branch);
-                }
-                Rule::Dynamic | Rule::LevelTwo => {
-                    let rules = if rule == Rule::Dynamic { &[] } else { LEVELS[1] };
-                    self.find_dynamic(Context { rules, ..context }, branch.on);
-                    self.add_branching(context, branch);
-                }
+                _ => self.add_chains(context, rule, branch),
             }
             branch.findings.len() > before
         })
@@ -112,29 +114,50 @@ impl<const W: usize> Propagator<W> {
         }
     }
 
-    fn add_linear(&mut self, context: Context<W>, branch: &mut Branch<W>) {
+    fn add_chains(&mut self, context: Context<W>, rule: Rule, branch: &mut Branch<W>) {
         let Context { numbering, outer, .. } = context;
-        let grid = &self.working.grid;
-        let refuted = self.reach.refuted(numbering, grid);
-        if refuted.is_empty() {
-            return;
+        let open = self.working.grid.ids - branch.on;
+        if let Some(chains) = self.remembered.get(&(rule, open)) {
+            return chains.add_to(branch, numbering, outer, &self.working.grid);
         }
-        self.linear.find(numbering, grid, &self.reach, refuted);
-        for chain in &self.linear.chains {
-            let removals = chain.removals - branch.off;
-            if !removals.is_empty() {
-                let path = &self.linear.paths[chain.path.clone()];
-                let cycle = chain.is_cycle.then_some(chain.removals);
-                let proof = context.keeps_reasons.then(|| path_proof(numbering, grid, path, cycle));
-                let mut reader = Reader::new(numbering, outer, grid, branch);
-                reader.read_path(path, chain.is_cycle);
-                reader.finish(removals, path.len() - usize::from(chain.is_cycle), proof);
+        let chains = match rule {
+            Rule::Linear => self.linear_chains(context),
+            Rule::Multiple => self.multiple_chains(context),
+            Rule::Dynamic => self.dynamic_chains(Context { rules: &[], ..context }, open),
+            _ => self.dynamic_chains(Context { rules: LEVELS[1], ..context }, open),
+        };
+        chains.add_to(branch, numbering, outer, &self.working.grid);
+        // Chains of level 2 also depend on which cells are filled, and on not being cancelled.
+        if rule != Rule::LevelTwo {
+            if self.remembered_bytes > REMEMBERED_BYTES {
+                self.remembered.clear();
+                self.remembered_bytes = 0;
             }
+            self.remembered_bytes += size_of_val(&open) + chains.bytes();
+            self.remembered.insert((rule, open), chains);
         }
     }
 
-    /// It follows a search for cycles and forcing chains that found none, and uses its reach.
-    fn find_multiple(&mut self, numbering: &Numbering<W>) {
+    fn linear_chains(&mut self, context: Context<W>) -> InnerChains<W> {
+        let Context { numbering, keeps_reasons, .. } = context;
+        let grid = &self.working.grid;
+        let mut chains = InnerChains::default();
+        let mut left = self.reach.refuted(numbering, grid);
+        if !left.is_empty() {
+            self.linear.find(numbering, grid, &self.reach, left);
+            for chain in &self.linear.chains {
+                if chain.removals.meets(left) {
+                    left -= chain.removals;
+                    let path = &self.linear.paths[chain.path.clone()];
+                    chains.push_path(numbering, grid, path, chain.removals, keeps_reasons);
+                }
+            }
+        }
+        chains
+    }
+
+    fn multiple_chains(&mut self, context: Context<W>) -> InnerChains<W> {
+        let Context { numbering, .. } = context;
         let grid = &self.working.grid;
         self.reach.complete(numbering, grid);
         self.branching.start(numbering);
@@ -153,51 +176,58 @@ impl<const W: usize> Propagator<W> {
             propagated |= members;
             self.branching.offer_common(numbering, grid, split);
         });
+        self.best_chains(context, true)
     }
 
-    /// `singles` are the candidates that are alone in their cells.
-    fn find_dynamic(&mut self, context: Context<W>, singles: Bits<W>) {
-        let numbering = context.numbering;
+    /// The context has the rules of the inner search. `open` are the candidates but the singles.
+    fn dynamic_chains(&mut self, context: Context<W>, open: Bits<W>) -> InnerChains<W> {
+        let Context { numbering, rules, .. } = context;
         let grid = &self.working.grid;
-        let context = Context { outer: grid, ..context };
         let inner = self.inner.get_or_insert_with(|| Box::new(Self::new(grid)));
         self.branching.start(numbering);
-        for assumption in (grid.ids - singles).iter().flat_map(|id| [Claim::on(id), Claim::off(id)])
-        {
-            inner.run(context, assumption, &mut self.branching.branches[assumption.index()]);
+        // Without inner rules, nothing follows from a candidate being off unless it is linked.
+        let has_effect = |id| !rules.is_empty() || numbering.partners(grid, id).next().is_some();
+        let assumed_off: Bits<W> = open.iter().filter(|&id| has_effect(id)).collect();
+        for assumption in open.iter().map(Claim::on).chain(assumed_off.iter().map(Claim::off)) {
+            let branch = &mut self.branching.branches[assumption.index()];
+            inner.run(Context { outer: grid, ..context }, assumption, branch);
             self.branching.offer_contradiction(numbering, grid, assumption);
         }
         Split::for_each(numbering, grid, 2, |split| {
-            self.branching.offer_common(numbering, grid, split)
+            if !matches!(split, Split::Double(id) if !assumed_off.has(id.into())) {
+                self.branching.offer_common(numbering, grid, split);
+            }
         });
+        self.best_chains(context, rules.is_empty())
     }
 
-    fn add_branching(&mut self, context: Context<W>, branch: &mut Branch<W>) {
-        let Context { numbering, outer, .. } = context;
+    /// The chains that have been offered, without those that cannot be the first to remove anything.
+    ///
+    /// A chain without inner rules has a parent, or an easier technique would have found it.
+    fn best_chains(&mut self, context: Context<W>, all_have_parents: bool) -> InnerChains<W> {
+        let Context { numbering, keeps_reasons, .. } = context;
         let grid = &self.working.grid;
         self.branching.finish();
-        // Of two findings that remove the same candidate and no other, only the first counts.
-        let mut tried = Bits::EMPTY;
+        let mut chains = InnerChains::default();
+        let mut settled = Bits::EMPTY;
         for &(rank, split, conclusion) in &self.branching.found {
             let id = conclusion.id();
-            let all = if conclusion.is_on() {
+            let removals = if conclusion.is_on() {
                 others_in_cell(numbering, grid, id)
             } else {
                 Bits::only(id)
             };
-            let mut removals = all - branch.off;
-            if !conclusion.is_on() || grid.options(numbering.cell(id)).len() == 2 {
-                removals -= tried;
-                tried |= all;
+            // Of chains with the same removals only the first counts, even if it has no parent.
+            if all_have_parents || removals.len() == 1 {
+                if removals.is_subset(settled) {
+                    continue;
+                }
+                settled |= removals;
             }
-            if !removals.is_empty() {
-                let branches = &self.branching.branches;
-                let finding = Finding { numbering, grid, branches, split, conclusion };
-                let proof = context.keeps_reasons.then(|| finding.proof(rank.length()));
-                let mut reader = Reader::new(numbering, outer, grid, branch);
-                reader.read_finding(&finding, &mut self.trace);
-                reader.finish(removals, rank.length(), proof);
-            }
+            let branches = &self.branching.branches;
+            let finding = Finding { numbering, grid, branches, split, conclusion };
+            chains.push_finding(&finding, rank.length(), removals, keeps_reasons, &mut self.trace);
         }
+        chains
     }
 }

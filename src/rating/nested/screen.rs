@@ -12,8 +12,16 @@ use super::{LEVELS, Rule, patterns};
 use crate::rating::candidate::{CONSTRAINTS, Constraint, Membership};
 use crate::sets::NineSet;
 
-/// The candidates that an assumption leaves, or `None` if it may lead to a contradiction.
-pub type Bound<const W: usize> = Option<Bits<W>>;
+/// The most that an assumption can do without a contradiction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome<const W: usize> {
+    /// The candidates that are not off.
+    pub left: Bits<W>,
+    pub on: Bits<W>,
+}
+
+/// The outcome of an assumption, or `None` if it may lead to a contradiction.
+pub type Bound<const W: usize> = Option<Outcome<W>>;
 
 /// The bounds of one puzzle's assumptions.
 pub struct Screen<const W: usize> {
@@ -45,14 +53,14 @@ impl<const W: usize> Screen<W> {
     ) -> Bound<W> {
         let mut left = outer.ids;
         if let Some(last) = self.bounds.get(level)?[assumption.index()] {
-            left = last?;
+            left = last?.left;
             if left.is_subset(outer.ids) {
                 return last;
             }
         }
         if let Some(lower) = level.checked_sub(1).and_then(|at| self.bounds[at][assumption.index()])
         {
-            left &= lower?;
+            left &= lower?.left;
         }
         let id = assumption.id();
         left -= if assumption.is_on() { numbering.rivals(id) } else { Bits::only(id) };
@@ -69,8 +77,9 @@ impl<const W: usize> Screen<W> {
         mut off: Bits<W>,
     ) -> Bound<W> {
         self.working.reset(outer);
+        let mut on = Bits::EMPTY;
         while !off.is_empty() {
-            self.delete(numbering, off)?;
+            on |= self.delete(numbering, off)?;
             off = Bits::EMPTY;
             // Pairs and X-wings are cycles, so the levels with inner chains can do without them.
             for &rule in if level == 0 { LEVELS[0] } else { &[Rule::Locked] } {
@@ -88,11 +97,13 @@ impl<const W: usize> Screen<W> {
                 };
             }
         }
-        Some(self.working.grid.ids)
+        Some(Outcome { left: self.working.grid.ids, on })
     }
 
-    /// Deletes candidates, and the rivals of every single that this leaves.
-    fn delete(&mut self, numbering: &Numbering<W>, mut off: Bits<W>) -> Option<()> {
+    /// Deletes candidates, and the rivals of every single that this leaves. It returns those singles,
+    /// or `None` if a constraint is left with nothing.
+    fn delete(&mut self, numbering: &Numbering<W>, mut off: Bits<W>) -> Option<Bits<W>> {
+        let mut singles = Bits::EMPTY;
         while !off.is_empty() {
             let mut next = Bits::EMPTY;
             for id in off.iter() {
@@ -100,12 +111,14 @@ impl<const W: usize> Screen<W> {
                     let Membership { constraint, .. } = numbering.memberships(id)[kind];
                     let left = self.working.grid.options(constraint);
                     left.single()?;
-                    next |= numbering.rivals(numbering.first(constraint, left));
+                    let single = numbering.first(constraint, left);
+                    singles |= Bits::only(single);
+                    next |= numbering.rivals(single);
                 }
             }
             off = next & self.working.grid.ids;
         }
-        Some(())
+        Some(singles)
     }
 
     /// What multiple chains remove, including those that the scale skips.

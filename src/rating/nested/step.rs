@@ -8,7 +8,7 @@ use super::branch::{Branch, Node};
 use super::finding::{CarriedChains, Finding, Rank, Split};
 use super::numbering::{Claim, Numbering, Remaining};
 use super::rounds::{Context, Propagator};
-use super::screen::{Bound, Screen};
+use super::screen::{Bound, Outcome, Screen};
 use crate::cancel::Cancel;
 use crate::rating::chains::Literal;
 use crate::rating::pencilmarks::Pencilmarks;
@@ -78,11 +78,12 @@ impl<const W: usize> Search<W> {
         let Self { numbering, outer, level, bounds, .. } = self;
         for id in outer.ids.iter().take_while(|_| !cancel.is_cancelled()) {
             let rivals = (numbering.rivals(id) & outer.ids).iter();
-            let mut bound =
-                rivals.filter_map(|rival| bounds[Claim::on(rival).index()]).reduce(|a, b| a | b);
-            let left_when_on = bounds[Claim::on(id).index()].unwrap_or(Bits::only(id));
+            let mut bound = rivals
+                .filter_map(|rival| bounds[Claim::on(rival).index()])
+                .reduce(|a, b| Outcome { left: a.left | b.left, on: a.on & b.on });
+            let left_when_on = bounds[Claim::on(id).index()].map_or(Bits::only(id), |on| on.left);
             let rules_out_findings =
-                bound.is_some_and(|left| outer.ids.is_subset(left | left_when_on));
+                bound.is_some_and(|off| outer.ids.is_subset(off.left | left_when_on));
             if !rules_out_findings && numbering.partners(outer, id).next().is_none() {
                 bound = self.screen.bound(numbering, outer, *level, Claim::off(id));
             }
@@ -117,18 +118,16 @@ impl<const W: usize> Search<W> {
     fn offer_common(&mut self, split: Split, cancel: &Cancel) {
         let assumptions = split.assumptions(&self.numbering, &self.outer);
         loop {
-            // The off nodes of a branch lie outside its bound, and its on nodes within it.
             let [mut on, mut off] = [self.outer.ids; 2];
             let mut missing = None;
             for &claim in assumptions.iter() {
                 if self.is_propagated[claim.index()] {
                     on &= self.branches[claim.index()].on;
                     off &= self.branches[claim.index()].off;
-                } else if let Some(left) = self.bounds[claim.index()] {
+                } else if let Some(outcome) = self.bounds[claim.index()] {
                     missing = missing.or(Some(claim));
-                    on &= left;
-                    off -= left;
-                    on = on.iter().filter(|&id| !self.numbering.rivals(id).meets(left)).collect();
+                    on &= outcome.on;
+                    off -= outcome.left;
                 } else {
                     missing = Some(claim);
                 }

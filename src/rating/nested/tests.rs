@@ -3,7 +3,7 @@
 use super::branch::Branch;
 use super::numbering::{Claim, Numbering};
 use super::rounds::{Context, Propagator};
-use super::screen::Screen;
+use super::screen::{Outcome, Screen};
 use super::step::{AnySearch, Search};
 use super::{LEVELS, NestedChains, Rule, oracle};
 use crate::cancel::Cancel;
@@ -94,10 +94,15 @@ fn steps_of_level_one_and_their_proofs_match_the_oracle() {
 fn steps_of_the_higher_levels_and_their_proofs_match_the_oracle() {
     let positions = hard_positions(PUZZLES[1]);
     (1..4).for_each(|level| assert_steps_match(&positions, level));
-    // Without dynamic chains before them, the inner chains of level 5 get their turn at once.
+}
+
+#[test]
+#[ignore = "slow; run it after a change to a shortcut"]
+fn branches_with_inner_chains_of_level_two_match_the_oracle() {
     use Rule::*;
-    assert_branches_match(&positions[0], &[Locked, HiddenPair, NakedPair, XWing, LevelTwo], 3);
-    assert_branches_match(&positions[0], LEVELS[4], 3);
+    // In puzzles this easy, inner dynamic chains would leave nothing for the last rule of level 5.
+    let rules = &[Locked, HiddenPair, NakedPair, XWing, Linear, LevelTwo];
+    hard_positions(PUZZLES[1]).iter().for_each(|marks| assert_branches_match(marks, rules, 6));
 }
 
 #[test]
@@ -115,11 +120,18 @@ fn the_screen_gives_exactly_what_branches_reach_or_more_at_level_three() {
             let ids = outer.ids.iter().filter(|id| id % (1 + 2 * level) == 0);
             for claim in ids.flat_map(|id| [Claim::on(id), Claim::off(id)]) {
                 propagator.run(context, claim, &mut branch);
-                let left = branch.contradiction.is_none().then_some(outer.ids - branch.off);
+                let reached = Outcome { left: outer.ids - branch.off, on: branch.on };
+                let reached = branch.contradiction.is_none().then_some(reached);
                 let bound = screen.bound(numbering, outer, level, claim);
-                let is_covered =
-                    bound.is_none_or(|bound| left.is_some_and(|left| bound.is_subset(left)));
-                assert!(bound == left || level == 2 && is_covered, "{claim:?} with {rules:?}");
+                let covers = |bound: Outcome<4>| {
+                    reached.is_some_and(|at| {
+                        bound.left.is_subset(at.left) && at.on.is_subset(bound.on)
+                    })
+                };
+                assert!(
+                    bound == reached || level == 2 && bound.is_none_or(covers),
+                    "{claim:?} with {rules:?}"
+                );
             }
         }
     }
