@@ -1,4 +1,11 @@
 //! Levels 1 to 5: dynamic chains whose propagation also uses patterns and other chains.
+//!
+//! A *branch* is what follows from one assumption, and a *node* is one claim in it. When singles
+//! give nothing more, a branch plays a *round*, in which one [`Rule`] turns candidates off. It reads
+//! the *working grid*: the *outer grid*, in which the assumption was made, less the off nodes.
+//!
+//! [`step`] finds the best chain of a level. It asks [`screen`] which branches can matter, and has
+//! [`rounds`] propagate those. docs/rater.md explains why that changes no result.
 
 mod bits;
 mod branch;
