@@ -177,16 +177,6 @@ impl Grid {
         CELLS - usize::from(blanks + u8::from(*last == 0))
     }
 
-    /// Whether it holds only 0 and 1, and more ones than a puzzle can.
-    pub(crate) fn is_mask(&self) -> bool {
-        self.0.iter().all(|&value| value <= 1) && self.clues() > 9
-    }
-
-    /// `clue`, which is 0 or 1, in the place of each clue, and the other in that of each blank.
-    pub(crate) fn mask(&self, clue: u8) -> Self {
-        Self(self.0.map(|value| u8::from(value == 0) ^ clue))
-    }
-
     /// The filled cells in reading order.
     pub(crate) fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> {
         Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))

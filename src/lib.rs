@@ -37,6 +37,8 @@ mod encode;
 
 mod format;
 
+mod scan;
+
 mod batch;
 
 mod output;

@@ -105,7 +105,7 @@ impl Iterator for Records {
         Some(record.map(|AnyRecord { input, line, shape, puzzle, solution, .. }| {
             let classic = |cells: ParsedCells<'_>| match shape {
                 Shape::CLASSIC => cells.map(Grid::of_cells),
-                _ => cells.and(Err(RecordError::OtherSize(shape.size() as u8))),
+                _ => cells.and(Err(RecordError::OtherSize(shape.size() as u8, 9))),
             };
             Record { input, line, puzzle: classic(puzzle), solution: solution.map(classic) }
         }))

@@ -2,98 +2,171 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, ParseGridError};
+use crate::message::Setting;
 
 /// Why one record is not a grid. The records after it are unharmed.
+///
+/// Where a variant ends in a `u8` without a name, that is the size of the run's grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordError {
     /// Too few or too many cells.
-    Cells(u32),
+    Cells(u32, u8),
     /// Too few, all digits and the first not 0, as when a number was made of the puzzle.
-    ShortNumber(u32),
+    ShortNumber(u32, u8),
     /// A number like `4.3E+78`.
     Rounded,
-    Character(Cell, char),
-    /// A number in an array that is not one of the ten from `lowest` on.
-    Number {
-        cell: Cell,
-        lowest: u8,
+    /// A character in the place of the cell with this index.
+    Character {
+        cell: u16,
+        size: u8,
+        found: char,
     },
-    /// The same in a grid of any size. The row and the column count from 0.
+    /// A number that is not one of those from `lowest` to `highest`. Places count from 0.
     OutOfRange {
         row: u8,
         column: u8,
         lowest: u8,
         highest: u8,
     },
-    /// 81 cells in rows or groups of different sizes.
-    Uneven,
+    /// The right number of cells, in rows or groups of different sizes.
+    Uneven(u8),
     /// Nothing where a grid belongs.
     Missing,
+    /// `nan`, `null` or the like where a grid belongs.
+    Placeholder,
     /// Text that is nothing like a grid.
-    Text,
+    Text(u8),
     /// The line that stands for a failed record in an earlier run's output.
     EarlierFailure,
     TwoPuzzles,
     /// A CSV row with this many fields, which is not the usual number.
     Fields(u32),
-    /// A row, counted from 0, that is not nine cells.
-    Row(u8),
+    /// The same, in a row that escapes its quotes with a backslash.
+    BackslashQuote,
+    /// A row, counted from 0, with too few or too many cells.
+    Row(u8, u8),
     /// Too few or too many rows.
-    Rows(u8),
+    Rows(u8, u8),
     Json,
     /// A whole record that holds no cells to speak of.
     OnlyText,
     /// A puzzle or a solution alone, in a file where the two alternate.
     HalfOfPair,
     /// A grid with this many rows.
-    OtherSize(u8),
+    OtherSize(u8, u8),
+    /// A grid with this character for a blank.
+    OtherBlank(u8),
+    /// A grid's worth of numbers or words that are not its digits.
+    OtherSpelling,
+    Jigsaw,
+    /// Pencilmarks in a run of grids.
     Pencilmarks,
+    /// Pencilmarks that have a digit in another's place, in the cell with this index.
+    MisplacedCandidate(u8),
+    CandidateLists,
     /// HoDoKu's `+` before a digit that is not a given.
     PlacedMarks,
     Triples,
     CellObjects,
 }
 
+impl RecordError {
+    /// A value that is too high for its grid, in the cell with this index.
+    pub const fn out_of_range(cell: usize, size: usize) -> Self {
+        let (row, column) = ((cell / size) as u8, (cell % size) as u8);
+        Self::OutOfRange { row, column, lowest: 0, highest: size as u8 }
+    }
+
+    /// Whether it names a kind of puzzle that the run does not read, rather than damage.
+    pub const fn is_foreign(self) -> bool {
+        use RecordError::*;
+        matches!(
+            self,
+            OtherSize(..)
+                | OtherBlank(_)
+                | OtherSpelling
+                | Jigsaw
+                | Pencilmarks
+                | CandidateLists
+                | PlacedMarks
+                | Triples
+                | CellObjects
+        )
+    }
+
+    /// The fault of so many cells that make no grid.
+    pub const fn of_count(cells: usize, size: u8) -> Self {
+        let is_right = cells == size as usize * size as usize;
+        if is_right { Self::Uneven(size) } else { Self::Cells(cells as u32, size) }
+    }
+}
+
 impl fmt::Display for RecordError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = |size: u8| u32::from(size).pow(2);
+        let place = |cell: u16, size: u16| format!("r{}c{}", cell / size + 1, cell % size + 1);
         match *self {
-            Self::Cells(found) => ParseGridError::Length { found: found as usize }.fmt(f),
-            Self::ShortNumber(found) => {
-                write!(f, "{}; if it was stored as a number, it lost its leading zeros", Self::Cells(found))
+            Self::Cells(found, size) => write!(f, "expected {} cells, found {found}", cells(size)),
+            Self::ShortNumber(found, size) => {
+                write!(f, "{}; if it was stored as a number, it lost its leading zeros", Self::Cells(found, size))
             }
             Self::Rounded => f.write_str(
                 "the grid was rounded as a number, which loses digits and leading zeros; export it again as text",
             ),
-            Self::Character(cell, found) => write!(f, "the character {}", ParseGridError::Character { cell, found }),
-            Self::Number { cell, lowest } => {
-                write!(f, "the value at {cell} is not a whole number from {lowest} to {}", u16::from(lowest) + 9)
+            Self::Character { cell, size, found } => {
+                write!(f, "the character {found:?} at {} is neither a digit nor a blank", place(cell, size.into()))
             }
             Self::OutOfRange { row, column, lowest, highest } => {
                 write!(f, "the value at r{}c{} is not a whole number from {lowest} to {highest}", row + 1, column + 1)
             }
-            Self::Uneven => f.write_str("the cells do not form nine rows of nine"),
+            Self::Uneven(size) => write!(f, "the cells do not form {size} rows of {size}"),
             Self::Missing => f.write_str("the grid is missing"),
-            Self::Text => f.write_str("expected 81 cells, found other text"),
+            Self::Placeholder => f.write_str("the grid is missing: nan, null or the like stands in its place"),
+            Self::Text(size) => write!(f, "expected {} cells, found other text", cells(size)),
             Self::EarlierFailure => f.write_str("this line marks a record that failed in an earlier run"),
-            Self::TwoPuzzles => f.write_str("two puzzles stand in one record"),
+            Self::TwoPuzzles => f.write_str("two puzzles stand in one record, as when two lines have run together"),
             Self::Fields(found) => write!(f, "the row has {found} fields, unlike the others, so its columns may have shifted"),
-            Self::Row(row) => write!(f, "row {} of the grid is not nine cells", row + 1),
-            Self::Rows(found) => write!(f, "expected 9 rows, found {found}"),
-            Self::Json => f.write_str("the record is not valid JSON"),
-            Self::OnlyText => f.write_str("expected a puzzle, found other text; --skip-text skips such lines"),
-            Self::HalfOfPair => f.write_str(
-                "puzzles alternate with their solutions here, but this grid has no partner; --from lines or --from grid reads each grid alone",
+            Self::BackslashQuote => f.write_str(
+                "the row's columns may have shifted at a quote that is written \\\", as Spark does; write the file with the option escape='\"'",
             ),
-            Self::OtherSize(side) => write!(f, "this seems to be {side}x{side} Sudoku; only 9x9 is read"),
+            Self::Row(row, size) => write!(f, "row {} of the grid is not {size} cells", row + 1),
+            Self::Rows(found, size) => write!(f, "expected {size} rows, found {found}"),
+            Self::Json => f.write_str("the record is not valid JSON"),
+            Self::OnlyText => write!(f, "expected a puzzle, found other text; {} skips such lines", Setting("skip_text")),
+            Self::HalfOfPair => write!(
+                f,
+                "puzzles alternate with their solutions here, but this grid has no partner; {} or {} reads each grid alone",
+                Setting("format").of("lines"),
+                Setting("format").of("grid"),
+            ),
+            Self::OtherSize(found, size) => write!(
+                f,
+                "this seems to be {found}x{found} Sudoku, but the run reads {size}x{size}; one run has one size, from 4x4 to 25x25, which {} sets",
+                Setting("size"),
+            ),
+            Self::OtherBlank(blank) => write!(
+                f,
+                "this seems to be a grid with {:?} for a blank; write its blanks as one of 0 . _ ? * - x",
+                char::from(blank),
+            ),
+            Self::OtherSpelling => f.write_str("this seems to be a grid whose cells are not spelled as digits and blanks"),
+            Self::Jigsaw => f.write_str("this seems to be jigsaw Sudoku, with a map of its regions; only rectangular boxes are read"),
             Self::Pencilmarks => f.write_str(
-                "this seems to be pencilmarks (729 characters, or lists of candidates); only 81-cell grids are read",
+                "this seems to be pencilmarks; they are read at 9x9, as 729 characters on a line, in a file of their own",
+            ),
+            Self::MisplacedCandidate(cell) => write!(
+                f,
+                "the pencilmarks of {} have a digit in another's place; each cell has a place for 1, then for 2, and so on",
+                place(cell.into(), 9),
+            ),
+            Self::CandidateLists => f.write_str(
+                "this seems to be pencilmarks as lists of candidates; write them as 729 characters, nine for each cell",
             ),
             Self::PlacedMarks => f.write_str(
                 "this seems to be HoDoKu's format, where + marks a digit that is not a given; remove each + or its digit",
             ),
-            Self::Triples => f.write_str("this seems to be triples of row, column and digit; only 81-cell grids are read"),
-            Self::CellObjects => f.write_str("this seems to be an object for each cell; only 81-cell grids are read"),
+            Self::Triples => f.write_str("this seems to be triples of row, column and digit; only whole grids are read"),
+            Self::CellObjects => f.write_str("this seems to be an object for each cell; only whole grids are read"),
         }
     }
 }

@@ -184,12 +184,6 @@ impl Batch {
         Some((*self.stored_states.get(record)?)?.map(|()| &self.stored[record]))
     }
 
-    /// The same in a batch of 9x9 grids.
-    #[inline(always)]
-    pub fn stored_grid(&self, record: usize) -> Option<Parsed> {
-        Some(self.stored(record)?.map(Grid::of_cells))
-    }
-
     #[inline(always)]
     pub fn placement(&self, record: usize) -> &Placement {
         &self.placements[record]
@@ -277,14 +271,6 @@ impl Batch {
         if let Ok(cells) = cells {
             self.stored.cells_mut(record).copy_from_slice(cells);
         }
-    }
-
-    /// Takes the last record out of a batch of 9x9 grids.
-    pub fn pop(&mut self) -> Option<(Placement, Parsed)> {
-        let last = self.len().checked_sub(1)?;
-        let record = (self.placements[last], self.puzzle(last).copied());
-        self.truncate(last);
-        Some(record)
     }
 
     /// Adds a record to a batch of 9x9 grids, unless `fill`, which writes its grid in place,

@@ -14,11 +14,10 @@ pub use self::any_size::AnySize;
 use self::rows::check_count;
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::format::Reader;
-use crate::format::lines::AnswerLines;
 use crate::grid::Grid;
 use crate::job::{Accuracy, AugmentOptions, CheckDemands, GenerateOptions};
 use crate::pipeline::{Control, Observer, Summary};
+use crate::scan::Notation;
 use crate::search::Goal;
 use crate::shape::Shape;
 use crate::solver::Settings;
@@ -217,7 +216,7 @@ impl Bulk {
     /// assert_eq!(Bulk::prediction_in("I give up"), None);
     /// ```
     pub fn prediction_in(answer: &str) -> Option<Grid> {
-        AnswerLines.parse_stored(answer.as_bytes()).ok()
+        Notation::default().answer(answer.as_bytes()).ok().map(|grid| Grid::of_cells(&grid))
     }
 
     /// The minlex form of each grid: its smallest image under the symmetries that keep the rules.

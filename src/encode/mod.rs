@@ -13,7 +13,7 @@ use self::text::TextEncoder;
 use self::transcript::TranscriptEncoder;
 use crate::batch::Table;
 use crate::error::{Error, InputError};
-use crate::format::{BatchView, Frame, Layout, Schema};
+use crate::format::{BatchView, Frame, Layout, Origin, Schema};
 use crate::message::Warnings;
 use crate::output::Sink;
 use crate::threads::Threads;
@@ -55,6 +55,11 @@ pub trait Encoder: Send + Sync {
 
     /// Whether it shows the solutions that records store, so that they must be read.
     fn shows_stored(&self) -> bool;
+
+    /// Whether it writes the other fields of a record beside its grids.
+    fn shows_fields(&self) -> bool {
+        true
+    }
 
     /// The encoder for a later input of the same output, unless that input's fields do not fit.
     fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>>;
@@ -103,7 +108,7 @@ pub fn new(
     table: &Table<'_>,
     keeps_rows: bool,
 ) -> Result<Box<dyn Encoder>, Error> {
-    if let (None, Some(header)) = (layout, schema.stored_as()) {
+    if let (None, Origin::Npy(header)) = (layout, &schema.origin) {
         return Ok(Box::new(NpyEncoder::verbatim(header)));
     }
     Ok(match layout.or(schema.reader.is_none().then_some(schema.layout)) {
@@ -120,6 +125,6 @@ pub fn new(
         Some(layout) if table.explanations().is_some() && layout.with_fields() != Some(layout) => {
             Box::new(TranscriptEncoder::new(layout != Layout::Lines))
         }
-        layout => Box::new(TextEncoder::new(layout, schema, table)),
+        layout => Box::new(TextEncoder::new(layout, schema, table)?),
     })
 }

@@ -6,7 +6,7 @@ use super::{Encoder, OutputBuffer};
 use crate::batch::{Column, Table, Value};
 use crate::error::InputError;
 use crate::format::npy::{Header, check_offset, spell_header};
-use crate::format::{BatchView, Frame, OutputRow, Schema};
+use crate::format::{BatchView, Frame, Origin, OutputRow, Schema};
 use crate::grid::CELLS;
 use crate::shape::Shape;
 use crate::verdict::Verdict;
@@ -56,13 +56,13 @@ pub struct NpyEncoder {
 impl NpyEncoder {
     /// Writes the table's answers, or else its puzzles. Those of an array of pairs keep their solutions.
     pub fn new(schema: &Schema, table: &Table<'_>) -> Self {
-        let has_pairs = schema.stored_as::<Header>().is_some_and(|header| header.has_pairs);
+        let has_pairs = matches!(&schema.origin, Origin::Npy(header) if header.has_pairs);
         Self::of(match table.columns.first().filter(|_| table.has_answer) {
             Some((_, Column::Tallies { .. } | Column::Numbers(_))) => Content::Counts,
             Some((_, Column::Scores(..))) => Content::Ratings,
             None if table.explanations().is_some() => Content::Orders,
-            None if has_pairs => Content::Pairs(schema.shape),
-            _ => Content::Grids(schema.shape),
+            None if has_pairs => Content::Pairs(schema.shape()),
+            _ => Content::Grids(schema.shape()),
         })
     }
 
@@ -133,13 +133,17 @@ impl Encoder for NpyEncoder {
         &self.frame
     }
 
+    fn shows_fields(&self) -> bool {
+        false
+    }
+
     fn shows_stored(&self) -> bool {
         matches!(self.content, Content::Pairs(_))
     }
 
     fn for_input(&self, schema: &Schema, _: &Table<'_>) -> Option<Box<dyn Encoder>> {
         let fits = !matches!(self.content, Content::Verbatim { .. })
-            || schema.stored_as().is_some_and(|header| Content::verbatim(header) == self.content);
+            || matches!(&schema.origin, Origin::Npy(header) if Content::verbatim(header) == self.content);
         fits.then(|| Box::new(self.clone()) as Box<dyn Encoder>)
     }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{Encoder, OutputBuffer};
 use crate::batch::{Column, Table};
-use crate::error::InputError;
+use crate::error::{Error, InputError};
 use crate::format::csv::CsvWriter;
 use crate::format::json::JsonWriter;
 use crate::format::{BatchView, Frame, Layout, OutputRow, Schema, end_line, grids, lines};
+use crate::message::Setting;
 
 pub struct TextEncoder {
     /// `None` copies records verbatim.
@@ -20,12 +21,22 @@ pub struct TextEncoder {
 }
 
 impl TextEncoder {
-    pub fn new(layout: Option<Layout>, schema: &Schema, table: &Table<'_>) -> Self {
+    pub fn new(layout: Option<Layout>, schema: &Schema, table: &Table<'_>) -> Result<Self, Error> {
+        if let Some(layout) =
+            layout.filter(|layout| layout.is_a_judges() && schema.notation.size() != 9)
+        {
+            let (asked, other) =
+                (Setting("layout").of(layout.name()), Setting("layout").of("spaced"));
+            return Err(Error::usage(format!(
+                "{asked} is a judge's layout for 9x9; write {} with {other}",
+                schema.shape()
+            )));
+        }
         let Table { has_answer, ref columns, .. } = *table;
         let names: Vec<String> = columns.iter().map(|(name, _)| schema.free_name(name)).collect();
         let csv = CsvWriter::new(schema);
         let mut frame = match (layout, &schema.reader) {
-            (None, Some(reader)) => reader.verbatim_frame(schema),
+            (None, Some(reader)) => reader.verbatim_frame(),
             (Some(Layout::Csv), _) => {
                 Frame { header: csv.header(schema, &names), ..Frame::default() }
             }
@@ -42,7 +53,7 @@ impl TextEncoder {
             frame.count = Some(Arc::new(|count| format!("{count}\n").into_bytes()));
         }
         let json = JsonWriter::new(schema, names);
-        Self { layout, schema: schema.clone(), frame, has_answer, csv, json }
+        Ok(Self { layout, schema: schema.clone(), frame, has_answer, csv, json })
     }
 
     /// Each layout gets its own copy of this loop, so the layout is chosen once for a batch.
@@ -53,18 +64,17 @@ impl TextEncoder {
         first: usize,
         out: &mut OutputBuffer,
         push: impl Fn(&mut Vec<u8>, OutputRow<'_>),
-    ) -> Result<usize, InputError> {
+    ) -> usize {
         let mut next = first;
         while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
             if !self.frame.separator.is_empty() {
                 out.bytes.extend_from_slice(self.frame.separator);
             }
             push(&mut out.bytes, view.row(next));
-            view.row(next).refuse_if_grid_left()?;
             next += 1;
         }
         out.rows += (next - first) as u64;
-        Ok(next)
+        next
     }
 
     /// The elements of a JSON list are set apart by the frame, and all other records by line ends.
@@ -81,20 +91,24 @@ impl Encoder for TextEncoder {
         &self.frame
     }
 
+    fn shows_fields(&self) -> bool {
+        matches!(self.layout, Some(Layout::Csv | Layout::Jsonl))
+    }
+
     fn shows_stored(&self) -> bool {
         matches!(self.layout, Some(Layout::Pairs | Layout::Golf)) && !self.has_answer
             || self.layout == Some(Layout::Jsonl) && self.json.solution.is_some()
     }
 
     fn for_input(&self, schema: &Schema, table: &Table<'_>) -> Option<Box<dyn Encoder>> {
-        let next = Self::new(self.layout, schema, table);
+        let next = Self::new(self.layout, schema, table).ok()?;
         let has_fields = self.schema.has_fields_of(schema);
         let fits = match self.layout {
             None => {
-                let readers = self.schema.reader.as_deref().zip(schema.reader.as_deref());
                 has_fields
                     && self.schema.layout == schema.layout
-                    && readers.is_some_and(|(first, later)| first.is_like(later))
+                    && self.schema.origin.is_like(&schema.origin)
+                    && self.schema.notation.symbols == schema.notation.symbols
             }
             Some(Layout::Csv) => {
                 has_fields
@@ -113,7 +127,8 @@ impl Encoder for TextEncoder {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError> {
-        match self.layout {
+        view.check_symbols()?;
+        Ok(match self.layout {
             None => self.each_row(view, first, out, |out, row| self.push_verbatim(out, row)),
             Some(Layout::Lines) => match view.table.shown_grids() {
                 Some(grids) => self.each_row(view, first, out, |out, row| {
@@ -133,6 +148,6 @@ impl Encoder for TextEncoder {
             Some(layout) => {
                 self.each_row(view, first, out, |out, row| grids::write::push(out, layout, row))
             }
-        }
+        })
     }
 }

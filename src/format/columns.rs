@@ -1,73 +1,136 @@
 //! The one place that decides which column holds the puzzle and which the solution, for every format.
 
 use super::hints::{Hints, SolutionUse};
-use super::survey::{ColumnSurvey, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES};
+use super::names::{PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, has_word_among, is_among};
+use super::survey::ColumnSurvey;
+use crate::batch::RecordError;
 use crate::error::{InputError, printable};
+use crate::message::Setting;
+
+const COLUMN: Setting = Setting("column");
 
 /// The puzzle's column, and the solution's. They are the same where one text holds both.
 pub fn choose<'a>(
     columns: &'a [ColumnSurvey],
     hints: &Hints,
 ) -> Result<(&'a ColumnSurvey, Option<&'a ColumnSurvey>), InputError> {
-    let given = |wanted: &Option<String>, flag: &str| {
+    let given = |wanted: &Option<String>, flag: Setting| {
         wanted.as_ref().map(|wanted| select(columns, wanted, flag)).transpose()
     };
-    let puzzle = given(&hints.column, "--column")?;
-    let solution = given(&hints.solution_column, hints.solution_flag())?;
+    let puzzle = given(&hints.column, COLUMN)?;
+    let solution = given(&hints.solution_column, hints.solution_setting())?;
     let is_sole = hints.solution_use == SolutionUse::Sole;
     let others: Vec<&ColumnSurvey> = columns
         .iter()
         .filter(|column| solution.is_none_or(|given| given.index != column.index))
         .collect();
     let solution = match solution {
-        None if is_sole && hints.are_predictions => find_predictions(&others)?,
+        None if is_sole => find_answers(&others, hints)?,
         given => given,
     };
+    if let Some(regions) = columns.iter().find(|column| 2 * column.jigsaws > column.filled)
+        && puzzle.is_none_or(|puzzle| puzzle.index == regions.index)
+        && !is_sole
+    {
+        return Err(InputError::whole(format!(
+            "in {regions}, {}; to ignore the regions, name the column of puzzles with {COLUMN}",
+            RecordError::Jigsaw
+        )));
+    }
     let puzzle = match (puzzle, solution) {
         (_, Some(solution)) if is_sole => return Ok((solution, None)),
         (Some(puzzle), Some(solution))
             if puzzle.index == solution.index && puzzle.with_answer == 0 =>
         {
             return Err(InputError::whole(format!(
-                "--column and {} both name {puzzle}",
-                hints.solution_flag()
+                "{COLUMN} and {} both name {puzzle}",
+                hints.solution_setting()
             )));
         }
         (Some(puzzle), _) if !puzzle.has_grids() && puzzle.filled > 0 => {
             return Err(InputError::whole(format!(
-                "--column names {puzzle}, which holds no puzzle that can be read"
+                "{COLUMN} names {puzzle}, which holds no puzzle that can be read"
             )));
         }
         (Some(puzzle), _) => puzzle,
-        (None, _) if is_sole => find_puzzle(&others, hints.solution_flag())?,
-        (None, _) => refuse_stand_in(find_puzzle(&others, "--column")?, &others)?,
+        (None, _) if is_sole => find_puzzle(&others, hints.solution_setting())?,
+        (None, _) => refuse_stand_in(find_puzzle(&others, COLUMN)?, &others)?,
     };
     let solution =
         solution.map_or_else(|| find_solution(&others, puzzle, hints), |given| Ok(Some(given)))?;
     Ok(if is_sole { (solution.unwrap_or(puzzle), None) } else { (puzzle, solution) })
 }
 
-/// A file of predictions may have the puzzles and their right solutions too, which would score well.
-fn find_predictions<'a>(
+/// The column to grade in a file of answers. The file may hold the puzzles and their right solutions
+/// too, which would score well, so none is chosen while another could be the model's.
+fn find_answers<'a>(
     columns: &[&'a ColumnSurvey],
+    hints: &Hints,
 ) -> Result<Option<&'a ColumnSurvey>, InputError> {
-    let is_named = |column: &ColumnSurvey| column.is_named(&PREDICTION_NAMES);
-    let mut pool = columns.to_vec();
-    pool.retain(|column| is_named(column) || column.nearly_complete + column.with_answer > 0);
-    prefer(&mut pool, is_named);
-    prefer(&mut pool, ColumnSurvey::has_grids);
+    let mut pool = named_predictions(columns);
+    if pool.is_empty() {
+        let mut open = columns.to_vec();
+        open.retain(|column| {
+            column.is_mostly_open() && column.with_answer + column.nearly_complete == 0
+        });
+        prefer(&mut open, |column| column.is_named(&PUZZLE_NAMES));
+        let is_puzzle = |column: &ColumnSurvey| {
+            column.is_named(&PUZZLE_NAMES) && column.with_answer == 0
+                || open
+                    .first()
+                    .is_some_and(|puzzle| column.index == puzzle.index || column.repeats(puzzle))
+        };
+        let has_telling_name = |column: &ColumnSurvey| {
+            column.filled > column.counts
+                && has_word_among(&column.name, &PREDICTION_NAMES)
+                && !has_word_among(&column.name, &["time", "at", "id", "ms", "seconds", "tokens"])
+        };
+        let may_be_answers = |column: &&ColumnSurvey| column.grids > 0 && !is_puzzle(column);
+        pool.extend(
+            columns
+                .iter()
+                .copied()
+                .filter(|column| may_be_answers(column) || has_telling_name(column)),
+        );
+    }
+    let (role, flag) =
+        (if hints.are_predictions { "prediction" } else { "solution" }, hints.solution_setting());
     match rivals(&pool) {
-        Some((first, second)) => Err(ambiguous(first, second, "prediction", "--prediction-column")),
+        Some((first, second)) => Err(ambiguous(first, second, role, flag)),
         None if pool.is_empty()
             && columns.len() > 1
-            && with_grids(columns).iter().all(|column| column.is_named(&PUZZLE_NAMES)) =>
+            && hints.are_predictions
+            && with_grids(columns).iter().all(|column| !column.name.is_empty()) =>
         {
-            Err(InputError::whole(
-                "its only grids are the puzzles; name the column of answers with --prediction-column",
-            ))
+            Err(InputError::whole(format!(
+                "its only grids are the puzzles; name the column of answers with {flag}"
+            )))
         }
         None => Ok(pool.first().copied()),
     }
+}
+
+/// The columns whose name is a model's, whatever they hold. For an object with such a name, those
+/// of its members that hold grids stand in.
+fn named_predictions<'a>(columns: &[&'a ColumnSurvey]) -> Vec<&'a ColumnSurvey> {
+    let members = |object: &ColumnSurvey| {
+        let prefix = format!("{}.", object.name);
+        columns
+            .iter()
+            .copied()
+            .filter(move |column| column.is_nested && column.name.starts_with(&prefix))
+    };
+    let is_name = |key: &str| is_among(key.replace([' ', '-'], "_").as_bytes(), &PREDICTION_NAMES);
+    let is_named = |column: &&ColumnSurvey| column.name.rsplit('.').next().is_some_and(is_name);
+    let mut named: Vec<&ColumnSurvey> = Vec::new();
+    for column in columns.iter().copied().filter(is_named) {
+        let mut own: Vec<&ColumnSurvey> =
+            members(column).filter(|member| member.grids > 0).collect();
+        own.extend(own.is_empty().then_some(column));
+        own.retain(|column| named.iter().all(|known| known.index != column.index));
+        named.extend(own);
+    }
+    named
 }
 
 /// The columns that hold grids as a rule, and not just here and there.
@@ -103,7 +166,7 @@ fn is_swapped(solution: &ColumnSurvey, puzzle: &ColumnSurvey) -> bool {
 /// Content decides first: blanks, and then plainness. Names decide what is left.
 fn find_puzzle<'a>(
     columns: &[&'a ColumnSurvey],
-    flag: &str,
+    flag: Setting,
 ) -> Result<&'a ColumnSurvey, InputError> {
     let mut pool = with_grids(columns);
     let mut others: Vec<&ColumnSurvey> =
@@ -154,7 +217,7 @@ fn refuse_stand_in<'a>(
         None => Ok(found),
         Some(named) if named.filled == 0 || named.grids > 0 => Ok(named),
         Some(unread) => Err(InputError::whole(format!(
-            "{unread} seems to be the puzzle but cannot be read as a grid, and {found} may be its answer; to take that as the puzzle, name it with --column"
+            "{unread} seems to be the puzzle but cannot be read as a grid, and {found} may be its answer; to take that as the puzzle, name it with {COLUMN}"
         ))),
     }
 }
@@ -181,13 +244,14 @@ fn find_solution<'a>(
             !column.is_mostly_open() || column.nearly_complete * 2 > column.grids
         };
         pool.extend(with_grids(columns).into_iter().filter(is_other).filter(is_solved));
-        pool.retain(|column| column.grids > 0 && !column.repeats(puzzle));
+        pool.retain(|column| column.readable + column.nearly_complete + column.rounded > 0);
+        pool.retain(|column| !column.repeats(puzzle));
         prefer(&mut pool, |column| !column.is_mostly_open());
     }
     prefer_plain(&mut pool);
     match rivals(&pool) {
         Some((first, second)) if hints.solution_use != SolutionUse::Incidental => {
-            Err(ambiguous(first, second, "solution", hints.solution_flag()))
+            Err(ambiguous(first, second, "solution", hints.solution_setting()))
         }
         _ => {
             let answers_puzzle = |column: &&ColumnSurvey| {
@@ -204,7 +268,7 @@ fn rivals<'a>(columns: &[&'a ColumnSurvey]) -> Option<(&'a ColumnSurvey, &'a Col
     rest.iter().find(|column| !column.repeats(first)).map(|second| (*first, *second))
 }
 
-fn ambiguous(first: &ColumnSurvey, second: &ColumnSurvey, role: &str, flag: &str) -> InputError {
+fn ambiguous(first: &ColumnSurvey, second: &ColumnSurvey, role: &str, flag: Setting) -> InputError {
     InputError::whole(format!(
         "both {first} and {second} could be the {role}; choose one with {flag}"
     ))
@@ -213,7 +277,7 @@ fn ambiguous(first: &ColumnSurvey, second: &ColumnSurvey, role: &str, flag: &str
 fn select<'a>(
     columns: &'a [ColumnSurvey],
     wanted: &str,
-    flag: &str,
+    flag: Setting,
 ) -> Result<&'a ColumnSurvey, InputError> {
     let numbered = columns.iter().find(|column| wanted.parse() == Ok(column.index + 1));
     let mut named = columns.iter().filter(|column| column.name == *wanted);
@@ -237,13 +301,18 @@ fn select<'a>(
     }
 }
 
+/// What the columns of a file without a readable grid seem to hold, if that has a name.
+pub fn foreign_kind(columns: &[ColumnSurvey]) -> Option<RecordError> {
+    columns.iter().find_map(|column| column.seems)
+}
+
 /// Refuses column flags for a file that has no columns.
 pub fn refuse_selectors(hints: &Hints) -> Result<(), InputError> {
     match (&hints.column, &hints.solution_column) {
         (None, None) => Ok(()),
         _ => Err(InputError::whole(format!(
-            "--column and {} do not apply: this file has no columns",
-            hints.solution_flag()
+            "{COLUMN} and {} do not apply: this file has no columns",
+            hints.solution_setting()
         ))),
     }
 }

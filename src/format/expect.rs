@@ -20,8 +20,9 @@ pub fn rows(row: impl Fn(&str) -> String) -> Vec<String> {
 #[track_caller]
 pub fn assert_records(text: &str, expected: &str) {
     let (found, error) = read(text.as_bytes(), 1 << 20, &ReadOptions::default());
-    let mark = |grid| if Ok(grid) == P.parse() { 'P' } else { '?' };
-    let marks: String = found.iter().map(|record| record.2.map_or('-', mark)).collect();
+    let puzzle: Vec<u8> = P.bytes().map(|digit| digit - b'0').collect();
+    let mark = |grid: &[u8]| if *grid == puzzle { 'P' } else { '?' };
+    let marks: String = found.iter().map(|record| record.2.as_deref().map_or('-', mark)).collect();
     assert_eq!((marks.as_str(), error), (expected, None), "{text:.2000}");
     probe(&text.as_bytes()[text.len().saturating_sub(4000)..]);
 }

@@ -1,7 +1,9 @@
 //! What the user says about an input.
 
-use crate::error::Error;
+use super::cursor::{Cursor, Edge};
+use crate::error::{Error, InputError};
 use crate::message::Setting;
+use crate::scan::{Notation, Symbols, line};
 use crate::shape::Shape;
 use crate::solver::InstructionSet;
 
@@ -16,7 +18,7 @@ pub enum InputFormat {
     Lines,
     /// Rows of delimited fields.
     Csv,
-    /// Nine rows for each puzzle, or cells that flow over lines.
+    /// A row on each line, or cells that flow over lines.
     Grid,
     /// JSON or JSON Lines.
     Json,
@@ -46,6 +48,7 @@ pub struct Hints {
     pub size: Option<usize>,
     /// The shape, if the rows and columns of a box are known.
     pub boxes: Option<Shape>,
+    pub symbols: Option<Symbols>,
     /// A column's name, or its number from 1.
     pub column: Option<String>,
     pub solution_column: Option<String>,
@@ -75,9 +78,37 @@ impl Hints {
         self.boxes.or_else(|| Shape::of_size(self.size.unwrap_or(size)))
     }
 
-    /// The flag that names the column of stored solutions.
-    pub const fn solution_flag(&self) -> &'static str {
-        if self.are_predictions { "--prediction-column" } else { "--solution-column" }
+    /// The size and the symbols of the grids in a text. What the user says wins.
+    pub fn notation(&self, text: &[u8]) -> Result<Notation, InputError> {
+        let shape = self.size.and_then(|size| self.shape_or(size));
+        if let Some((symbols, shape)) = self.symbols.zip(shape)
+            && symbols.first(shape.size()).is_none()
+        {
+            return Err(InputError::whole(format!(
+                "{} has too few digits for {shape}",
+                Setting("symbols")
+            )));
+        }
+        let mut cursor = Cursor::new(text, Edge::End);
+        let first =
+            std::iter::from_fn(|| cursor.next_line()).find(|first| !line::is_void(first.text));
+        let content = first.map_or(&[][..], |first| &text[first.start.at..]);
+        Notation::detect(content, shape, self.symbols).map_err(|[first, second]| {
+            InputError::whole(format!(
+                "this could be {first} or {second} Sudoku; choose one with {}",
+                Setting("size")
+            ))
+        })
+    }
+
+    /// Whether the file is read for its solutions or predictions alone.
+    pub const fn is_for_answers(&self) -> bool {
+        matches!(self.solution_use, SolutionUse::Sole | SolutionUse::EveryLine)
+    }
+
+    /// The setting that names the column of stored solutions.
+    pub const fn solution_setting(&self) -> Setting {
+        Setting(if self.are_predictions { "prediction_column" } else { "solution_column" })
     }
 }
 

@@ -1,13 +1,13 @@
 //! The layouts of output, and the other choices of how it looks.
 
-use super::cells;
+use crate::scan::{Symbols, line};
 use crate::verdict::Verdict;
 
 /// A way to write records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
-    /// 81 characters on each line.
+    /// A character for each cell, on one line.
     Lines,
     /// `puzzle,solution` on each line.
     Pairs,
@@ -25,7 +25,7 @@ pub enum Layout {
     Jutge,
     /// Spaced grids with an empty line between.
     Spaced,
-    /// Nine rows of nine characters for each grid.
+    /// A line for each row, with a character for each cell.
     Packed,
     /// Boxed, for people.
     Pretty,
@@ -95,6 +95,11 @@ impl Layout {
         Some(if matches!(self, Self::Jsonl | Self::Parquet) { self } else { Self::Csv })
     }
 
+    /// Whether it is that of an online judge, which knows only 9x9.
+    pub(crate) const fn is_a_judges(self) -> bool {
+        matches!(self, Self::Golf | Self::Gfg | Self::GfgLine | Self::Jutge)
+    }
+
     /// The blank that it uses unless told otherwise.
     pub(crate) const fn blank(self) -> u8 {
         match self {
@@ -110,6 +115,8 @@ pub struct Style {
     /// Without one, the output mirrors the input.
     pub layout: Option<Layout>,
     pub blank: Option<u8>,
+    /// Without them, the output has the input's.
+    pub symbols: Option<Symbols>,
     pub no_solution: Option<String>,
     pub multiple: Option<String>,
     /// Whether `pretty` shows givens in bold.
@@ -123,11 +130,11 @@ impl Style {
     pub fn failure_text(&self, verdict: Verdict) -> &str {
         match verdict {
             Verdict::Conflict | Verdict::NoSolution => {
-                self.no_solution.as_deref().unwrap_or(cells::NO_SOLUTION)
+                self.no_solution.as_deref().unwrap_or(line::NO_SOLUTION)
             }
-            Verdict::Multiple => self.multiple.as_deref().unwrap_or(cells::MULTIPLE),
-            Verdict::GaveUp => cells::GAVE_UP,
-            _ => cells::INVALID,
+            Verdict::Multiple => self.multiple.as_deref().unwrap_or(line::MULTIPLE),
+            Verdict::GaveUp => line::GAVE_UP,
+            _ => line::INVALID,
         }
     }
 }

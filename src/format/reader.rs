@@ -1,29 +1,34 @@
 //! What the reader of every text format does.
 
-use std::any::Any;
-use std::fmt;
-
 use fearless_simd::{Level, dispatch};
 
 use super::cursor::{Cursor, Edge};
-use super::row::OutputRow;
-use super::rows::{LineKind, RowStyle};
-use super::schema::{Field, Frame, Schema};
-use super::{cells, foreign, scan};
-use crate::batch::{Batch, Parsed, Placement, RecordError, Span, cells_of};
-use crate::error::InputError;
-
-/// The most bytes in one record.
-pub const RECORD_LIMIT: usize = 1 << 20;
+use super::record::{Field, Frame, RecordText};
+use super::rewrite::GridRewrite;
+use super::stop::{RECORD_LIMIT, Stop, SyntaxError};
+use crate::batch::{Batch, Placement, RecordError};
+use crate::grid::CELLS;
+use crate::grids::OwnedGrid;
+use crate::pencilmarks::Pencilmarks;
+use crate::scan::{Notation, Parsed, fast_paths, line, packed};
 
 /// Reads the records of one file. It keeps no state, so it can start wherever it once stopped.
-pub trait Reader: Any + Send + Sync {
+pub trait Reader: Send + Sync {
+    fn notation(&self) -> &Notation;
+
     /// Reads one record, or passes over something that is none.
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop>;
 
     /// Whether a line that belongs to no record only shapes the file. Any other counts as skipped.
     fn is_layout(&self, line: &[u8]) -> bool {
-        cells::is_layout(line)
+        line::is_layout(line)
+    }
+
+    /// An empty batch for its records.
+    fn new_batch(&self) -> Batch {
+        let mut batch = Batch::default();
+        batch.reset(self.notation().shape, self.notation().has_pencilmarks);
+        batch
     }
 
     /// Takes a step, and accounts for every line that it passes. After a failure the cursor stands
@@ -48,8 +53,8 @@ pub trait Reader: Any + Send + Sync {
             cursor.position = before;
             return step;
         }
-        if batch.len() > records && batch.puzzle(records).is_err() {
-            explain_last(cursor.text, batch, skip_text);
+        if batch.len() > records && batch.error(records).is_some() {
+            explain_last(self.notation(), cursor.text, batch, skip_text);
         }
         if batch.len() == records && passed != b"\n" {
             let lines = passed.split(|byte| matches!(byte, b'\n' | b'\r'));
@@ -58,9 +63,11 @@ pub trait Reader: Any + Send + Sync {
         Ok(())
     }
 
-    /// The fast path, if there is one: adds the usual records that start here and before `end`.
+    /// The fast path, if there is one: adds the usual records that start here and before `end`,
+    /// while the batch has fewer than `capacity`.
     #[inline(always)]
-    fn read_run(&self, _level: Level, _cursor: &mut Cursor<'_>, _end: usize, _batch: &mut Batch) {}
+    fn read_run(&self, _: Level, _: &mut Cursor<'_>, _end: usize, _: &mut Batch, _capacity: usize) {
+    }
 
     /// Adds the records that start before `end`, as many as fit. A reader may look past `end`.
     fn fill(
@@ -71,13 +78,14 @@ pub trait Reader: Any + Send + Sync {
         batch: &mut Batch,
         skip_text: bool,
     ) -> Result<(), Stop> {
+        let capacity = Batch::capacity_for(batch.shape());
         // The dispatch lets the compiler use the widest vectors in the inlined fast paths.
         dispatch!(level, _simd => {
             #[cfg(test)]
-            super::fast_paths::note_level(fearless_simd::Simd::level(_simd));
+            fast_paths::note_level(fearless_simd::Simd::level(_simd));
             loop {
-                self.read_run(level, cursor, end, batch);
-                if batch.len() == Batch::CAPACITY || cursor.position.at >= end {
+                self.read_run(level, cursor, end, batch, capacity);
+                if batch.len() == capacity || cursor.position.at >= end {
                     return Ok(());
                 }
                 self.advance(cursor, batch, skip_text)?;
@@ -91,7 +99,7 @@ pub trait Reader: Any + Send + Sync {
         /// So little is read at a time that the batch stays in cache.
         const PIECE: usize = 8 << 10;
         let mut cursor = Cursor::new(text, Edge::Open);
-        let mut batch = Batch::default();
+        let mut batch = self.new_batch();
         loop {
             let end = cursor.position.at + PIECE;
             if self.fill(level, &mut cursor, end, &mut batch, false).is_err() {
@@ -102,8 +110,9 @@ pub trait Reader: Any + Send + Sync {
     }
 
     /// Reads the text that a record has in the place of its solution.
+    #[inline(always)]
     fn parse_stored(&self, text: &[u8]) -> Parsed {
-        scan::answer(text)
+        self.notation().answer(text)
     }
 
     /// Reads the stored solutions of a batch that was read from `text`, if it has any.
@@ -111,7 +120,7 @@ pub trait Reader: Any + Send + Sync {
         if (0..batch.len()).any(|record| batch.placement(record).stored.is_some()) {
             dispatch!(level, _ => for record in 0..batch.len() {
                 if let Some(span) = batch.placement(record).stored {
-                    batch.set_stored(record, cells_of(&self.parse_stored(&text[span.range()])));
+                    batch.set_stored(record, borrowed(&self.parse_stored(&text[span.range()])));
                 }
             });
         }
@@ -122,8 +131,13 @@ pub trait Reader: Any + Send + Sync {
         None
     }
 
-    /// Visits the fields of a row's record, with their grids rewritten. False if it has none.
-    fn fields(&self, _row: OutputRow<'_>, _visit: &mut dyn FnMut(Field<'_>)) -> bool {
+    /// Visits the fields of a record, with their grids rewritten. False if it has none.
+    fn fields(
+        &self,
+        _record: RecordText<'_>,
+        _rewrite: Option<&GridRewrite<'_>>,
+        _visit: &mut dyn FnMut(Field<'_>),
+    ) -> bool {
         false
     }
 
@@ -133,24 +147,84 @@ pub trait Reader: Any + Send + Sync {
     }
 
     /// What must stand around records that are copied byte for byte, apart from a count.
-    fn verbatim_frame(&self, _schema: &Schema) -> Frame {
+    fn verbatim_frame(&self) -> Frame {
         Frame::default()
     }
+}
 
-    /// Whether the records of another file could be copied into one file with these.
-    fn is_like(&self, other: &dyn Any) -> bool;
+/// The cells of a grid, or why there is none.
+#[inline(always)]
+pub fn borrowed(grid: &Parsed) -> Result<&[u8], RecordError> {
+    grid.as_deref().map_err(|&error| error)
+}
+
+/// Adds a record whose puzzle the scanner has read.
+#[inline(always)]
+pub fn push_record(batch: &mut Batch, placement: Placement, puzzle: &Parsed) {
+    match puzzle {
+        Ok(OwnedGrid::Other(values)) if values.len() == Pencilmarks::TEXT_LENGTH => {
+            let mask = |cell: &[u8]| cell.iter().fold(0, |mask, &digit| mask | (1 << digit) >> 1);
+            let masks = std::array::from_fn(|cell| mask(&values[9 * cell..][..9]));
+            batch.push_pencilmarks(
+                placement,
+                &Pencilmarks::from_masks(masks).unwrap_or(Pencilmarks::NONE),
+            );
+        }
+        _ => batch.push_cells(placement, borrowed(puzzle)),
+    }
+}
+
+/// The fast path: adds a record, if its puzzle is these characters with one for each cell.
+#[inline(always)]
+pub fn push_packed(
+    batch: &mut Batch,
+    placement: Placement,
+    notation: &Notation,
+    blank: u8,
+    text: &[u8],
+) -> bool {
+    match <&[u8; CELLS]>::try_from(text) {
+        Ok(text) if notation.is_classic() => batch.push_with(
+            placement,
+            #[inline(always)]
+            |grid| packed::decode(text, blank, grid),
+        ),
+        _ => {
+            let is_possible = fast_paths::are_on() && !notation.has_pencilmarks;
+            is_possible && batch.push_cells_with(placement, |cells| notation.decode(text, cells))
+        }
+    }
+}
+
+/// The puzzle of a record as the scanner gave it.
+pub fn puzzle_of(batch: &Batch, record: usize) -> Parsed {
+    let cells = batch.cells(record)?;
+    let Some(marks) = batch.pencilmarks().filter(|_| cells.contains(&0)) else {
+        return Ok(cells.into());
+    };
+    let candidates =
+        |&mask: &u16| (1..=9).map(move |digit| digit * (mask >> (digit - 1) & 1) as u8);
+    Ok(OwnedGrid::Other(marks[record].masks().iter().flat_map(candidates).collect()))
+}
+
+/// Takes the last record out of a batch.
+pub fn pop_record(batch: &mut Batch) -> Option<(Placement, Parsed)> {
+    let last = batch.len().checked_sub(1)?;
+    let record = (*batch.placement(last), puzzle_of(batch, last));
+    batch.truncate(last);
+    Some(record)
 }
 
 /// Gives each record that has no stored solution whatever seems to be one, so that `check` passes no
 /// answer that detection did not foresee.
-pub fn find_stray_answers(text: &[u8], batch: &mut Batch) {
+pub fn find_stray_answers(notation: &Notation, text: &[u8], batch: &mut Batch) {
     for record in 0..batch.len() {
         let Placement { whole, puzzle: place, .. } = *batch.placement(record);
-        let (Ok(puzzle), None) = (batch.puzzle(record), batch.stored(record)) else { continue };
+        let (Ok(puzzle), None) = (batch.cells(record), batch.stored(record)) else { continue };
         let [start, end] =
             [place.range().start, place.range().end].map(|at| at - whole.range().start);
-        if let Some(answer) = scan::stray_answer(&text[whole.range()], start..end, puzzle) {
-            batch.set_stored(record, cells_of(&answer));
+        if let Some(answer) = notation.stray_answer(&text[whole.range()], start..end, puzzle) {
+            batch.set_stored(record, borrowed(&answer));
         }
     }
 }
@@ -158,124 +232,26 @@ pub fn find_stray_answers(text: &[u8], batch: &mut Batch) {
 /// Looks again at the malformed record that was read last. It is named if it is a kind that is not
 /// read. If it is mere text it is dropped, or told how it could be.
 #[cold]
-fn explain_last(text: &[u8], batch: &mut Batch, skip_text: bool) {
-    let Some((placement, Err(error))) = batch.pop() else { return };
+fn explain_last(notation: &Notation, text: &[u8], batch: &mut Batch, skip_text: bool) {
+    let Some((placement, Err(error))) = pop_record(batch) else { return };
     let whole = &text[placement.whole.range()];
     let has_cells = |line: &[u8]| {
-        cells::is_record(line, 0) || matches!(RowStyle::default().classify(line), LineKind::Row(..))
+        notation.is_record(line, 0) || notation.row(line).is_some_and(|row| !row.has_words)
     };
-    let is_text = !cells::is_spaced_grid(whole)
-        && !scan::has_digits_of_grid(whole)
-        && !whole.split(|byte| matches!(byte, b'\n' | b'\r')).any(has_cells);
-    let error = match foreign::of_record(&text[placement.puzzle.range()]) {
-        Some(kind) if error != RecordError::TwoPuzzles => kind,
-        _ if is_text && skip_text => return,
-        _ if is_text && matches!(error, RecordError::Text | RecordError::Missing) => {
+    let is_text = || {
+        notation.makings(whole).is_none()
+            && !whole.split(|byte| matches!(byte, b'\n' | b'\r')).any(has_cells)
+    };
+    let is_vague =
+        matches!(error, RecordError::Row(..) | RecordError::Rows(..) | RecordError::Text(_));
+    let seems = || notation.makings(&text[placement.puzzle.range()])?.seems;
+    let error = match is_vague.then(seems).flatten() {
+        Some(kind) => kind,
+        None if skip_text && is_text() => return,
+        None if matches!(error, RecordError::Text(_) | RecordError::Missing) && is_text() => {
             RecordError::OnlyText
         }
-        _ => error,
+        None => error,
     };
-    batch.push(placement, Err(error));
-}
-
-/// Why a reader cannot go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The text ends before the next record does.
-    NeedMoreInput,
-    /// The error began on this line of the text, counted from 0.
-    Broken(SyntaxError, usize),
-}
-
-impl Stop {
-    /// The error for a reader that stopped on this line, although it saw a whole window of text.
-    pub fn error(self, line: usize) -> InputError {
-        match self {
-            Self::NeedMoreInput => InputError::at(line, SyntaxError::TooLong),
-            Self::Broken(error, line) => InputError::at(line, error),
-        }
-    }
-}
-
-/// Damage after which no next record can be found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SyntaxError {
-    TooLong,
-    /// Too long, within quotes.
-    EndlessQuote,
-    UnclosedQuote,
-    TooDeep,
-    BrokenJson,
-    UnfinishedJson,
-    BadToken,
-    LeftOverCells(usize),
-}
-
-impl fmt::Display for SyntaxError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLong => f.write_str("a record that starts here is over the limit of 1 MiB"),
-            Self::EndlessQuote => f.write_str("a quote that opens here is not closed within the limit of 1 MiB per record"),
-            Self::UnclosedQuote => f.write_str("a quote that opens here is never closed, so no next record can be found"),
-            Self::TooDeep => f.write_str("JSON is nested beyond the limit of 16 levels"),
-            Self::BrokenJson => f.write_str("the JSON that starts here is broken, so no next record can be found"),
-            Self::UnfinishedJson => f.write_str("the JSON that starts here is never closed; the file may be truncated"),
-            Self::BadToken => f.write_str("something other than a single cell stands among freely flowing cells, so no next grid can be found"),
-            Self::LeftOverCells(cells) => write!(
-                f,
-                "the last grid starts here and has {cells} cells left over, not 81; among freely flowing cells the fault may lie earlier"
-            ),
-        }
-    }
-}
-
-impl SyntaxError {
-    pub const fn at(self, line: usize) -> Stop {
-        Stop::Broken(self, line)
-    }
-}
-
-/// One record as its file spells it. A source without text has an empty one for every record.
-#[derive(Clone, Copy)]
-pub struct RecordText<'a> {
-    pub text: &'a [u8],
-    pub placement: &'a Placement,
-    pub(super) batch: &'a Batch,
-}
-
-impl<'a> RecordText<'a> {
-    #[inline(always)]
-    pub fn new(text: &'a [u8], batch: &'a Batch, record: usize) -> Self {
-        Self { text, placement: batch.placement(record), batch }
-    }
-
-    #[inline(always)]
-    pub fn at(&self, span: Span) -> &'a [u8] {
-        self.text.get(span.range()).unwrap_or_default()
-    }
-
-    /// The record byte for byte, with its label and line end.
-    #[inline(always)]
-    pub fn whole(&self) -> &'a [u8] {
-        self.at(self.placement.whole)
-    }
-
-    /// The record without its line end.
-    #[inline(always)]
-    pub fn content(&self) -> &'a [u8] {
-        let whole = self.whole();
-        let whole = whole.strip_suffix(b"\n").unwrap_or(whole);
-        whole.strip_suffix(b"\r").unwrap_or(whole)
-    }
-
-    #[inline(always)]
-    pub fn puzzle(&self) -> &'a [u8] {
-        self.at(self.placement.puzzle)
-    }
-
-    /// The name and the value of each field that the reader noted.
-    pub fn noted_fields(self) -> impl Iterator<Item = [&'a [u8]; 2]> {
-        let noted = self.batch.fields[self.placement.fields.range()].iter();
-        noted.map(move |spans| spans.map(|span| self.at(span)))
-    }
+    batch.push_cells(placement, Err(error));
 }

@@ -1,134 +1,189 @@
 //! Changing the grids within a field while everything else in it stays.
 
-use std::cell::Cell;
 use std::ops::Range;
 
-use super::cells::{self, Token};
-use super::scan::{self, FoundGrid};
-use crate::grid::{CELLS, Grid};
-use crate::symmetry::Transform;
+use crate::grids::OwnedGrid;
+use crate::scan::{Found, Notation, Symbols, packed};
+use crate::symmetry::Symmetry;
 
 /// What is to change in the grids of one record.
+#[derive(Clone, Copy)]
 pub struct GridRewrite<'a> {
-    pub old_puzzle: &'a Grid,
-    pub new_puzzle: &'a Grid,
+    pub notation: &'a Notation,
+    pub old_puzzle: &'a [u8],
+    pub new_puzzle: &'a [u8],
     /// Applies to the record's other grids. Without it they stay.
-    pub symmetry: Option<&'a Transform>,
-    /// The blank that was asked for.
+    pub symmetry: Option<Symmetry<'a>>,
+    /// The blank and the symbols that were asked for.
     pub blank: Option<u8>,
+    pub symbols: Option<&'a Symbols>,
     /// The blank for a grid that had none.
     pub usual_blank: u8,
-    /// Is set if the symmetry cannot be applied to something that seems to be a grid.
-    pub left_grid: &'a Cell<bool>,
 }
 
+/// New text for a place in a field.
+type Change = (Range<usize>, Vec<u8>);
+
 impl GridRewrite<'_> {
-    /// A mask is moved but not relabelled.
-    pub fn image(&self, grid: &Grid) -> Grid {
+    /// What becomes of one of the record's grids. It stays as it is unless it is the puzzle, a mask,
+    /// or digits that could go into the puzzle's cells.
+    #[inline]
+    pub fn image(&self, grid: &[u8]) -> OwnedGrid {
+        self.follower(grid).unwrap_or_else(|| grid.into())
+    }
+
+    /// The same, or `None` for a grid that stays although the change may have made it untrue.
+    #[inline]
+    pub fn follower(&self, grid: &[u8]) -> Option<OwnedGrid> {
+        let mask = |puzzle: &[u8], clue: u8| -> Vec<u8> {
+            puzzle.iter().map(|&value| u8::from(value == 0) ^ clue).collect()
+        };
         match self.symmetry {
-            _ if grid == self.old_puzzle => *self.new_puzzle,
-            Some(symmetry) if grid.is_mask() => symmetry.without_relabelling().apply(grid),
-            Some(symmetry) => symmetry.apply(grid),
+            _ if grid == self.old_puzzle => Some(self.new_puzzle.into()),
+            _ if grid.len() != self.old_puzzle.len() => None,
+            Some(symmetry) if self.notation.is_mask(grid) => Some(moved(grid, symmetry)[..].into()),
+            Some(symmetry) => self.has_digits(grid).then(|| symmetry.apply(grid)),
+            None if self.notation.is_complete(grid) && self.has_digits(grid) => Some(grid.into()),
             // Where clues were removed, a mask of the clues or of the blanks follows.
-            None => [1, 0]
-                .into_iter()
-                .find(|&clue| *grid == self.old_puzzle.mask(clue))
-                .map_or(*grid, |clue| self.new_puzzle.mask(clue)),
+            None => (0..=1)
+                .find(|&clue| *grid == mask(self.old_puzzle, clue))
+                .map(|clue| mask(self.new_puzzle, clue)[..].into()),
         }
+    }
+
+    /// Whether a grid's values are the puzzle's digits, rather than counts or labels from 0. They
+    /// are if they mostly agree with the clues, or else reach the highest digit and seldom repeat.
+    fn has_digits(&self, grid: &[u8]) -> bool {
+        let (mut shared, mut same) = (0_u16, 0_u16);
+        for (&clue, &value) in self.old_puzzle.iter().zip(grid) {
+            shared += u16::from((clue != 0) & (value != 0));
+            same += u16::from((clue != 0) & (value == clue));
+        }
+        let size = self.notation.size();
+        2 * same > shared || grid.contains(&(size as u8)) && self.notation.repeats(grid) <= size
     }
 
     /// A text with the image of each of its grids in that grid's place.
     pub fn apply(&self, text: &[u8]) -> Vec<u8> {
-        if let Ok(packed) = <&[u8; CELLS]>::try_from(text)
-            && let Ok(grid) = cells::parse(text)
-        {
-            // The usual case needs no scanning.
-            let own = packed.iter().copied().find(|byte| !matches!(byte, b'1'..=b'9'));
-            let blank = self.blank.filter(|_| !self.is_mask(&grid)).or(own);
-            return self.image(&grid).text(blank.unwrap_or(self.usual_blank)).into();
-        }
-        let grids = scan::grids(text);
-        let mut changes: Vec<_> =
-            grids.iter().flat_map(|found| self.changes(text, found)).collect();
-        if let Some(symmetry) = self.symmetry.filter(|_| text.len() >= CELLS) {
-            let rest = scan::without(text, &grids);
-            changes.extend(moved_booleans(&rest, symmetry));
-            changes.sort_by_key(|(place, _)| place.start);
-            self.left_grid.set(
-                self.left_grid.get() || scan::has_digits_of_grid(&rest) && !is_damaged_grid(&rest),
+        let mut changed = Vec::with_capacity(text.len());
+        if let Some(grid) = self.notation.packed(text) {
+            let own = text.iter().copied().find(|&byte| self.notation.is_blank(byte));
+            let is_mask = self.is_mask(&grid);
+            let blank = self.blank.filter(|_| !is_mask).or(own).unwrap_or(self.usual_blank);
+            let symbols = self.symbols.filter(|_| !is_mask).unwrap_or(&self.notation.symbols);
+            packed::push(
+                &mut changed,
+                &self.image(&grid),
+                symbols,
+                self.free_blank(blank, symbols),
             );
+            return changed;
         }
-        let (mut changed, mut at) = (Vec::with_capacity(text.len()), 0);
+        if text.len() < self.notation.cells() {
+            return text.to_vec();
+        }
+        let scan = self.notation.scan(text);
+        let mut changes: Vec<_> =
+            scan.grids.iter().flat_map(|found| self.changes(text, found)).collect();
+        changes.extend(self.moved_booleans(text));
+        changes.sort_by_key(|(place, _)| place.start);
+        let mut at = 0;
         for (place, cell) in changes {
-            changed.extend(text[at..place.start].iter().chain(&cell));
-            at = place.end;
+            changed.extend(text[at.min(place.start)..place.start].iter().chain(&cell));
+            at = place.end.max(at);
         }
         changed.extend(&text[at..]);
         changed
     }
 
-    fn is_mask(&self, grid: &Grid) -> bool {
-        grid != self.old_puzzle && grid.is_mask()
+    fn is_mask(&self, grid: &[u8]) -> bool {
+        grid != self.old_puzzle && self.notation.is_mask(grid)
     }
 
-    /// The new text for each cell of a grid. The grid keeps its spelling, such as `-1` or `3.0`, and
-    /// a list of numbers stays one.
-    fn changes(&self, text: &[u8], found: &FoundGrid) -> Vec<(Range<usize>, Vec<u8>)> {
-        let spelling = |is_blank: bool| {
-            let cell = found
-                .cells
-                .iter()
-                .zip(found.grid.values())
-                .find(|(_, value)| (**value == 0) == is_blank);
-            cell.map(|((place, _), _)| text[place.clone()].to_vec())
+    /// A blank, unless the symbols have taken it.
+    fn free_blank(&self, blank: u8, symbols: &Symbols) -> u8 {
+        if symbols.has(blank, self.notation.size()) { b'.' } else { blank }
+    }
+
+    /// The new text for each cell of a grid. Each value keeps its spelling, such as `-1`, `3.0`
+    /// or `"3"`, and a list of numbers stays one. `null` and `""` become blanks of the list's type.
+    fn changes(&self, text: &[u8], found: &Found) -> Vec<Change> {
+        let Ok(grid) = &found.grid else { return Vec::new() };
+        let places = cell_places(text, found);
+        let spelling = |wanted: &dyn Fn(u8) -> bool| {
+            grid.iter().position(|&value| wanted(value)).map(|cell| &text[places[cell].clone()])
         };
-        let first = found.cells[0].0.start;
-        let is_list = text[..first].trim_ascii_end().ends_with(b"[");
-        let asked =
-            self.blank.filter(|_| !is_list && !self.is_mask(&found.grid)).map(|blank| vec![blank]);
-        let blank =
-            asked.or(spelling(true)).unwrap_or(vec![if is_list { b'0' } else { self.usual_blank }]);
-        let fraction = spelling(false).map_or(Vec::new(), |digit| digit[1..].to_vec());
-        let spell = |value: u8| {
-            if value == 0 { blank.clone() } else { [&[b'0' + value], &fraction[..]].concat() }
+        let is_list = text[..places[0].start].trim_ascii_end().ends_with(b"[");
+        let model = spelling(&|value| value > 0).unwrap_or(if is_list { b"0" } else { b"" });
+        let quotes = &model[..model.iter().take_while(|byte| is_quote(byte)).count()];
+        let is_numbers =
+            is_list && quotes.is_empty() && model.first().is_some_and(u8::is_ascii_digit);
+        let may_respell = !is_numbers && !self.is_mask(grid);
+        let asked = self.symbols.filter(|_| may_respell);
+        let symbols = asked.unwrap_or(&self.notation.symbols);
+        let has_numbers = is_numbers
+            || asked.is_none() && self.notation.has_numbers && places[1].start > places[0].end;
+        let quoted = |cell: &[u8]| [quotes, cell, quotes].concat();
+        let spell = |value: u8| match spelling(&|own| own == value) {
+            _ if value == 0 && may_respell && self.blank.is_some() => quoted(self.blank.as_slice()),
+            Some(&[blank]) if value == 0 && may_respell => vec![self.free_blank(blank, symbols)],
+            Some(own) if value == 0 && own != b"null" && !is_empty_string(own) => own.to_vec(),
+            Some(own) if value > 0 && asked.is_none() => own.to_vec(),
+            Some(_) if value == 0 && !is_numbers => quoted(b"."),
+            _ if value == 0 && is_numbers => if model.contains(&b'.') { "0.0" } else { "0" }.into(),
+            _ if value == 0 => quoted(&[self.free_blank(self.usual_blank, symbols)]),
+            _ if model.contains(&b'.') && asked.is_none() => {
+                quoted(format!("{value}.0").as_bytes())
+            }
+            _ if has_numbers => quoted(symbols.number(value).to_string().as_bytes()),
+            _ => quoted(&[symbols.spell(value, 0)]),
         };
-        let places = found.cells.iter().map(|(place, _)| place.clone());
-        places.zip(self.image(&found.grid).values().map(spell)).collect()
+        let spelled: Vec<Vec<u8>> = (0..=self.notation.size() as u8).map(spell).collect();
+        let image = self.image(grid);
+        places
+            .iter()
+            .cloned()
+            .zip(image.iter().map(|&value| spelled[usize::from(value)].clone()))
+            .collect()
+    }
+
+    /// The new text for each word of a mask that is written as `true` and `false`, if a text has one.
+    pub fn moved_booleans(&self, text: &[u8]) -> Vec<Change> {
+        let find = |word: &'static str| {
+            memchr::memmem::find_iter(text, word).map(move |at| at..at + word.len())
+        };
+        let Some(symmetry) = self.symmetry.filter(|_| text.len() > 4 * self.notation.cells())
+        else {
+            return Vec::new();
+        };
+        let mut places: Vec<_> =
+            ["true", "false", "True", "False"].into_iter().flat_map(find).collect();
+        places.sort_by_key(|place| place.start);
+        places.truncate(if places.len() == self.notation.cells() { usize::MAX } else { 0 });
+        let words = moved(&places, symmetry).into_iter().map(|source| text[source].to_vec());
+        places.iter().cloned().zip(words).collect()
     }
 }
 
-/// The new text for each word of a mask that is written as 81 of `true` and `false`.
-fn moved_booleans(text: &[u8], symmetry: &Transform) -> Vec<(Range<usize>, Vec<u8>)> {
-    let find = |word: &'static str| {
-        memchr::memmem::find_iter(text, word).map(move |at| at..at + word.len())
-    };
-    let mut places: Vec<_> =
-        ["true", "false", "True", "False"].into_iter().flat_map(find).collect();
-    places.sort_by_key(|place| place.start);
-    let values: Vec<u8> =
-        places.iter().map(|place| u8::from(place.len() == "true".len())).collect();
-    let Some(mask) = values.try_into().ok().and_then(Grid::from_values) else { return Vec::new() };
-    let words = if text[places[0].start].is_ascii_uppercase() {
-        ["False", "True"]
-    } else {
-        ["false", "true"]
-    };
-    let moved = symmetry.without_relabelling().apply(&mask);
-    places.into_iter().zip(moved.values().map(|value| words[usize::from(value)].into())).collect()
+/// The values of a grid's cells in their new places, without relabelling.
+fn moved<T: Clone>(values: &[T], symmetry: Symmetry<'_>) -> Vec<T> {
+    (0..values.len()).map(|cell| values[symmetry.source(cell)].clone()).collect()
 }
 
-/// Whether a text is a grid with a few cells too few, too many or wrong. It was no grid before, so
-/// leaving it as it is does no harm.
-fn is_damaged_grid(text: &[u8]) -> bool {
-    let is_near = |cells: usize| cells.abs_diff(CELLS) <= 18;
-    let runs = text.split(|byte| !matches!(byte, b'0'..=b'9' | b'.'));
-    let is_packed = runs
-        .map(|run| run.strip_suffix(b".").unwrap_or(run).len())
-        .any(|run| is_near(run) && run != CELLS);
-    let others = cells::tokens(text).filter(|token| matches!(token, Token::Other(_))).count();
-    let pairs = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| word.len() == 2);
-    // A 10 shows a grid whose values are each one higher.
-    let is_bare =
-        others <= 2 && pairs.clone().count() < 3 && pairs.clone().all(|word| word != b"10");
-    is_near(text.iter().filter(|&&byte| cells::is_cell(byte)).count()) && (is_packed || is_bare)
+fn is_empty_string(cell: &[u8]) -> bool {
+    cell.len() > 1 && cell.iter().all(|byte| is_quote(byte) || *byte == b' ')
+}
+
+const fn is_quote(byte: &u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'\\')
+}
+
+/// The place of each cell of a grid, with the quotes around it if it is a string of its own.
+fn cell_places(text: &[u8], found: &Found) -> Vec<Range<usize>> {
+    let with_quotes = |place: Range<usize>| {
+        let before = text[..place.start].iter().rev().take_while(|byte| is_quote(byte)).count();
+        let is_string = text[place.end..].starts_with(&text[place.start - before..place.start]);
+        if is_string { place.start - before..place.end + before } else { place }
+    };
+    found.spots.iter().map(|spot| with_quotes(spot.place())).collect()
 }

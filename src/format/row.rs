@@ -1,17 +1,17 @@
 //! A row of results together with the record that it is about, as writers see it.
 
-use std::cell::Cell;
-
+use super::json;
 use super::layout::Style;
-use super::reader::RecordText;
+use super::record::{Field, RecordText};
 use super::rewrite::GridRewrite;
-use super::schema::{Field, Schema};
-use super::{cells, json, steps};
+use super::schema::{Origin, Schema};
+use super::steps;
 use crate::batch::{Batch, Table, Value};
 use crate::error::InputError;
-use crate::grid::{CELLS, Grid};
+use crate::grid::Grid;
 use crate::grids::OwnedGrid;
-use crate::symmetry::Symmetry;
+use crate::message::Setting;
+use crate::scan::{Symbols, line, packed};
 use crate::verdict::Verdict;
 
 /// A table of results, with all that is needed to write it.
@@ -23,15 +23,35 @@ pub struct BatchView<'a> {
     pub text: &'a [u8],
     pub schema: &'a Schema,
     pub style: &'a Style,
-    /// Is set when a record has a grid that cannot follow its puzzle's symmetry.
-    pub left_grid: &'a Cell<bool>,
 }
 
 impl BatchView<'_> {
     /// Whether the grids in the records are written otherwise than they were read.
     #[inline(always)]
     pub const fn changes_grids(&self) -> bool {
-        !self.table.puzzles.is_empty() || self.style.blank.is_some()
+        !self.table.puzzles.is_empty() || self.style.blank.is_some() || self.style.symbols.is_some()
+    }
+
+    /// The symbols to write.
+    #[inline(always)]
+    pub fn symbols(&self) -> &Symbols {
+        self.style.symbols.as_ref().unwrap_or(&self.schema.notation.symbols)
+    }
+
+    /// Fails if the symbols are too few for the grids, or one of them is the blank that is asked for.
+    pub fn check_symbols(&self) -> Result<(), InputError> {
+        let (shape, symbols) = (self.schema.shape(), self.symbols());
+        let reason = match self.style.blank.filter(|&blank| symbols.has(blank, shape.size())) {
+            _ if symbols.first(shape.size()).is_none() => {
+                format!("{} has too few digits for {shape}", Setting("write_symbols"))
+            }
+            Some(blank) => format!(
+                "{} is one of the digits here; choose another",
+                Setting("blank").of(char::from(blank))
+            ),
+            None => return Ok(()),
+        };
+        Err(InputError::whole(reason))
     }
 
     #[inline(always)]
@@ -58,15 +78,6 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn verdict(&self) -> Verdict {
         self.view.table.rows.verdicts()[self.index]
-    }
-
-    /// Fails if writing this row has left one of its record's grids as it was.
-    #[inline(always)]
-    pub fn refuse_if_grid_left(&self) -> Result<(), InputError> {
-        const REASON: &str = "a field has the digits of a grid that cannot be read, so it cannot be \
-            transformed with the puzzle; remove the field, or leave it out with --to pairs";
-        let line = || self.view.batch.placement(self.record).line as usize;
-        if self.view.left_grid.get() { Err(InputError::at(line(), REASON)) } else { Ok(()) }
     }
 
     /// The cells of the puzzle to write, or `None` for a malformed record.
@@ -129,21 +140,72 @@ impl<'a> OutputRow<'a> {
             return None;
         }
         Some(GridRewrite {
-            old_puzzle: batch.puzzle(self.record).ok()?,
-            new_puzzle: self.puzzle()?,
-            symmetry: match table.symmetries.get(self.index) {
-                Some(Symmetry::Classic(transform)) => Some(transform),
-                _ => None,
-            },
+            notation: &schema.notation,
+            old_puzzle: batch.cells(self.record).ok()?,
+            new_puzzle: self.cells()?,
+            symmetry: table.symmetries.get(self.index),
             blank: style.blank,
+            symbols: style.symbols.as_ref(),
             usual_blank: schema.blank,
-            left_grid: self.view.left_grid,
         })
     }
 
-    /// Visits the fields of the record. Returns false if it has none.
+    /// Visits the fields of the record, with their grids rewritten. Returns false if it has none.
     pub fn fields(&self, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        self.view.schema.storage.as_ref().is_some_and(|storage| storage.visit_fields(*self, visit))
+        self.fields_with(self.rewrite().as_ref(), visit)
+    }
+
+    /// The same under another rewrite, or none.
+    pub fn fields_with(
+        &self,
+        rewrite: Option<&GridRewrite<'_>>,
+        visit: &mut dyn FnMut(Field<'_>),
+    ) -> bool {
+        match self.view.schema {
+            #[cfg(feature = "parquet")]
+            Schema { origin: Origin::Parquet(columns), .. } => {
+                columns.visit_fields(self.view.batch, self.record, rewrite.copied(), visit);
+                true
+            }
+            Schema { origin: Origin::Npy(_), has_fields: true, .. }
+            | Schema { alternates: true, .. } => self.visit_pair(rewrite, visit),
+            Schema { reader: Some(reader), .. } => reader.fields(self.original(), rewrite, visit),
+            _ => false,
+        }
+    }
+
+    /// The fields of a puzzle that comes with its solution, in text or in an array: the two grids,
+    /// and the label.
+    fn visit_pair(
+        &self,
+        rewrite: Option<&GridRewrite<'_>>,
+        visit: &mut dyn FnMut(Field<'_>),
+    ) -> bool {
+        let (record, schema) = (self.original(), self.view.schema);
+        let in_text =
+            || Some(schema.reader.as_ref()?.parse_stored(record.at(record.placement.stored?)));
+        let stored = self.view.batch.stored(self.record).map(|stored| stored.map(OwnedGrid::from));
+        if self.cells().is_none() {
+            return false;
+        }
+        let mut text = Vec::new();
+        self.push_puzzle(&mut text);
+        visit(Field::Text(0, &text));
+        text.clear();
+        match stored.or_else(in_text) {
+            Some(Ok(grid)) => {
+                let image = rewrite.map(|rewrite| rewrite.image(&grid));
+                self.push_value(&mut text, Value::Grid(image.as_ref().unwrap_or(&grid)));
+            }
+            Some(Err(_)) => text.extend(line::INVALID.as_bytes()),
+            None => {}
+        }
+        visit(Field::Text(1, &text));
+        let label = self.text_around(rewrite);
+        if schema.names.len() > 2 && !label.is_empty() {
+            visit(Field::Text(2, &label));
+        }
+        true
     }
 
     /// What the record says in a column of its schema. `keys` lead further into a JSON object there.
@@ -159,42 +221,59 @@ impl<'a> OutputRow<'a> {
             }
             _ => {}
         });
-        match (name, self.puzzle()) {
-            (b"label", _) if found.is_empty() => self.label(),
-            (_, Some(puzzle)) if !has_fields => self.spelled(puzzle).into(),
-            _ => found,
+        match name {
+            b"label" if found.is_empty() => return self.label(),
+            _ if !has_fields => self.push_puzzle(&mut found),
+            _ => {}
         }
+        found
     }
 
-    /// The text around the puzzle, which is empty for most records.
+    /// The text around the puzzle that is in no field. It is empty for most records.
     pub fn label(&self) -> Vec<u8> {
+        self.label_with(self.rewrite().as_ref())
+    }
+
+    /// The same under another rewrite, or none.
+    pub fn label_with(&self, rewrite: Option<&GridRewrite<'_>>) -> Vec<u8> {
+        if self.view.schema.alternates { Vec::new() } else { self.text_around(rewrite) }
+    }
+
+    fn text_around(&self, rewrite: Option<&GridRewrite<'_>>) -> Vec<u8> {
         let reader = self.view.schema.reader.as_ref();
         let label = reader.map_or_else(Vec::new, |reader| reader.label(self.original()));
-        let rewrite = self.rewrite().filter(|_| !label.is_empty());
-        rewrite.map(|rewrite| rewrite.apply(&label)).unwrap_or(label)
+        rewrite.filter(|_| !label.is_empty()).map(|rewrite| rewrite.apply(&label)).unwrap_or(label)
     }
 
-    /// The puzzle's 81 cells as they were read, unless they are to change.
+    /// Writes the puzzle with a character for each cell, as it was read unless it is to change. A
+    /// malformed record writes nothing.
     #[inline(always)]
-    pub fn spelled(&self, puzzle: &Grid) -> [u8; CELLS] {
-        match <[u8; CELLS]>::try_from(self.original().puzzle()) {
-            Ok(text)
-                if self.rewrite().is_none()
-                    && cells::is_cell(text[0])
-                    && cells::is_cell(text[1])
-                    && !text.contains(&b' ') =>
-            {
-                text
-            }
-            _ => puzzle.text(self.blank()),
+    pub fn push_puzzle(&self, out: &mut Vec<u8>) {
+        let (text, notation) = (self.original().puzzle(), &self.view.schema.notation);
+        let Some(puzzle) = self.cells() else { return };
+        if let Some(pencilmarks) = self.view.batch.pencilmarks() {
+            let blank = [self.blank()];
+            let text = pencilmarks[self.record].to_string();
+            out.extend(text.replace('.', str::from_utf8(&blank).unwrap_or(".")).as_bytes());
+        } else if text.len() == puzzle.len()
+            && !self.view.changes_grids()
+            && notation.is_cell(text[0])
+            && notation.is_cell(text[1])
+            && !text.contains(&b' ')
+        {
+            out.extend_from_slice(text);
+        } else {
+            packed::push(out, puzzle, self.view.symbols(), self.blank());
         }
     }
 
     /// The blank that is asked for, or else the one that this record uses.
     pub fn blank(&self) -> u8 {
         let BatchView { schema, style, .. } = self.view;
-        let own = || cells::own_blank(self.original().puzzle());
-        style.blank.or_else(|| schema.keeps_spelling.then(own)?).unwrap_or(schema.blank)
+        let own = || schema.notation.first_blank(self.original().puzzle());
+        let blank =
+            style.blank.or_else(|| schema.keeps_spelling.then(own)?).unwrap_or(schema.blank);
+        if self.view.symbols().has(blank, schema.notation.size()) { b'.' } else { blank }
     }
 
     /// Writes a value as plain text.
@@ -203,7 +282,9 @@ impl<'a> OutputRow<'a> {
         match value {
             Value::Absent | Value::Score(None) | Value::Steps(None) => {}
             Value::Steps(Some(explanation)) => steps::push_json(out, explanation),
-            Value::Grid(grid) => cells::push(out, grid, self.view.style.blank.unwrap_or(b'.')),
+            Value::Grid(grid) => {
+                packed::push(out, grid, self.view.symbols(), self.view.style.blank.unwrap_or(b'.'))
+            }
             Value::Number(number) | Value::AtLeast(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
                 out.extend(matches!(value, Value::AtLeast(_)).then_some(b'+'));

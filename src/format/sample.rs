@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::cells;
 use super::cursor::{Cursor, Edge, Line, Position};
 use super::layout::Layout;
 use super::reader::Reader;
 use super::schema::Schema;
 use crate::error::InputError;
+use crate::scan::{Notation, is_blank, line};
 
 /// Detection looks at this many lines or records, not counting empty lines and comments.
 pub const SAMPLE_SIZE: usize = 1000;
@@ -16,6 +16,7 @@ pub const SAMPLE_SIZE: usize = 1000;
 pub struct Sample<'a> {
     pub text: &'a [u8],
     pub edge: Edge,
+    pub notation: &'a Notation,
     pub lines: Vec<Line<'a>>,
     /// A line that the text cuts short, if it is among the first.
     pub tail: Option<Line<'a>>,
@@ -28,6 +29,8 @@ pub struct Sample<'a> {
 pub struct Preamble {
     /// How many records the file says it has.
     pub count: Option<u64>,
+    /// How many lines there are, and how many of them are titles.
+    pub lines: usize,
     pub titles: u64,
     /// The titles, and the comments and empty rows among them.
     pub skipped_lines: u64,
@@ -45,14 +48,15 @@ pub struct Detected {
 }
 
 impl Detected {
-    pub fn new(reader: impl Reader, schema: Schema, start: Position, preamble: Preamble) -> Self {
+    pub fn new(
+        reader: impl Reader + 'static,
+        schema: Schema,
+        start: Position,
+        preamble: Preamble,
+    ) -> Self {
         let reader = Arc::new(reader);
-        let schema = Schema {
-            reader: Some(reader.clone()),
-            storage: Some(reader.clone()),
-            is_counted: preamble.count.is_some(),
-            ..schema
-        };
+        let schema =
+            Schema { reader: Some(reader.clone()), is_counted: preamble.count.is_some(), ..schema };
         Self { reader, schema, start, preamble }
     }
 }
@@ -61,7 +65,7 @@ impl Detected {
 pub type Attempt = Result<Option<Detected>, InputError>;
 
 impl<'a> Sample<'a> {
-    pub fn new(text: &'a [u8], edge: Edge) -> Self {
+    pub fn new(text: &'a [u8], edge: Edge, notation: &'a Notation) -> Self {
         /// Bounds the memory for a file of line ends.
         const MOST_LINES: usize = 100 * SAMPLE_SIZE;
         let (mut cursor, mut lines, mut filled, mut tail) =
@@ -73,12 +77,13 @@ impl<'a> Sample<'a> {
                 break;
             };
             // Titles use up none of the sample: it starts at the first line with cells enough for a row.
-            let counts =
-                filled > 0 || line.text.iter().filter(|&&byte| cells::is_cell(byte)).count() >= 9;
-            filled += usize::from(counts && !cells::is_void(line.text));
+            let counts = filled > 0
+                || line.text.iter().filter(|&&byte| notation.is_cell(byte)).count()
+                    >= notation.size();
+            filled += usize::from(counts && !line::is_void(line.text));
             lines.push(line);
         }
-        Self { text, edge, lines, tail, end: cursor.position }
+        Self { text, edge, notation, lines, tail, end: cursor.position }
     }
 
     /// Whether the lines are all that the file has.
@@ -100,16 +105,16 @@ impl<'a> Sample<'a> {
         let said = self.lines.iter().take(lines).filter(|line| says_something(line.text));
         let count = said.clone().next_back().and_then(|line| as_count(line.text));
         let titles = said.count() as u64 - u64::from(count.is_some());
-        let passed = self.lines.iter().take(lines).filter(|line| !cells::is_layout(line.text));
+        let passed = self.lines.iter().take(lines).filter(|line| !line::is_layout(line.text));
         let skipped_lines = passed.count() as u64 - u64::from(count.is_some());
-        Preamble { count, titles, skipped_lines, is_everything: false }
+        Preamble { count, lines, titles, skipped_lines, is_everything: false }
     }
 }
 
 /// Whether a line is more than a comment, a border or empty fields.
 pub fn says_something(line: &[u8]) -> bool {
-    !cells::is_void(line)
-        && !cells::is_border(line)
+    !line::is_void(line)
+        && !line::is_border(line)
         && !line.iter().all(|byte| b",;|\" \t".contains(byte))
 }
 
@@ -123,10 +128,10 @@ pub fn as_count(text: &[u8]) -> Option<u64> {
 }
 
 /// The blank that most of these cells are, if any is one.
-pub fn commonest_blank<'a>(cells: impl Iterator<Item = &'a u8>) -> Option<u8> {
+pub fn commonest_blank(cells: impl Iterator<Item = u8>) -> Option<u8> {
     /// A few puzzles settle it.
     const ENOUGH: usize = 2000;
-    commonest(cells.copied().filter(|&byte| cells::is_blank(byte)).take(ENOUGH))
+    commonest(cells.filter(|&byte| is_blank(byte)).take(ENOUGH))
 }
 
 /// The value that occurs most often, and of those the smallest.
@@ -137,8 +142,14 @@ pub fn commonest<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
 }
 
 /// The layout that mirrors grids of spaced cells.
-pub fn spaced_layout(counted: bool, blank: Option<u8>, gapped: bool) -> Layout {
+pub fn spaced_layout(
+    notation: &Notation,
+    counted: bool,
+    blank: Option<u8>,
+    gapped: bool,
+) -> Layout {
     match blank {
+        _ if !notation.is_classic() => Layout::Spaced,
         Some(b'0') if counted => Layout::Gfg,
         Some(b'.') if counted => Layout::Jutge,
         None if counted && gapped => Layout::Jutge,

@@ -1,24 +1,61 @@
 //! What an encoder may know of an input, whatever its format.
 
-use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::csv::Csv;
+use super::grids::RowStyle;
+use super::json::Framing;
 use super::layout::Layout;
+use super::npy;
 use super::reader::Reader;
-use super::row::OutputRow;
 use super::survey::ColumnSurvey;
+use crate::scan::{Notation, Symbols};
 use crate::shape::Shape;
+
+/// Where the records of an input come from, with what a writer needs to copy them as they are.
+#[derive(Clone)]
+pub enum Origin {
+    Memory,
+    /// The puzzle is the grid with this index on its line.
+    Lines {
+        puzzle: usize,
+    },
+    Flow,
+    Grids(RowStyle),
+    Csv(Arc<Csv>),
+    Json(Framing),
+    Npy(Arc<npy::Header>),
+    #[cfg(feature = "parquet")]
+    Parquet(Arc<super::parquet::Columns>),
+}
+
+impl Origin {
+    /// Whether both are text, and their records could be copied into one file.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Lines { puzzle: ours }, Self::Lines { puzzle: theirs }) => ours == theirs,
+            (Self::Flow, Self::Flow) => true,
+            (Self::Grids(ours), Self::Grids(theirs)) => {
+                *ours == RowStyle { blank: ours.blank, ..*theirs }
+            }
+            (Self::Csv(ours), Self::Csv(theirs)) => ours.delimiter == theirs.delimiter,
+            (Self::Json(ours), Self::Json(theirs)) => {
+                (*ours == Framing::List) == (*theirs == Framing::List)
+            }
+            _ => false,
+        }
+    }
+}
 
 /// What the records of one input have in common.
 #[derive(Clone)]
 pub struct Schema {
     /// The name of the input's format.
     pub format: &'static str,
-    /// The shape of every grid.
-    pub shape: Shape,
-    /// Whether the puzzles are pencilmarks, which are 9x9.
-    pub has_pencilmarks: bool,
+    pub origin: Origin,
+    /// The shape of every grid, and its symbols in text.
+    pub notation: Notation,
     /// The layout that mirrors the input.
     pub layout: Layout,
     /// The character that most blanks are written as.
@@ -43,31 +80,6 @@ pub struct Schema {
     pub alternates: bool,
     /// `None` for an input that is not text.
     pub reader: Option<Arc<dyn Reader>>,
-    /// `None` for an input that is no file.
-    pub storage: Option<Arc<dyn Storage>>,
-}
-
-/// How a file of any format holds its records. Every encoder gets their fields from it, and one of
-/// the same format may ask for the concrete type, to copy them as they are.
-pub trait Storage: Any + Send + Sync {
-    /// Visits the fields of a row's record, with their grids rewritten. False if it has none.
-    fn visit_fields(&self, _row: OutputRow<'_>, _visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        false
-    }
-}
-
-impl<R: Reader> Storage for R {
-    fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        self.fields(row, visit)
-    }
-}
-
-#[cfg(feature = "parquet")]
-impl Storage for super::parquet::Columns {
-    fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        self.visit_fields(row.view.batch, row.record(), row.rewrite(), visit);
-        true
-    }
 }
 
 impl Schema {
@@ -75,8 +87,8 @@ impl Schema {
     pub fn of_grids(format: &'static str, layout: Layout, blank: u8) -> Self {
         Self {
             format,
-            shape: Shape::CLASSIC,
-            has_pencilmarks: false,
+            origin: Origin::Memory,
+            notation: Notation::default(),
             layout,
             blank,
             keeps_spelling: true,
@@ -89,13 +101,41 @@ impl Schema {
             has_spread_solution: false,
             alternates: false,
             reader: None,
-            storage: None,
         }
     }
 
-    /// Its storage, if that is of this type.
-    pub fn stored_as<S: Storage>(&self) -> Option<&S> {
-        (self.storage.as_deref()? as &dyn Any).downcast_ref()
+    /// The same for a text.
+    pub fn of_text(origin: Origin, layout: Layout, notation: &Notation, blank: u8) -> Self {
+        let format = match origin {
+            Origin::Csv(_) => "csv",
+            Origin::Json(_) => "json",
+            Origin::Flow | Origin::Grids(_) => "grid",
+            _ => "lines",
+        };
+        let blank = if notation.is_blank(blank) { blank } else { b'.' };
+        Self { origin, notation: notation.clone(), ..Self::of_grids(format, layout, blank) }
+    }
+
+    /// Gives the grids another shape, for an input that is not text.
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { notation: Notation::new(shape, Symbols::DIGITS), ..self }
+    }
+
+    pub const fn shape(&self) -> Shape {
+        self.notation.shape
+    }
+
+    /// The name of a column, which may lie beyond those that have one.
+    pub fn name_of(&self, column: usize) -> String {
+        self.names.get(column).cloned().unwrap_or_else(|| format!("column_{}", column + 1))
+    }
+
+    /// Whether a column holds one cell of a grid that has a column for each.
+    pub fn has_cell_in(&self, column: usize) -> bool {
+        let Origin::Csv(csv) = &self.origin else { return false };
+        csv.cell_columns
+            .iter()
+            .any(|&first| (first..first + self.notation.cells()).contains(&column))
     }
 
     /// Notes which columns were chosen.
@@ -190,26 +230,4 @@ fn free_name(name: &str, taken: &[String]) -> String {
 
 fn numbered(name: &str, number: usize) -> String {
     if number == 1 { name.to_owned() } else { format!("{name}_{number}") }
-}
-
-/// One field of a record, on its way into another format.
-#[derive(Clone, Copy)]
-pub enum Field<'a> {
-    /// Plain text in the column of this index, which may lie beyond those that have names.
-    Text(usize, &'a [u8]),
-    /// A key and its value, both as JSON.
-    Json(&'a [u8], &'a [u8]),
-}
-
-type SpellCount = dyn Fn(u64) -> Vec<u8> + Send + Sync;
-
-/// What stands around the rows of an output.
-#[derive(Clone, Default)]
-pub struct Frame {
-    /// Makes what comes before all else, if that needs the number of rows.
-    pub count: Option<Arc<SpellCount>>,
-    pub header: Vec<u8>,
-    /// Every row starts with this, which the first row of an output drops.
-    pub separator: &'static [u8],
-    pub footer: &'static [u8],
 }

@@ -5,36 +5,24 @@
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::cells::{self, LONG_RUN};
-use super::scan;
-use crate::batch::{Parsed, RecordError};
+use super::names::is_among;
+use crate::batch::RecordError;
 use crate::error::printable;
-use crate::grid::{CELLS, Grid};
-
-pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "quizzes", "quiz", "question"];
-pub const SOLUTION_NAMES: [&str; 3] = ["solution", "solutions", "answer"];
-
-pub const PREDICTION_NAMES: [&str; 9] = [
-    "prediction",
-    "predictions",
-    "predicted",
-    "pred",
-    "guess",
-    "response",
-    "reply",
-    "completion",
-    "output",
-];
-
-pub fn is_among(name: &[u8], names: &[&str]) -> bool {
-    names.iter().any(|usual| name.eq_ignore_ascii_case(usual.as_bytes()))
-}
+use crate::scan::{Makings, Notation, Symbols, line};
 
 /// Whether a field is one that `count` writes.
 pub fn is_count(text: &[u8]) -> bool {
     let digits = text.strip_suffix(b"+").unwrap_or(text);
     (1..=20).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit)
-        || cells::is_failure_line(text)
+        || line::is_failure(text)
+}
+
+/// How full a grid is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Fill {
+    pub has_blanks: bool,
+    /// Whether it lacks at most a row's worth of digits.
+    pub is_nearly_complete: bool,
 }
 
 /// What a field looks like.
@@ -43,79 +31,96 @@ pub enum FieldKind {
     Empty,
     Count,
     Other,
-    /// It has the digits of a grid, in a spelling that is not read.
-    Unread,
-    /// Most of a grid.
-    Damaged {
-        has_blanks: bool,
-        digits: u8,
-    },
+    /// It has the makings of a grid, but cannot be read as one.
+    Unread(Makings),
+    /// Most of a grid, and little else.
+    Damaged(Fill),
     /// A grid that was stored as a floating-point number.
     Rounded,
-    /// A grid and nothing else.
-    Whole {
-        clues: u8,
-        hash: u32,
-    },
-    /// A grid among words, and whether a complete one follows it.
-    InProse {
-        clues: u8,
-        hash: u32,
-        has_answer: bool,
-    },
+    /// A grid and nothing else, and a hash of it.
+    Whole(Fill, u32),
+    /// A grid among words, and whether an answer to it stands there too.
+    InProse(Fill, u32, bool),
     Mask,
+    /// A map of irregular regions, alone or with its puzzle.
+    Jigsaw,
 }
 
 impl FieldKind {
-    /// Judges a field by its text, and by what reading it as a grid alone gave.
-    pub fn of(text: &[u8], parsed: Parsed) -> Self {
-        let hash = |grid: Grid| {
-            let mut hasher = DefaultHasher::new();
-            grid.hash(&mut hasher);
-            hasher.finish() as u32
-        };
-        match parsed {
-            Ok(grid) if grid.is_mask() && !text.contains(&b'.') => Self::Mask,
-            Ok(grid) => Self::Whole { clues: grid.clues() as u8, hash: hash(grid) },
-            Err(RecordError::Missing) => Self::Empty,
-            Err(RecordError::Rounded) => Self::Rounded,
-            Err(_)
-                if is_count(
-                    text.strip_prefix(b"\"")
-                        .and_then(|text| text.strip_suffix(b"\""))
-                        .unwrap_or(text),
-                ) =>
-            {
+    /// Judges a field by its text, which has no quotes around it.
+    pub fn of(notation: &Notation, text: &[u8]) -> Self {
+        if let Some(grid) = notation.packed(text) {
+            return Self::of_grid(notation, &grid, text);
+        }
+        let scan =
+            (text.len() >= notation.cells()).then(|| notation.scan(text)).unwrap_or_default();
+        if let Some(Ok(grid)) = scan.alone().map(|found| &found.grid) {
+            return Self::of_grid(notation, grid, text);
+        }
+        match (!scan.grids.is_empty()).then(|| notation.puzzle_of(&scan, text, false)) {
+            Some(Ok(grid)) => {
+                let has_answer = notation.answer_of(&scan, text).is_ok_and(|answer| answer != grid);
+                Self::InProse(fill_of(notation, &grid), hash_of(&grid), has_answer)
+            }
+            Some(Err(RecordError::Jigsaw)) => Self::Jigsaw,
+            _ if notation.is_empty(text) => Self::Empty,
+            _ if is_count(text) && text.len() + 2 * notation.size() < notation.cells() => {
                 Self::Count
             }
-            Err(_) if text.len() < LONG_RUN => Self::Other,
-            Err(_) => scan::puzzle(text, false).map_or_else(
-                |_| Self::without_grid(text),
-                |grid| {
-                    let has_answer = scan::answer(text) != Ok(grid);
-                    Self::InProse { clues: grid.clues() as u8, hash: hash(grid), has_answer }
-                },
-            ),
+            _ => Self::without_grid(notation, text),
         }
     }
 
-    fn without_grid(text: &[u8]) -> Self {
-        let count = |test: fn(u8) -> bool| text.iter().filter(|&&byte| test(byte)).count();
-        let cells = count(cells::is_cell);
-        let letters = count(|byte| byte.is_ascii_alphabetic() && !cells::is_cell(byte));
-        if (LONG_RUN..CELLS + LONG_RUN).contains(&cells)
-            && letters * 16 < cells
-            && !cells::is_border(text)
-        {
-            let blanks = count(cells::is_blank);
-            return Self::Damaged { has_blanks: blanks > 0, digits: (cells - blanks) as u8 };
+    /// Judges a field that is a grid and nothing else.
+    pub fn of_grid(notation: &Notation, grid: &[u8], text: &[u8]) -> Self {
+        match () {
+            () if notation.is_mask(grid) && !text.contains(&b'.') => Self::Mask,
+            () if notation.is_jigsaw(grid) => Self::Jigsaw,
+            () if notation.is_region_map(grid) => Self::Other,
+            () => Self::Whole(fill_of(notation, grid), hash_of(grid)),
         }
-        if scan::has_digits_of_grid(text) { Self::Unread } else { Self::Other }
+    }
+
+    fn without_grid(notation: &Notation, text: &[u8]) -> Self {
+        let is_lettered_map = || {
+            let letters = Notation::new(notation.shape, Symbols::LETTERS);
+            letters.alone(text).is_some_and(|grid| letters.is_jigsaw(&grid))
+        };
+        let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() && !notation.is_cell(**byte);
+        let (size, cells) = (notation.size(), notation.cells());
+        match notation.makings(text) {
+            Some(Makings { seems: Some(RecordError::Rounded), .. }) => Self::Rounded,
+            _ if text.len() <= cells / 2 => Self::Other,
+            _ if (cells..8 * cells).contains(&text.len()) && is_lettered_map() => Self::Jigsaw,
+            Some(makings @ Makings { seems: None, cells: found, blanks, .. })
+                if found.abs_diff(cells) <= cells / 2
+                    && text.iter().filter(is_letter).count() <= found / 16 + 1 =>
+            {
+                Self::Damaged(Fill {
+                    has_blanks: blanks > 0,
+                    is_nearly_complete: makings.is_answer(size),
+                })
+            }
+            makings => makings.map_or(Self::Other, Self::Unread),
+        }
     }
 
     pub const fn is_grid(self) -> bool {
-        !matches!(self, Self::Empty | Self::Count | Self::Other | Self::Unread)
+        !matches!(self, Self::Empty | Self::Count | Self::Other | Self::Unread(_))
     }
+}
+
+fn fill_of(notation: &Notation, grid: &[u8]) -> Fill {
+    Fill {
+        has_blanks: !notation.is_complete(grid),
+        is_nearly_complete: notation.is_nearly_complete(grid),
+    }
+}
+
+fn hash_of(grid: &[u8]) -> u32 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(grid);
+    hasher.finish() as u32
 }
 
 /// A column that may hold the puzzle or the solution, with how many of its fields are of each kind.
@@ -129,8 +134,11 @@ pub struct ColumnSurvey {
     pub filled: usize,
     pub counts: usize,
     pub unread: usize,
+    /// What the first of those seems to be, if it is a kind that has a name.
+    pub seems: Option<RecordError>,
     pub masks: usize,
-    /// Grids of any kind but masks, damaged ones too. The counts that follow are among these.
+    pub jigsaws: usize,
+    /// Grids of any kind but those two, damaged ones too. The counts that follow are among these.
     pub grids: usize,
     pub readable: usize,
     pub in_prose: usize,
@@ -149,33 +157,36 @@ impl ColumnSurvey {
 
     pub fn add(&mut self, kind: FieldKind) {
         self.filled += usize::from(kind != FieldKind::Empty);
-        self.grids += usize::from(kind.is_grid() && kind != FieldKind::Mask);
-        let (has_blanks, digits) = match kind {
-            FieldKind::Whole { clues, hash } | FieldKind::InProse { clues, hash, .. } => {
-                hash.hash(&mut self.content);
-                self.readable += 1;
-                (usize::from(clues) < CELLS, clues)
-            }
-            FieldKind::Damaged { has_blanks, digits } => (has_blanks, digits),
-            _ => (false, 0),
-        };
-        self.with_blanks += usize::from(has_blanks);
-        self.nearly_complete += usize::from(digits >= 72);
+        if let FieldKind::Whole(_, hash) | FieldKind::InProse(_, hash, _) = kind {
+            hash.hash(&mut self.content);
+            self.readable += 1;
+        }
+        if let FieldKind::Whole(fill, _) | FieldKind::InProse(fill, ..) | FieldKind::Damaged(fill) =
+            kind
+        {
+            self.grids += 1;
+            self.with_blanks += usize::from(fill.has_blanks);
+            self.nearly_complete += usize::from(fill.is_nearly_complete);
+        }
         match kind {
-            FieldKind::InProse { has_answer, .. } => {
+            FieldKind::InProse(.., has_answer) => {
                 self.in_prose += 1;
                 self.with_answer += usize::from(has_answer);
             }
             FieldKind::Count => self.counts += 1,
-            FieldKind::Unread => self.unread += 1,
-            FieldKind::Rounded => self.rounded += 1,
+            FieldKind::Unread(makings) => {
+                self.unread += 1;
+                self.seems = self.seems.or(makings.seems);
+            }
+            FieldKind::Rounded => (self.grids, self.rounded) = (self.grids + 1, self.rounded + 1),
             FieldKind::Mask => self.masks += 1,
+            FieldKind::Jigsaw => self.jigsaws += 1,
             _ => {}
         }
     }
 
     pub const fn has_grids(&self) -> bool {
-        self.grids + self.masks > 0
+        self.grids + self.masks + self.jigsaws > 0
     }
 
     pub const fn is_mostly_open(&self) -> bool {

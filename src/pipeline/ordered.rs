@@ -1,6 +1,5 @@
 //! Running tasks on all cores, and committing them in the order in which they were cut.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -177,9 +176,9 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         let job = self.workers.job;
         let is_only = self.opened == 0 && self.plan.sources.is_empty();
         let description = source.description();
-        job.admit(description.schema.shape, description.schema.has_pencilmarks)?;
-        self.committer.summary.shape = description.schema.shape;
-        self.pace.expect(description.schema.shape);
+        job.admit(description.schema.shape(), description.schema.notation.has_pencilmarks)?;
+        self.committer.summary.shape = description.schema.shape();
+        self.pace.expect(description.schema.shape());
         let tables = job.tables();
         source.warn(&mut self.committer.summary.warnings);
         let later = self.plan.inputs.get(self.opened as usize + 1..).unwrap_or_default();
@@ -253,7 +252,6 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
                     text: task.chunk.text(),
                     schema: &task.context.schema,
                     style: &Style::default(),
-                    left_grid: &Cell::default(),
                 })?;
             }
             task.accept_results(&workspace);

@@ -1,13 +1,12 @@
 //! One chunk on its way: read, worked on, encoded.
 
-use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::batch::Batch;
 use crate::encode::{Encoder, OutputBuffer};
 use crate::error::InputError;
-use crate::format::{BatchView, Schema, Style};
+use crate::format::{BatchView, Schema, Style, warn_of_stale_fields};
 use crate::job::{Findings, Job};
 use crate::message::Warnings;
 use crate::source::{Chunk, KeyField};
@@ -161,14 +160,15 @@ impl<'a> ChunkTask<'a> {
         let Workspace { job, batch, has_more, next_rows } = workspace;
         let InputContext { schema, encoders, .. } = &*self.context;
         let tables = job.tables();
-        let left_grid = &Cell::new(false);
         let mut is_complete = true;
         for (((encoder, style, table), buffer), next) in
             encoders.iter().zip(&mut self.buffers).zip(next_rows)
         {
             let table = &tables[*table];
-            let view =
-                BatchView { table, batch, text: self.chunk.text(), schema, style, left_grid };
+            let view = BatchView { table, batch, text: self.chunk.text(), schema, style };
+            if *next == 0 && encoder.shows_fields() {
+                warn_of_stale_fields(&view, &mut self.warnings);
+            }
             let before = buffer.size();
             match encoder.encode(&view, *next, buffer) {
                 Ok(left) => *next = left,

@@ -5,8 +5,8 @@ use super::{Control, Plan, run};
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
 use crate::error::ErrorKind;
-use crate::format::fast_paths::LAST_LEVEL;
 use crate::job::{Counts, Findings, Job};
+use crate::scan::fast_paths::LAST_LEVEL;
 use crate::source::RowSource;
 use crate::{Grid, Input, InstructionSet, Output, Run, Settings};
 

@@ -28,6 +28,7 @@ use crate::pipeline::{
     TableOutput,
 };
 use crate::records::Records;
+use crate::scan::Symbols;
 use crate::search::Searcher;
 use crate::shape::Shape;
 use crate::solver::Settings;
@@ -72,6 +73,9 @@ pub struct Run {
     reading: ReadOptions,
     style: Style,
     blank: Option<char>,
+    /// The symbols of the inputs, and those of the outputs.
+    symbols: Option<String>,
+    write_symbols: Option<String>,
     settings: Settings,
     control: Control,
     summary_outputs: Vec<SummaryOutput>,
@@ -161,6 +165,20 @@ impl Run {
     /// Writes blanks as this character, which must be one of `0 . _ ? * - x X`.
     pub fn blank(self, blank: char) -> Self {
         Self { blank: Some(blank), ..self }
+    }
+
+    /// Reads these letters or digits as the digits of a grid, smallest first. Without them, the
+    /// content decides among `1-9A-P`, `0-9A-F`, letters from `A`, and separated numbers.
+    pub fn symbols(mut self, symbols: &str) -> Self {
+        self.reading.hints.symbols = Symbols::new(symbols);
+        Self { symbols: Some(symbols.to_owned()), ..self }
+    }
+
+    /// Writes the digits of a grid as the first of these letters or digits, rather than as the
+    /// input has them.
+    pub fn write_symbols(mut self, symbols: &str) -> Self {
+        self.style.symbols = Symbols::new(symbols);
+        Self { write_symbols: Some(symbols.to_owned()), ..self }
     }
 
     /// Writes this instead of `no solution`.
@@ -307,6 +325,16 @@ impl Run {
     /// be written as asked.
     fn check_plan(&self, plan: &Plan<'_>, others: &[Input]) -> Result<(), Error> {
         npy::check_offset(self.style.offset, self.reading.hints.shape()?)?;
+        for (setting, symbols) in
+            [("symbols", &self.symbols), ("write_symbols", &self.write_symbols)]
+        {
+            if symbols.as_deref().is_some_and(|symbols| Symbols::new(symbols).is_none()) {
+                return Err(Error::usage(format!(
+                    "{} takes at least four different letters or digits, such as 0123456789ABCDEF",
+                    Setting(setting)
+                )));
+            }
+        }
         let reports = plan.report.iter().map(|(output, _)| output);
         let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
         texts.clone().try_for_each(Output::expect_text)?;

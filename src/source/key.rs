@@ -1,10 +1,8 @@
 //! A field by which records are grouped or paired.
 
-use std::cell::Cell;
-
 use crate::batch::{Batch, Rows, Table};
 use crate::error::{Error, printable};
-use crate::format::cells::to_unicode;
+use crate::format::to_unicode;
 use crate::format::{BatchView, Schema, Style};
 use crate::message::Setting;
 
@@ -33,7 +31,7 @@ impl KeyField {
         let mut rows = Rows::default();
         rows.push_all_good(batch.len());
         let (table, style) = (&Table::of(&rows), &Style::default());
-        let view = BatchView { table, batch, text, schema, style, left_grid: &Cell::default() };
+        let view = BatchView { table, batch, text, schema, style };
         (0..batch.len()).map(|row| self.value(&view, row)).collect()
     }
 

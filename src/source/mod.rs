@@ -158,7 +158,7 @@ pub fn open<'a>(input: &Input, options: &ReadOptions) -> Result<AnySource<'a>, E
     let source = open_by_content(input, &options)?;
     let Description { schema, preamble, .. } = source.description();
     if let Some(first_shape) = first_shape.filter(|_| !preamble.is_everything) {
-        first_shape.get_or_init(|| schema.shape);
+        first_shape.get_or_init(|| schema.shape());
     }
     Ok(source)
 }

@@ -11,7 +11,7 @@ use super::{Chunk, Description, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
 use crate::format::npy::{Header, LONGEST_HEADER, RowReader, check_offset};
-use crate::format::{Layout, Preamble, SAMPLE_SIZE, Schema, refuse_selectors};
+use crate::format::{Layout, Origin, Preamble, SAMPLE_SIZE, Schema, refuse_selectors};
 use crate::input::OpenInput;
 
 pub struct NpySource {
@@ -52,9 +52,8 @@ impl NpySource {
             (Data::ByRow(Box::new(opened)), sample)
         };
         let mut schema = Schema {
-            shape,
-            storage: Some(Arc::new(header.clone())),
-            ..Schema::of_grids("npy", Layout::Npy, b'.')
+            origin: Origin::Npy(Arc::new(header.clone())),
+            ..Schema::of_grids("npy", Layout::Npy, b'.').with_shape(shape)
         };
         if header.has_pairs {
             schema = schema.with_fields(&["puzzle".into(), "solution".into()], Some(0), Some(1));

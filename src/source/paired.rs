@@ -5,14 +5,17 @@
 
 use std::collections::VecDeque;
 
-use super::{Batches, Chunk, KeyField, ReadOptions, open};
-use crate::batch::{Batch, Parsed, RecordError, cells_of};
-use crate::error::{Error, ErrorKind, InputError};
-use crate::format::{Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, is_among};
-use crate::grid::CELLS;
+use super::{AnySource, Batches, Chunk, Description, KeyField, ReadOptions, open};
+use crate::batch::{Batch, RecordError};
+use crate::error::{Error, InputError, printable};
+use crate::format::{
+    Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, TARGET_NAMES, borrowed,
+    is_among,
+};
+use crate::grids::OwnedGrid;
 use crate::input::Input;
 use crate::message::{Setting, Warnings};
-use crate::shape::Shape;
+use crate::scan::Parsed;
 
 /// An input whose grids are the stored solutions of the other inputs, record by record.
 pub struct SolutionFile<'a> {
@@ -41,52 +44,61 @@ impl<'a> SolutionFile<'a> {
             |source| Batches::new(source, false)?.skip(u64::MAX).map(|extent| extent.records);
         let wanted =
             puzzles.iter().map(|input| count(open(input, reading)?)).sum::<Result<u64, _>>()?;
-        let open_as = |solution_use, solution_column| {
-            let hints = Hints {
-                solution_use,
-                solution_column,
-                skip_text: reading.hints.skip_text,
-                are_predictions: reading.hints.are_predictions,
-                instruction_set: reading.hints.instruction_set,
-                ..Hints::default()
-            };
-            open(solutions, &ReadOptions { hints, ..reading.clone() })
-        };
-        let as_records = || open_as(SolutionUse::Sole, column.clone());
-        let as_lines = || open_as(SolutionUse::EveryLine, None);
+        let as_records = || open_answers(solutions, reading, SolutionUse::Sole, column.clone());
+        let as_lines = || open_answers(solutions, reading, SolutionUse::EveryLine, None);
 
-        let (records, may_be_lines, is_lines) = match as_records() {
-            Ok(source) => {
-                let description = source.description();
-                let schema = &description.schema;
-                let is_usual = |name: &String| {
-                    [&PUZZLE_NAMES[..], &SOLUTION_NAMES, &PREDICTION_NAMES]
-                        .iter()
-                        .any(|usual| is_among(name.as_bytes(), usual))
-                };
-                let has_header =
-                    schema.puzzle_column.iter().any(|name| name.parse::<u64>().is_err());
-                let has_names = schema.has_fields
-                    && (schema.format != "csv" || has_header && schema.names.iter().any(is_usual));
-                let may_be_lines = column.is_none()
-                    && schema.reader.is_some()
-                    && (!has_names || schema.alternates)
-                    && description.preamble.count.is_none();
-                let is_lines = schema.format == "lines" && !schema.alternates;
-                (count(source), may_be_lines, is_lines)
-            }
-            Err(error) if error.kind() == ErrorKind::Format && column.is_none() => {
-                (Err(error), true, false)
-            }
-            Err(error) => return Err(error),
+        let records = as_records()?;
+        let Description { schema, preamble, .. } = records.description();
+        let is_usual = |name: &String| {
+            let lists = [&PUZZLE_NAMES[..], &SOLUTION_NAMES, &TARGET_NAMES, &PREDICTION_NAMES];
+            lists.iter().any(|usual| is_among(name.as_bytes(), usual))
         };
-        let fits = records.as_ref().is_ok_and(|&records| records == wanted);
-        let lines = (may_be_lines && (is_by_line || !fits)).then(|| count(as_lines()?));
-        let (source, given) = match lines.and_then(Result::ok) {
-            Some(lines) if lines == wanted || is_lines && is_by_line => (as_lines()?, lines),
-            _ => (as_records()?, records?),
+        let has_header = schema.puzzle_column.iter().any(|name| name.parse::<u64>().is_err());
+        let has_names = schema.has_fields
+            && (schema.format != "csv" || has_header && schema.names.iter().any(is_usual));
+        let may_be_lines = column.is_none()
+            && schema.reader.is_some()
+            && (!has_names || schema.alternates)
+            && preamble.count.is_none();
+        let is_lines = schema.format == "lines" && !schema.alternates;
+        let lines = may_be_lines.then(|| count(as_lines()?)).transpose()?;
+        let (source, given) = match lines {
+            Some(lines) if is_by_line && (lines == wanted || is_lines) => (as_lines()?, lines),
+            _ => match count(records)? {
+                given if given != wanted && lines == Some(wanted) => (as_lines()?, wanted),
+                given => (as_records()?, given),
+            },
         };
-        Ok(Self { batches: Batches::new(source, true)?, given, wanted })
+        Ok(Self { given, wanted, ..Self::of_source(source, reading, column.is_some())? })
+    }
+
+    fn of_source(
+        source: AnySource<'a>,
+        reading: &ReadOptions,
+        is_column_given: bool,
+    ) -> Result<Self, Error> {
+        let mut file = Self { batches: Batches::new(source, true)?, given: 0, wanted: 0 };
+        if reading.hints.are_predictions && !is_column_given {
+            file.warn_of_right_answers();
+        }
+        Ok(file)
+    }
+
+    /// Warns if the column that was chosen for a model's answers has the name of the right ones.
+    fn warn_of_right_answers(&mut self) {
+        let is_telling = |name: &&String| {
+            let key = name.rsplit('.').next().unwrap_or(name).as_bytes();
+            is_among(key, &SOLUTION_NAMES) || is_among(key, &TARGET_NAMES)
+        };
+        let Some(name) = self.column().filter(is_telling) else { return };
+        let mut warning = Warnings::default();
+        warning.raise(format_args!(
+            "the column \"{}\" is graded, though its name is that of the right answers; name the model's column with {}",
+            printable(name),
+            Setting("prediction_column"),
+        ));
+        let file = self.name().to_owned();
+        self.batches.warnings.extend_about(&file, &warning);
     }
 
     /// Opens a file for its records, whatever their number. They are not counted.
@@ -95,16 +107,8 @@ impl<'a> SolutionFile<'a> {
         solutions: &Input,
         column: Option<String>,
     ) -> Result<Self, Error> {
-        let hints = Hints {
-            solution_use: SolutionUse::Sole,
-            solution_column: column,
-            skip_text: reading.hints.skip_text,
-            are_predictions: reading.hints.are_predictions,
-            instruction_set: reading.hints.instruction_set,
-            ..Hints::default()
-        };
-        let source = open(solutions, &ReadOptions { hints, ..reading.clone() })?;
-        Ok(Self { batches: Batches::new(source, true)?, given: 0, wanted: 0 })
+        let source = open_answers(solutions, reading, SolutionUse::Sole, column.clone())?;
+        Self::of_source(source, reading, column.is_some())
     }
 
     /// Shows `each` every record's value in the column `key`, its solution if that is a grid, and its line.
@@ -120,7 +124,7 @@ impl<'a> SolutionFile<'a> {
             let field = KeyField::find(schema, key, Setting("key"))
                 .map_err(|error| error.about(self.name()))?;
             for (record, key) in field.values(batch, chunk.text(), schema).into_iter().enumerate() {
-                each(key, cells_of(&self.answer(record)).ok(), self.batches.line(record));
+                each(key, self.answer(record).as_deref().ok(), self.batches.line(record));
             }
         }
         Ok(())
@@ -143,20 +147,27 @@ impl<'a> SolutionFile<'a> {
         self.batches.source.description().schema.format
     }
 
-    /// The solution in a record of the latest batch. Of several grids in a text, it is the last.
+    /// The solution in a record of the latest batch. A reader looks for a puzzle, so where it found
+    /// no complete grid, the field is read again as an answer.
     fn answer(&self, record: usize) -> Parsed {
         let Batches { source, batch, chunk, .. } = &self.batches;
-        let read = batch.stored_grid(record).unwrap_or(batch.puzzle(record).copied());
+        let schema = &source.description().schema;
+        let read = batch.stored(record).unwrap_or(batch.cells(record));
+        let has_own_field = !matches!(
+            read,
+            Err(RecordError::Json
+                | RecordError::Missing
+                | RecordError::Fields(_)
+                | RecordError::BackslashQuote)
+        );
         let may_have_more = batch.stored(record).is_none()
-            && read.map_or_else(
-                |error| error == RecordError::TwoPuzzles || self.format() == "lines",
-                |grid| grid.clues() < CELLS,
-            );
-        let last = || {
+            && has_own_field
+            && !read.is_ok_and(|grid| schema.notation.is_complete(grid));
+        let again = || {
             let text = chunk.as_ref()?.text().get(batch.placement(record).puzzle.range())?;
-            source.description().schema.reader.as_ref()?.parse_stored(text).ok()
+            schema.reader.as_ref()?.parse_stored(text).ok()
         };
-        may_have_more.then(last).flatten().map_or(read, Ok)
+        may_have_more.then(again).flatten().map_or_else(|| read.map(OwnedGrid::from), Ok)
     }
 
     /// Reads a chunk of puzzles, and gives its records the next solutions.
@@ -166,22 +177,15 @@ impl<'a> SolutionFile<'a> {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
             for puzzle in 0..batch.len() {
-                match self.batches.next_record()? {
-                    None => batch.set_stored(puzzle, Err(RecordError::Missing)),
-                    Some(record) if batch.shape() == Shape::CLASSIC => {
-                        batch.set_stored(puzzle, cells_of(&self.answer(record)));
-                    }
-                    Some(record) => {
-                        let read = &self.batches.batch;
-                        let cells = read.stored(record).unwrap_or(read.cells(record));
-                        let other = RecordError::OtherSize(read.shape().size() as u8);
-                        let fits = read.shape() == batch.shape();
-                        batch.set_stored(
-                            puzzle,
-                            cells.and_then(|cells| fits.then_some(cells).ok_or(other)),
-                        );
-                    }
-                }
+                let solution = self.batches.next_record()?.map(|record| self.answer(record));
+                let sizes =
+                    [self.batches.batch.shape(), batch.shape()].map(|shape| shape.size() as u8);
+                let solution = solution.unwrap_or(Err(RecordError::Missing)).and_then(|grid| {
+                    (sizes[0] == sizes[1])
+                        .then_some(grid)
+                        .ok_or(RecordError::OtherSize(sizes[0], sizes[1]))
+                });
+                batch.set_stored(puzzle, borrowed(&solution));
             }
             let is_last = read.is_err() || chunk.is_finished();
             batches.push_back((batch, read));
@@ -190,6 +194,18 @@ impl<'a> SolutionFile<'a> {
             }
         }
     }
+}
+
+/// Opens a file of answers. What the user says of the puzzles' format and columns is not about it.
+fn open_answers<'a>(
+    input: &Input,
+    reading: &ReadOptions,
+    solution_use: SolutionUse,
+    solution_column: Option<String>,
+) -> Result<AnySource<'a>, Error> {
+    let (format, column) = Default::default();
+    let hints = Hints { format, column, solution_use, solution_column, ..reading.hints.clone() };
+    open(input, &ReadOptions { hints, ..reading.clone() })
 }
 
 /// A chunk that has been read already.

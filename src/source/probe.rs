@@ -3,15 +3,14 @@
 use std::io;
 
 use super::{Batches, ReadOptions};
-use crate::batch::{Parsed, Rows, Table};
+use crate::batch::{Rows, Table};
 use crate::encode::{self, OutputBuffer};
 use crate::error::Error;
-use crate::format::{
-    BatchView, Hints, InputFormat, Layout, SolutionUse, Style, alternate, fast_paths,
-};
-use crate::grids::Grids;
+use crate::format::{BatchView, Hints, InputFormat, Layout, SolutionUse, Style, alternation};
+use crate::grids::{Grids, OwnedGrid};
 use crate::input::Input;
 use crate::random::Random;
+use crate::scan::{Parsed, fast_paths};
 use crate::solver::InstructionSet;
 use crate::symmetry::{Symmetries, Symmetry, Transform};
 use crate::verdict::Verdict;
@@ -41,7 +40,12 @@ pub fn read(bytes: &[u8], size: usize, options: &ReadOptions) -> (Vec<ReadRecord
     let ending = each_batch(bytes, size, options, |batches| {
         let batch = &batches.batch;
         found.extend((0..batch.len()).map(|at| {
-            (batches.line(at), batch.position(at), batch.puzzle(at).copied(), batch.stored_grid(at))
+            (
+                batches.line(at),
+                batch.position(at),
+                batch.cells(at).map(OwnedGrid::from),
+                batch.stored(at).map(|stored| stored.map(OwnedGrid::from)),
+            )
         }));
     });
     (found, ending.err().map(|error| error.to_string()))
@@ -57,7 +61,7 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
         |Batches { source, batch, chunk, .. }| {
             let mut rows = Rows::default();
             (0..batch.len()).for_each(|at| {
-                rows.push(at, batch.puzzle(at).map_or(Verdict::Malformed, |_| Verdict::Ok))
+                rows.push(at, batch.cells(at).map_or(Verdict::Malformed, |_| Verdict::Ok))
             });
             let (mut symmetries, mut puzzles) = (Symmetries::new(), Grids::default());
             for (symmetry, grid) in symmetry.iter().cycle().zip(batch.grids()) {
@@ -67,11 +71,9 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
             let layout = style.layout.unwrap_or(schema.layout.as_text());
-            let encoder =
-                encode::new(Some(layout), schema, table, false).expect("the layout is text");
+            let Ok(encoder) = encode::new(Some(layout), schema, table, false) else { return };
             let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
-            let view =
-                BatchView { table, batch, text, schema, style, left_grid: &Default::default() };
+            let view = BatchView { table, batch, text, schema, style };
             let _ = encoder.encode(&view, 0, &mut out);
             frame = Some(encoder.frame().clone());
         },
@@ -96,12 +98,28 @@ fn probe_with(bytes: &[u8], size: usize, layout: Option<Layout>, instruction_set
     assert_eq!((&general.0, &general.1), (&whole, &written), "without the fast paths");
     if matches!(layout, None | Some(Layout::Csv | Layout::Jsonl | Layout::Pairs | Layout::Golf)) {
         convert(bytes, &style, Some(Transform::random(&mut Random::new(&[1]))));
-    } else if !alternate(&whole.0.iter().map(|record| record.2).collect::<Vec<_>>()) {
-        let grids =
-            |found: &[ReadRecord]| found.iter().map(|record| record.2.ok()).collect::<Vec<_>>();
+    } else if reads_back_singly(bytes, &whole.0) {
+        let grids = |found: &[ReadRecord]| {
+            found.iter().map(|record| record.2.clone().ok()).collect::<Vec<_>>()
+        };
         let (again, error) = read(&written, 1 << 20, &usual);
         assert_eq!((grids(&again), error), (grids(&whole.0), None), "as {layout:?}");
     }
+}
+
+/// Whether these records, once written without fields, show their own size and make no pairs. A
+/// few grids that are nearly empty or full of repeats need not.
+fn reads_back_singly(bytes: &[u8], records: &[ReadRecord]) -> bool {
+    let grids: Vec<Parsed> = records.iter().map(|record| record.2.clone()).collect();
+    let notation = Hints::default().notation(bytes).unwrap_or_default();
+    let is_ordinary = |grid: &OwnedGrid| {
+        let has_highest = grid.iter().any(|&value| usize::from(value) > notation.size() * 3 / 4);
+        grid.len() == 81 && has_highest && !notation.is_jigsaw(grid)
+    };
+    notation.is_classic()
+        && grids.iter().any(Result::is_ok)
+        && grids.iter().flatten().all(is_ordinary)
+        && alternation(&notation, &grids).is_none()
 }
 
 /// Panics unless the records are the same in small chunks, under one of the other ways to read.

@@ -68,7 +68,7 @@ impl<'a> RowSource<'a> {
         count: u64,
         fill: impl Fn(Range<u64>, &mut Batch) + Send + Sync + 'a,
     ) -> Self {
-        let schema = Schema { shape, ..Schema::of_grids("memory", Layout::Lines, b'.') };
+        let schema = Schema::of_grids("memory", Layout::Lines, b'.').with_shape(shape);
         let description = Description::new("<memory>".into(), schema, Preamble::default());
         Self { description, rows: 0..count, fill: Arc::new(fill), demand: None }
     }
@@ -80,7 +80,7 @@ impl<'a> Source<'a> for RowSource<'a> {
     }
 
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        let shape = self.description.schema.shape;
+        let shape = self.description.schema.shape();
         let most = self.demand.as_ref().map_or(u64::MAX, |(least, _)| self.rows.start.max(*least));
         let count = most.min(size.div_ceil(row_size(shape)).min(Batch::CAPACITY) as u64);
         let rows = self.rows.start..self.rows.start + count.min(self.rows.end - self.rows.start);
@@ -95,11 +95,11 @@ impl<'a> Source<'a> for RowSource<'a> {
 
     fn left(&self) -> Option<u64> {
         (self.rows.end - self.rows.start)
-            .checked_mul(row_size(self.description.schema.shape) as u64)
+            .checked_mul(row_size(self.description.schema.shape()) as u64)
     }
 
     fn progress(&self) -> u64 {
-        self.rows.start * row_size(self.description.schema.shape) as u64
+        self.rows.start * row_size(self.description.schema.shape()) as u64
     }
 
     fn count(&self) -> Result<Option<u64>, Error> {

@@ -156,7 +156,7 @@ impl FileStyle {
 fn grids(text: &str) -> Vec<Option<Grid>> {
     let (found, error) = read(text.as_bytes(), 4096, &ReadOptions::default());
     assert_eq!(error, None, "{text}");
-    found.into_iter().map(|record| record.2.ok()).collect()
+    found.into_iter().map(|record| record.2.ok().map(|grid| Grid::of_cells(&grid))).collect()
 }
 
 fn all_good(puzzles: &[Grid]) -> Vec<Option<Grid>> {

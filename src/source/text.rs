@@ -11,6 +11,7 @@ use crate::format::{
     self, Cursor, Edge, Hints, InputFormat, Position, Reader, SolutionUse, WINDOW, json,
 };
 use crate::input::{Bytes, OpenInput};
+use crate::scan::Notation;
 
 /// The least that is looked at for a single record.
 const SMALLEST_WINDOW: usize = 1 << 10;
@@ -46,21 +47,23 @@ impl TextSource {
             let start = text.position();
             let (window, ends) = text.peek_beyond(WINDOW, seen)?;
             let edge = Edge::of(ends);
+            let notation = &hints.notation(window).map_err(|error| error.locate(&name, lines))?;
             let is_all_for_now = !ends && window.len() < WINDOW;
-            if is_all_for_now && !format::lines::has_record(&window[seen..]) {
+            if is_all_for_now && !format::lines::has_record(&window[seen..], notation) {
                 seen = format::whole_lines(window);
             } else if let Some((end, skipped)) = format::long_void(window, edge, &hints) {
                 seen = 0;
                 lines += end.line as u64;
                 comments += skipped;
                 text.discard(end.at);
-            } else if let Some(start) =
-                (!hints.is_unwrapped).then(|| json::wrapped_start(window, edge, &hints)).flatten()
+            } else if let Some(start) = (!hints.is_unwrapped)
+                .then(|| json::wrapped_start(window, edge, notation, &hints))
+                .flatten()
             {
-                text = unwrap(text, start, &hints, lines)?;
+                text = unwrap(text, start, notation, &hints, lines)?;
                 hints = Hints { format: InputFormat::Json, is_unwrapped: true, ..hints };
             } else {
-                let detected = format::detect(window, edge, &hints);
+                let detected = format::detect(window, edge, notation, &hints);
                 let size = ends.then_some(start + window.len() as u64);
                 break (detected.map_err(|error| error.locate(&name, lines))?, size);
             }
@@ -98,7 +101,8 @@ impl TextSource {
                 // Where the size is too small for any record, the chunk takes one.
                 _ if window > size => {
                     let mut cursor = Cursor::new(text, edge);
-                    let step = self.reader.advance(&mut cursor, &mut Batch::default(), false);
+                    let step =
+                        self.reader.advance(&mut cursor, &mut self.reader.new_batch(), false);
                     step.map_or(0, |()| cursor.position.at)
                 }
                 Edge::End => text.len(),
@@ -122,6 +126,7 @@ impl TextSource {
 fn unwrap(
     mut text: OpenInput,
     start: usize,
+    notation: &Notation,
     hints: &Hints,
     lines_before: u64,
 ) -> Result<OpenInput, Error> {
@@ -133,8 +138,8 @@ fn unwrap(
         let reason = "a JSON document with its records wrapped is over the limit of 64 MiB; write one record on each line (JSON Lines) instead";
         return Err(Error::format(name, reason));
     };
-    let records =
-        json::unwrap(document, start, hints).map_err(|error| error.locate(&name, lines_before))?;
+    let records = json::unwrap(document, start, notation, hints)
+        .map_err(|error| error.locate(&name, lines_before))?;
     OpenInput::new(&text.input.replaced_by(records), false)
 }
 
@@ -208,14 +213,15 @@ struct TextChunk {
 impl Chunk for TextChunk {
     fn read(&mut self, batch: &mut Batch, with_stored: bool) -> Result<(), InputError> {
         let mut cursor = Cursor { text: &self.bytes, position: self.position, edge: self.edge };
-        batch.clear();
+        let notation = self.reader.notation();
+        batch.reset(notation.shape, notation.has_pencilmarks);
         batch.offset = self.offset;
         let read = self.reader.fill(self.level, &mut cursor, self.length, batch, self.skip_text);
         if with_stored {
             self.reader.read_stored(self.level, cursor.text, batch);
         }
         if with_stored && self.is_checked {
-            format::find_stray_answers(cursor.text, batch);
+            format::find_stray_answers(notation, cursor.text, batch);
         }
         self.position = cursor.position;
         read.map_err(|stop| stop.error(cursor.position.line))

@@ -78,7 +78,11 @@ pub struct InputArgs {
     #[arg(long, value_name = "COLUMN")]
     pub solution_column: Option<String>,
 
-    /// Skip and count lines without a run of 20 cells, instead of calling them malformed
+    /// The digits as the input spells them, smallest first, such as 0123456789ABCDEF
+    #[arg(long, value_name = "SYMBOLS")]
+    symbols: Option<String>,
+
+    /// Skip and count lines that are nothing like a grid, instead of calling them malformed
     #[arg(long)]
     skip_text: bool,
 
@@ -208,6 +212,10 @@ pub struct StyleArgs {
     /// Write blanks as this character
     #[arg(long, value_name = "CHAR", value_parser = blank, allow_hyphen_values = true)]
     blank: Option<char>,
+
+    /// Write the digits as the first of these characters, instead of as the input does
+    #[arg(long, value_name = "SYMBOLS")]
+    write_symbols: Option<String>,
 }
 
 fn blank(text: &str) -> Result<char, &'static str> {
@@ -229,6 +237,7 @@ impl OutputArgs {
 impl StyleArgs {
     pub fn configure(&self, run: Run) -> Run {
         let run = self.to.into_iter().fold(run, Run::layout);
+        let run = self.write_symbols.as_deref().into_iter().fold(run, Run::write_symbols);
         self.blank.into_iter().fold(run, Run::blank)
     }
 }

@@ -7,7 +7,7 @@ use arrow_array::builder::BinaryBuilder;
 use arrow_array::{ArrayRef, BinaryArray, StringArray};
 
 use crate::error::{InputError, printable};
-use crate::format::cells::to_unicode;
+use crate::format::to_unicode;
 use crate::format::{Field, Layout, OutputRow, Schema, json};
 use crate::grid::Grid;
 
@@ -99,8 +99,12 @@ impl TextFields {
                 },
             });
         if let Some(slot) = schema.puzzle.filter(|_| !has_fields).map(|column| &mut slots[column]) {
-            match (row.puzzle(), row.original().puzzle().trim_ascii()) {
-                (Some(puzzle), _) => slot.set(&row.spelled(puzzle)),
+            match (row.cells(), row.original().puzzle().trim_ascii()) {
+                (Some(_), _) => {
+                    let mut text = Vec::new();
+                    row.push_puzzle(&mut text);
+                    slot.set(&text);
+                }
                 (None, []) => {}
                 (None, malformed) => slot.set(malformed),
             }

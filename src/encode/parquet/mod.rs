@@ -24,8 +24,8 @@ use self::size::size_of_rows;
 use super::{Encoder, OutputBuffer, Packer};
 use crate::batch::Table;
 use crate::error::InputError;
-use crate::format::parquet::{Columns, RangeIndex, TableType, conform, rewritten};
-use crate::format::{BatchView, Frame, OutputRow, Schema};
+use crate::format::parquet::{RangeIndex, TableType, conform, rewritten};
+use crate::format::{BatchView, Frame, Origin, OutputRow, Schema};
 use crate::message::Warnings;
 use crate::threads::Threads;
 
@@ -123,9 +123,9 @@ fn result_fields(is_verbatim: bool, schema: &Schema, table: &Table<'_>) -> Vec<F
 
 /// The table of a Parquet input, or a column of strings for each field of any other.
 fn table_of(schema: &Schema, text_fields: &TextFields) -> Result<TableType, ParquetError> {
-    match schema.stored_as::<Columns>() {
-        Some(columns) => Ok(columns.table.clone()),
-        None => TableType::of_strings(text_fields.names(schema)),
+    match &schema.origin {
+        Origin::Parquet(columns) => Ok(columns.table.clone()),
+        _ => TableType::of_strings(text_fields.names(schema)),
     }
 }
 

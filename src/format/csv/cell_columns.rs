@@ -3,8 +3,9 @@
 use super::sample::{CsvSample, SampleRow, is_one_cell};
 use super::syntax::bare;
 use crate::error::InputError;
-use crate::format::{Hints, as_count};
-use crate::grid::CELLS;
+use crate::format::hints::Hints;
+use crate::format::sample::as_count;
+use crate::message::Setting;
 
 /// The first column of each such grid.
 pub fn first_columns(
@@ -20,21 +21,23 @@ pub fn first_columns(
                     Err(_) => names.iter().position(|name| name == wanted),
                 }
             });
-        let mut firsts: Vec<usize> =
-            named.filter(|first| first.saturating_add(CELLS) <= table.width).collect();
+        let mut firsts: Vec<usize> = named
+            .filter(|first| first.saturating_add(table.notation.cells()) <= table.width)
+            .collect();
         firsts.sort_unstable();
         if firsts.is_empty() { Err(refusal) } else { Ok(firsts) }
     })
 }
 
 fn by_content(table: &CsvSample<'_>, names: &[String]) -> Result<Vec<usize>, InputError> {
+    let cells = table.notation.cells();
     let rows: Vec<&SampleRow<'_>> = table
         .data()
         .filter(|row| row.has_cell_columns() && row.fields.len() == table.width)
         .collect();
     let values = |column: usize| rows.iter().map(move |row| bare(row.fields[column]));
     let holds_cells = |&column: &usize| {
-        let others = values(column).filter(|value| !is_one_cell(value)).count();
+        let others = values(column).filter(|value| !is_one_cell(table.notation, value)).count();
         others < rows.len() && others <= 1 + rows.len() / 10
     };
     // Beside the cells may stand a short id or rating, which only its name or values betray.
@@ -50,20 +53,21 @@ fn by_content(table: &CsvSample<'_>, names: &[String]) -> Result<Vec<usize>, Inp
     };
     let columns: Vec<usize> = (0..table.width).filter(holds_cells).collect();
     let mut firsts = Vec::new();
-    for mut run in columns.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= CELLS) {
-        while !run.len().is_multiple_of(CELLS) {
+    for mut run in columns.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= cells) {
+        while !run.len().is_multiple_of(cells) {
             run = match run {
                 [first, rest @ ..] if is_foreign(*first) => rest,
                 [rest @ .., last] if is_foreign(*last) => rest,
                 _ => {
                     let (first, last) = (run[0] + 1, run[0] + run.len());
                     return Err(InputError::whole(format!(
-                        "columns {first} to {last} all hold single cells, but a grid has 81; give the number of its first with --column"
+                        "columns {first} to {last} all hold single cells, but a grid has {cells}; give the number of its first with {}",
+                        Setting("column")
                     )));
                 }
             };
         }
-        firsts.extend(run.iter().step_by(CELLS));
+        firsts.extend(run.iter().step_by(cells));
     }
     Ok(firsts)
 }

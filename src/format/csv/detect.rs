@@ -1,15 +1,24 @@
 //! Detecting delimited rows.
 
+use std::sync::Arc;
+
 use super::cell_columns;
 use super::read::{Csv, GridColumns};
 use super::sample::{CsvSample, SampleRow};
 use super::syntax::bare;
 use crate::error::InputError;
-use crate::format::{
-    Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, PUZZLE_NAMES, Preamble, Sample,
-    SolutionUse, as_count, cells, columns, commonest_blank,
+use crate::format::columns;
+use crate::format::hints::{Hints, InputFormat, SolutionUse};
+use crate::format::layout::Layout;
+use crate::format::names::{
+    PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, TARGET_NAMES, is_among,
 };
-use crate::grid::CELLS;
+use crate::format::sample::{Attempt, Detected, Preamble, Sample, as_count, commonest_blank};
+use crate::format::schema::{Origin, Schema};
+use crate::format::survey::{ColumnSurvey, FieldKind};
+
+/// The unit separator, which no text has.
+const NO_DELIMITER: u8 = 0x1f;
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     if let Some(table) = named_answers(sample, hints) {
@@ -28,20 +37,28 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     }
 }
 
-/// A file of answers whose first row has the name that the user gives is a table, however few of its
-/// rows hold a grid.
+/// A file of answers is a table, however few of its rows hold a grid, if its first row has the name
+/// that the user gives or a model's name, or is only the name of an answer.
 fn named_answers<'a>(sample: &Sample<'a>, hints: &Hints) -> Option<CsvSample<'a>> {
-    let name =
-        hints.solution_column.as_ref().filter(|_| hints.solution_use == SolutionUse::Sole)?;
-    b",;\t|".iter().find_map(|&delimiter| {
+    let is_name = |own: &String, width: usize| match &hints.solution_column {
+        Some(given) => own == given && as_count(given.as_bytes()).is_none(),
+        None => {
+            let is_among = |names: &[&str]| is_among(own.as_bytes(), names);
+            is_among(&PREDICTION_NAMES)
+                || width == 1 && (is_among(&SOLUTION_NAMES) || is_among(&TARGET_NAMES))
+        }
+    };
+    let first = sample.lines.first().filter(|_| hints.solution_use == SolutionUse::Sole)?;
+    let mut delimiters: Vec<u8> =
+        b",;\t|".iter().copied().filter(|own| first.text.contains(own)).collect();
+    // In a single column, a comma between words parts no fields.
+    delimiters.extend(delimiters.is_empty().then_some(NO_DELIMITER));
+    delimiters.into_iter().find_map(|delimiter| {
         let table = CsvSample::read(sample, delimiter);
-        let header = table.rows.first().filter(|row| row.names().any(|own| own == *name))?;
+        let header = table.rows.first().filter(|_| table.first_data > 0)?;
         let width = header.fields.len();
-        (table.width <= width && as_count(name.as_bytes()).is_none()).then_some(CsvSample {
-            first_data: 1,
-            width,
-            ..table
-        })
+        let is_named = table.width <= width && header.names().any(|own| is_name(&own, width));
+        is_named.then_some(CsvSample { first_data: 1, width, ..table })
     })
 }
 
@@ -49,15 +66,16 @@ fn named_answers<'a>(sample: &Sample<'a>, hints: &Hints) -> Option<CsvSample<'a>
 /// `puzzle,solution`.
 fn is_convincing(table: &CsvSample<'_>, sample: &Sample<'_>, hints: &Hints) -> bool {
     let has_run = |row: &&SampleRow<'_>| {
-        row.has_whole_grid() || cells::runs(row.content, CELLS, 0).any(|run| run.len() == CELLS)
+        row.has_whole_grid() || !sample.notation.scan(row.content).grids.is_empty()
     };
     let (freed, holding) = (table.score().0, table.data().filter(has_run).count());
     match table.header() {
         _ if hints.format == InputFormat::Csv => true,
         Some(_) => freed * 2 >= holding,
         None => {
-            let is_flattened =
-                table.data().any(|row| row.has_cell_columns() && row.fields.len() >= 3 * CELLS);
+            let is_flattened = table.data().any(|row| {
+                row.has_cell_columns() && row.fields.len() >= 3 * sample.notation.cells()
+            });
             let is_counted =
                 sample.preamble(table.rows[table.first_record()].start.line).count.is_some();
             freed * 10 >= holding * 9 && !is_flattened && !is_counted
@@ -79,7 +97,7 @@ fn one_column(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let is_prompt = |row: &&SampleRow<'_>| {
         let has_lone_quote =
             || bare(row.content).chunk_by(u8::eq).any(|run| run[0] == b'"' && run.len() % 2 == 1);
-        matches!(row.kinds[..], [FieldKind::InProse { .. }]) && !has_lone_quote()
+        matches!(row.kinds[..], [FieldKind::InProse(..)]) && !has_lone_quote()
     };
     if !is_declared && table.data().filter(is_prompt).count() * 2 <= table.data().count() {
         return Ok(None);
@@ -100,13 +118,27 @@ fn without_records(table: &CsvSample<'_>, sample: &Sample<'_>) -> Option<Detecte
         Some(table.lone_header().filter(|_| sample.is_whole())?),
         &Hints::default(),
     );
-    let schema = csv.schema();
+    let schema = schema_of(&csv);
     Some(Detected::new(
         csv,
         schema,
         sample.end,
         Preamble { is_everything: true, ..Preamble::default() },
     ))
+}
+
+fn schema_of(csv: &Csv) -> Schema {
+    let schema =
+        Schema::of_text(Origin::Csv(Arc::new(csv.clone())), Layout::Csv, &csv.notation, csv.blank);
+    let one = |columns: GridColumns| {
+        Some(columns.columns()).filter(|all| all.len() == 1).map(|all| all.start)
+    };
+    let has_spread_solution = matches!(csv.solution, Some(GridColumns::CellColumns(..)));
+    Schema { has_spread_solution, ..schema }.with_fields(
+        &csv.names,
+        one(csv.puzzle),
+        csv.solution.and_then(one),
+    )
 }
 
 /// The shape of a table whose columns are yet to be found.
@@ -118,6 +150,7 @@ fn with_header(table: &CsvSample<'_>, header: Option<&SampleRow<'_>>, hints: &Hi
     }
     names.resize(names.len().max(table.width), String::new());
     Csv {
+        notation: table.notation.clone(),
         delimiter: table.delimiter,
         blank: b'.',
         header: header.map_or_else(Vec::new, |row| row.whole.to_vec()),
@@ -142,7 +175,7 @@ fn describe(
     csv.cell_columns = cell_columns::first_columns(table, &csv.names, hints)?;
     let field = |column: usize| {
         if csv.cell_columns.binary_search(&column).is_ok() {
-            GridColumns::CellColumns(column)
+            GridColumns::CellColumns(column, sample.notation.cells())
         } else {
             GridColumns::One(column)
         }
@@ -154,10 +187,12 @@ fn describe(
         for (column, &kind) in columns.iter_mut().zip(&row.kinds) {
             column.add(match field(column.index) {
                 GridColumns::One(_) => kind,
-                GridColumns::CellColumns(_) if row.fields.len() != table.width => FieldKind::Empty,
-                spread @ GridColumns::CellColumns(first) => csv
+                GridColumns::CellColumns(..) if row.fields.len() != table.width => FieldKind::Empty,
+                spread @ GridColumns::CellColumns(first, _) => csv
                     .parse(spread, &row.fields[first..].join(&csv.delimiter))
-                    .map_or(FieldKind::Other, |grid| FieldKind::of(b"", Ok(grid))),
+                    .map_or(FieldKind::Other, |grid| {
+                        FieldKind::of_grid(sample.notation, &grid, b"")
+                    }),
             });
         }
     }
@@ -170,10 +205,9 @@ fn describe(
         .data()
         .filter(|row| row.has_whole_grid())
         .filter_map(|row| row.fields.get(puzzle.columns()));
-    let blank = commonest_blank(
-        spelled.flatten().filter_map(|field| cells::own_blank(field)).collect::<Vec<_>>().iter(),
-    )
-    .unwrap_or(b'.');
+    let blank =
+        commonest_blank(spelled.flatten().filter_map(|field| sample.notation.first_blank(field)))
+            .unwrap_or(b'.');
 
     let (top, first) =
         header.map_or_else(|| (table.first_record(), table.first_record()), |at| (at, at + 1));
@@ -184,6 +218,6 @@ fn describe(
     preamble.skipped_lines += year;
     let is_sole = hints.solution_use == SolutionUse::Sole;
     let csv = Csv { puzzle, solution, blank, unseen, is_sole, ..csv };
-    let schema = csv.schema().reading(chosen.0, chosen.1);
+    let schema = schema_of(&csv).reading(chosen.0, chosen.1);
     Ok(Detected::new(csv, schema, table.rows[first].start, preamble))
 }

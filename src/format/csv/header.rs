@@ -6,8 +6,10 @@
 use std::cmp::Reverse;
 
 use super::sample::{CsvSample, SampleRow};
-use crate::format::{Hints, PUZZLE_NAMES, SOLUTION_NAMES, as_count, cells, is_among};
-use crate::grid::CELLS;
+use crate::format::hints::Hints;
+use crate::format::names::{PUZZLE_NAMES, SOLUTION_NAMES, is_among};
+use crate::format::sample::as_count;
+use crate::scan::line;
 
 fn has_usual_name(row: &SampleRow<'_>) -> bool {
     let lists = [&PUZZLE_NAMES[..], &SOLUTION_NAMES, &["grid", "board", "clues", "id"]];
@@ -44,7 +46,7 @@ impl CsvSample<'_> {
                     && (row.content.starts_with(b"# ") || at + 1 < self.first_data));
         row.filled().count() >= fewest_names
             && !is_remark
-            && !cells::is_border(row.content)
+            && !line::is_border(row.content)
             && self.has_names(row)
     }
 
@@ -64,7 +66,7 @@ impl CsvSample<'_> {
         numbers.is_empty()
             || counts_columns
             || has_usual_name(row)
-            || row.filled().count() >= CELLS
+            || row.filled().count() >= self.notation.cells()
             || row.fields.iter().enumerate().any(names_numbers)
     }
 
@@ -80,7 +82,7 @@ impl CsvSample<'_> {
                 && row.fields.len() == self.width
                 && is_filled
                 && !(row.is_comment() && row.content.get(1) == Some(&b' '))
-                && !cells::is_border(row.content)
+                && !line::is_border(row.content)
         };
         self.rows[..self.first_data].iter().position(is_full).unwrap_or(self.first_data)
     }
@@ -106,7 +108,7 @@ impl CsvSample<'_> {
     /// The one row of a file that is nothing but a header, as a run leaves that kept no record.
     pub fn lone_header(&self) -> Option<&SampleRow<'_>> {
         let mut filled =
-            self.rows.iter().filter(|row| row.filled().count() > 0 && !cells::is_void(row.content));
+            self.rows.iter().filter(|row| row.filled().count() > 0 && !line::is_void(row.content));
         let row = filled
             .next()
             .filter(|_| filled.next().is_none() && self.first_data == self.rows.len())?;

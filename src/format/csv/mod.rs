@@ -12,4 +12,5 @@ mod tests;
 mod write;
 
 pub use self::detect::detect;
+pub use self::read::Csv;
 pub use self::write::CsvWriter;

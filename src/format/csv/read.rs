@@ -1,25 +1,27 @@
-//! Delimited rows, with a grid in one field or in 81.
+//! Delimited rows, with a grid in one field, or in a field for each cell.
 
-use std::any::Any;
 use std::ops::Range;
 
 use fearless_simd::Level;
-use memchr::memchr;
+use memchr::{memchr, memmem};
 
-use super::syntax::{bare, field_end, fields, unquote};
-use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
-use crate::format::{
-    Cursor, Edge, Field, Frame, Layout, OutputRow, RECORD_LIMIT, Reader, Schema, Stop, SyntaxError,
-    cells, end_line, scan, whole_lines,
-};
-use crate::grid::{CELLS, Cell, Grid, cell_value};
+use super::rewrite::rewritten;
+use super::syntax::{bare, field_end, fields, parse_cell_columns, unquote};
+use crate::batch::{Batch, Placement, RecordError, Span};
+use crate::format::cursor::{Cursor, Edge, end_line, whole_lines};
+use crate::format::reader::{Reader, push_packed, push_record};
+use crate::format::record::{Field, Frame, RecordText};
+use crate::format::rewrite::GridRewrite;
+use crate::format::stop::{RECORD_LIMIT, Stop, SyntaxError};
+use crate::grid::CELLS;
+use crate::scan::{Notation, Parsed, line, packed};
 
 /// The columns that hold one grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GridColumns {
     One(usize),
-    /// A column for each cell, from this one on. An empty field is a blank.
-    CellColumns(usize),
+    /// A column for each cell, from this one on, and their number. An empty field is a blank.
+    CellColumns(usize, usize),
 }
 
 impl GridColumns {
@@ -27,7 +29,7 @@ impl GridColumns {
     pub const fn columns(self) -> Range<usize> {
         match self {
             Self::One(column) => column..column + 1,
-            Self::CellColumns(first) => first..first + CELLS,
+            Self::CellColumns(first, count) => first..first + count,
         }
     }
 }
@@ -35,6 +37,7 @@ impl GridColumns {
 /// The reader of a CSV file.
 #[derive(Clone, Debug)]
 pub struct Csv {
+    pub notation: Notation,
     pub delimiter: u8,
     pub blank: u8,
     /// The header row with its line end, or nothing.
@@ -103,6 +106,10 @@ impl CsvRow {
 }
 
 impl Reader for Csv {
+    fn notation(&self) -> &Notation {
+        &self.notation
+    }
+
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         if self.read_regular(cursor, batch) || self.skip_comment(cursor)? {
@@ -127,45 +134,35 @@ impl Reader for Csv {
     #[inline(always)]
     fn parse_stored(&self, text: &[u8]) -> Parsed {
         match self.solution {
-            Some(GridColumns::CellColumns(_)) => parse_cell_columns(text, self.delimiter),
-            _ => scan::answer(bare(text)),
+            Some(GridColumns::CellColumns(..)) => {
+                parse_cell_columns(&self.notation, text, self.delimiter)
+            }
+            _ => self.notation.answer(bare(text)),
         }
     }
 
-    fn fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        let row = self.rewritten(row);
+    fn fields(
+        &self,
+        record: RecordText<'_>,
+        rewrite: Option<&GridRewrite<'_>>,
+        visit: &mut dyn FnMut(Field<'_>),
+    ) -> bool {
+        let row = rewritten(record.content(), self.delimiter, &self.cell_columns, rewrite);
         for (column, field) in fields(&row, self.delimiter).enumerate() {
             visit(Field::Text(column, &unquote(&row[field])));
         }
         true
     }
 
-    fn verbatim_frame(&self, _: &Schema) -> Frame {
+    fn verbatim_frame(&self) -> Frame {
         let mut header = self.header.clone();
         end_line(&mut header);
         Frame { header, ..Frame::default() }
     }
-
-    fn is_like(&self, other: &dyn Any) -> bool {
-        other.downcast_ref::<Self>().is_some_and(|other| other.delimiter == self.delimiter)
-    }
 }
 
 impl Csv {
-    pub fn schema(&self) -> Schema {
-        let schema = Schema::of_grids("csv", Layout::Csv, self.blank);
-        let one = |columns: GridColumns| {
-            Some(columns.columns()).filter(|all| all.len() == 1).map(|all| all.start)
-        };
-        let has_spread_solution = matches!(self.solution, Some(GridColumns::CellColumns(_)));
-        Schema { has_spread_solution, ..schema }.with_fields(
-            &self.names,
-            one(self.puzzle),
-            self.solution.and_then(one),
-        )
-    }
-
-    /// The fast path: a row of the usual width with no quote, and 81 cells as its puzzle.
+    /// The fast path: a row of the usual width with no quote, and a packed puzzle.
     #[inline(always)]
     fn read_regular(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
         let GridColumns::One(puzzle_column) = self.puzzle else { return false };
@@ -176,15 +173,15 @@ impl Csv {
             return false;
         }
         let stored_column = stored_column.map(|columns| columns.start);
-        let (start, mut after) = (cursor.position, *cursor);
+        let (start, mut after, cells) = (cursor.position, *cursor, self.notation.cells());
         let (mut at, mut puzzle, mut stored) = (start.at, 0, None);
         for column in 0..self.width {
             let rest = &cursor.text[at..];
             let is_stored = Some(column) == stored_column;
             let length = match rest.first_chunk::<CELLS>() {
                 // Reading the puzzle will show whether these are cells.
-                Some(_) if column == puzzle_column => CELLS,
-                Some(cells) if is_stored && cells::are_digits(cells) => CELLS,
+                _ if column == puzzle_column && rest.len() >= cells => cells,
+                Some(digits) if is_stored && packed::are_digits(digits) => CELLS,
                 _ if column == puzzle_column || matches!(rest, [b'"' | b' ' | b'#' | b'/', ..]) => {
                     return false;
                 }
@@ -200,20 +197,17 @@ impl Csv {
             }
             at += length + 1;
         }
-        let Some(cells) = cursor.text[puzzle..]
-            .first_chunk()
+        let Some(text) = cursor
+            .text
+            .get(puzzle..puzzle + cells)
             .filter(|_| puzzle_column < self.width && stored_column < Some(self.width))
         else {
             return false;
         };
         let placement =
-            Placement::new(start.at..after.position.at, puzzle..puzzle + CELLS, start.line);
+            Placement::new(start.at..after.position.at, puzzle..puzzle + cells, start.line);
         let placement = Placement { stored, fields: (0..self.width).into(), ..placement };
-        let read = batch.push_with(
-            placement,
-            #[inline(always)]
-            |grid| cells::decode(cells, self.blank, grid),
-        );
+        let read = push_packed(batch, placement, &self.notation, self.blank, text);
         *cursor = if read { after } else { *cursor };
         read
     }
@@ -223,7 +217,7 @@ impl Csv {
         let puzzle_columns = self.puzzle.columns();
         let stored_columns = self.solution.map_or(0..0, GridColumns::columns);
         let (mut puzzle, mut stored) = (start.at..start.at, start.at..start.at);
-        let (mut late_solution, mut has_more_grids) = (None, false);
+        let mut late_solution = None;
         let (content, count) = CsvRow::take(cursor, self.delimiter, |column, field| {
             for (columns, span) in [(&puzzle_columns, &mut puzzle), (&stored_columns, &mut stored)]
             {
@@ -232,45 +226,58 @@ impl Csv {
                         if column == columns.start { field.start } else { span.start }..field.end;
                 }
             }
-            let is_chosen = puzzle_columns.contains(&column) || stored_columns.contains(&column);
-            if !is_chosen && field.len() >= CELLS {
-                let is_new =
-                    column >= self.names.len() || self.unseen.binary_search(&column).is_ok();
-                let field_text = bare(&text[field.clone()]);
-                if self.solution.is_none()
-                    && is_new
-                    && cells::parse(field_text).is_ok_and(|grid| grid.clues() == CELLS)
-                {
-                    late_solution = Some(field);
-                } else {
-                    has_more_grids |= cells::runs(field_text, CELLS, self.blank).next().is_some()
-                        || cells::parse(field_text).is_ok();
-                }
+            let is_new =
+                || column >= self.names.len() || self.unseen.binary_search(&column).is_ok();
+            if self.solution.is_none()
+                && field.len() >= self.notation.cells()
+                && !puzzle_columns.contains(&column)
+                && is_new()
+                && self
+                    .notation
+                    .alone(bare(&text[field.clone()]))
+                    .is_some_and(|grid| self.notation.is_complete(&grid))
+            {
+                late_solution = Some((column, field));
             }
         })
         .map(|row| (&text[row.content], row.fields))?;
+        let (late_column, late_solution) = late_solution.unzip();
+        let has_more_grids = || {
+            let is_chosen = |column: &usize| {
+                puzzle_columns.contains(column)
+                    || stored_columns.contains(column)
+                    || late_column == Some(*column)
+            };
+            let mut others = fields(content, self.delimiter)
+                .enumerate()
+                .filter(|(column, _)| !is_chosen(column));
+            others.any(|(_, field)| self.notation.whole_makings(&content[field]).is_some())
+        };
         let stored = self.solution.map(|_| stored).or(late_solution).map(Span::from);
         let placement = Placement::new(start.at..cursor.position.at, puzzle.clone(), start.line);
         let puzzle = &text[puzzle];
         let grid = match self.parse(self.puzzle, puzzle) {
             // Two rows have run together.
-            _ if has_more_grids && count > self.names.len() => Err(RecordError::TwoPuzzles),
+            _ if count > self.names.len() && has_more_grids() => Err(RecordError::TwoPuzzles),
+            _ if count > self.names.len() && memmem::find(content, b"\\\"").is_some() => {
+                Err(RecordError::BackslashQuote)
+            }
             _ if count != self.width && self.may_be_shifted(puzzle, content) => {
                 Err(RecordError::Fields(count as u32))
             }
-            Ok(grid) if grid != Grid::EMPTY => Ok(grid),
+            Ok(grid) if grid.iter().any(|&value| value != 0) => Ok(grid),
             _ if self.is_empty_row(content) || self.is_header(content) => return Ok(()),
-            Err(_) if cells::is_failure_line(content) => Err(RecordError::EarlierFailure),
+            Err(_) if line::is_failure(content) => Err(RecordError::EarlierFailure),
             grid => grid,
         };
-        batch.push(Placement { stored, fields: (0..count).into(), ..placement }, grid);
+        push_record(batch, Placement { stored, fields: (0..count).into(), ..placement }, &grid);
         Ok(())
     }
 
     /// Passes over a comment, and says whether there was one. A row is never one if it has the width
     /// of the others, or a puzzle in its place. In a single column, a space makes it one.
     fn skip_comment(&self, cursor: &mut Cursor<'_>) -> Result<bool, Stop> {
-        if !cells::is_comment(cursor.rest()) {
+        if !line::is_comment(cursor.rest()) {
             return Ok(false);
         }
         let mut after = *cursor;
@@ -278,7 +285,7 @@ impl Csv {
         let column = self.puzzle.columns().start;
         let puzzle = fields(line.text, self.delimiter).nth(column).filter(|_| column > 0);
         let holds_puzzle =
-            puzzle.is_some_and(|field| cells::is_record(&line.text[field], self.blank));
+            puzzle.is_some_and(|field| self.notation.is_record(&line.text[field], self.blank));
         let count = match CsvRow::take(&mut { *cursor }, self.delimiter, |_, _| {}) {
             Err(Stop::NeedMoreInput) => return Err(Stop::NeedMoreInput),
             row => row.map_or(0, |row| row.fields),
@@ -306,19 +313,22 @@ impl Csv {
         match self.puzzle {
             GridColumns::One(_) => {
                 self.solution.is_some()
-                    && cells::parse(puzzle).is_ok_and(|grid| grid.clues() == CELLS)
+                    && self
+                        .notation
+                        .alone(puzzle)
+                        .is_some_and(|grid| self.notation.is_complete(&grid))
             }
-            GridColumns::CellColumns(_) => {
-                !self.is_empty_row(row) && !cells::is_failure_line(row) && !self.is_header(row)
+            GridColumns::CellColumns(..) => {
+                !self.is_empty_row(row) && !line::is_failure(row) && !self.is_header(row)
             }
         }
     }
 
     /// Whether a row is only empty fields, a border such as a Markdown table has, or the like.
     fn is_empty_row(&self, row: &[u8]) -> bool {
-        cells::is_void(row) && !cells::is_comment(row)
-            || cells::is_border(row)
-                && !cells::is_record(row, self.blank)
+        line::is_void(row) && !line::is_comment(row)
+            || line::is_border(row)
+                && !self.notation.is_record(row, self.blank)
                 && !self.has_only_dashes(row)
             || !self.is_sole
                 && fields(row, self.delimiter).all(|field| bare(&row[field]).is_empty())
@@ -334,22 +344,10 @@ impl Csv {
     #[inline]
     pub fn parse(&self, field: GridColumns, text: &[u8]) -> Parsed {
         match field {
-            GridColumns::One(_) => scan::puzzle(bare(text), self.solution.is_some()),
-            GridColumns::CellColumns(_) => parse_cell_columns(text, self.delimiter),
+            GridColumns::One(_) => self.notation.puzzle(bare(text), self.solution.is_some()),
+            GridColumns::CellColumns(..) => {
+                parse_cell_columns(&self.notation, text, self.delimiter)
+            }
         }
     }
-}
-
-/// Reads 81 fields of one cell each.
-fn parse_cell_columns(text: &[u8], delimiter: u8) -> Parsed {
-    let (mut grid, mut count) = (Grid::EMPTY, 0);
-    for (cell, field) in Cell::all().zip(fields(text, delimiter)) {
-        grid.values_mut()[cell.index()] = match bare(&text[field]) {
-            [] => 0,
-            &[byte] => cell_value(byte).ok_or(RecordError::Character(cell, char::from(byte)))?,
-            word => cells::single(word).and_then(cell_value).ok_or(RecordError::Uneven)?,
-        };
-        count += 1;
-    }
-    if count == CELLS { Ok(grid) } else { Err(RecordError::Cells(count as u32)) }
 }

@@ -3,57 +3,58 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::read::{Csv, GridColumns};
-use super::syntax::fields;
-use crate::format::{GridRewrite, OutputRow, cells};
-use crate::grid::CELLS;
+use super::syntax::{fields, parse_cell_columns};
+use crate::format::rewrite::GridRewrite;
 
-impl Csv {
-    /// A row with its grids changed, if anything is to change.
-    #[inline(always)]
-    pub fn rewritten<'a>(&self, row: OutputRow<'a>) -> Cow<'a, [u8]> {
-        let text = row.original().content();
-        row.rewrite().map_or(Cow::Borrowed(text), |rewrite| self.rewrite(text, &rewrite).into())
-    }
+/// A row with its grids changed, if anything is to change. `cell_columns` has the first column of
+/// each grid that has a column for each cell.
+#[inline(always)]
+pub fn rewritten<'a>(
+    row: &'a [u8],
+    delimiter: u8,
+    cell_columns: &[usize],
+    rewrite: Option<&GridRewrite<'_>>,
+) -> Cow<'a, [u8]> {
+    rewrite
+        .map_or(Cow::Borrowed(row), |rewrite| change(row, delimiter, cell_columns, rewrite).into())
+}
 
-    fn rewrite(&self, row: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
-        let fields: Vec<Range<usize>> = fields(row, self.delimiter).collect();
-        let mut changed = Vec::with_capacity(row.len() + 1);
-        let mut column = 0;
-        while let Some(field) = fields.get(column) {
-            let cells = fields
-                .get(column..column + CELLS)
-                .filter(|_| self.cell_columns.binary_search(&column).is_ok());
-            let parse = |cells: &[Range<usize>]| {
-                self.parse(
-                    GridColumns::CellColumns(column),
-                    &row[field.start..cells[CELLS - 1].end],
-                )
-                .ok()
-            };
-            if let Some((cells, grid)) = cells.zip(cells.and_then(parse)) {
-                let leaves_blanks_empty =
-                    rewrite.blank.is_none() && cells.iter().any(Range::is_empty);
-                for cell in rewrite.image(&grid).text(rewrite.blank.unwrap_or(rewrite.usual_blank))
-                {
-                    changed
-                        .extend((!leaves_blanks_empty || !cells::is_blank(cell)).then_some(cell));
-                    changed.push(self.delimiter);
-                }
-                column += CELLS;
-            } else {
-                let field = &row[field.clone()];
-                match field {
-                    [b'"', inner @ .., b'"'] => {
-                        changed.extend([b"\"", &rewrite.apply(inner)[..], b"\""].concat())
+fn change(row: &[u8], delimiter: u8, cell_columns: &[usize], rewrite: &GridRewrite<'_>) -> Vec<u8> {
+    let fields: Vec<Range<usize>> = fields(row, delimiter).collect();
+    let (notation, mut changed) = (rewrite.notation, Vec::with_capacity(row.len() + 1));
+    let mut column = 0;
+    while let Some(field) = fields.get(column) {
+        let cells = fields
+            .get(column..column + notation.cells())
+            .filter(|_| cell_columns.contains(&column));
+        let grid =
+            cells.and_then(|_| parse_cell_columns(notation, &row[field.start..], delimiter).ok());
+        if let Some((cells, grid)) = cells.zip(grid) {
+            let leaves_blanks_empty = rewrite.blank.is_none() && cells.iter().any(Range::is_empty);
+            let symbols = rewrite.symbols.unwrap_or(&notation.symbols);
+            for &value in rewrite.image(&grid).iter() {
+                match value {
+                    0 if leaves_blanks_empty => {}
+                    1.. if notation.has_numbers && rewrite.symbols.is_none() => {
+                        changed.extend(symbols.number(value).to_string().as_bytes());
                     }
-                    _ => changed.extend(rewrite.apply(field)),
+                    _ => changed
+                        .push(symbols.spell(value, rewrite.blank.unwrap_or(rewrite.usual_blank))),
                 }
-                changed.push(self.delimiter);
-                column += 1;
+                changed.push(delimiter);
             }
+            column += cells.len();
+        } else {
+            match &row[field.clone()] {
+                [b'"', inner @ .., b'"'] => {
+                    changed.extend([b"\"", &rewrite.apply(inner)[..], b"\""].concat())
+                }
+                field => changed.extend(rewrite.apply(field)),
+            }
+            changed.push(delimiter);
+            column += 1;
         }
-        changed.pop();
-        changed
     }
+    changed.pop();
+    changed
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memchr3};
 
+use crate::batch::RecordError;
 use crate::grid::CELLS;
+use crate::scan::{Notation, Parsed};
 
 /// The end of the field that starts at `start`: a delimiter, a line end or the end of the text.
 /// There is none if its quote is not closed.
@@ -30,6 +32,15 @@ fn past_quotes(text: &[u8], start: usize, delimiter: u8) -> Option<usize> {
     if text.get(at) != Some(&b'"') {
         return Some(at);
     }
+    if has_backslash_quotes(&text[at..]) {
+        let mut is_escaped = false;
+        let mut closes = |&byte: &u8| {
+            let was_escaped = is_escaped;
+            is_escaped = byte == b'\\' && !was_escaped;
+            byte == b'"' && !was_escaped
+        };
+        at += 1 + text[at + 1..].iter().position(&mut closes)? + 1;
+    }
     while text.get(at) == Some(&b'"') {
         at += 1 + memchr(b'"', &text[at + 1..])? + 1;
     }
@@ -39,6 +50,15 @@ fn past_quotes(text: &[u8], start: usize, delimiter: u8) -> Option<usize> {
         .get(past_spaces(at))
         .is_none_or(|&next| next == delimiter || matches!(next, b'\n' | b'\r'));
     (ends_cleanly || memchr2(b'\n', b'\r', &text[start..at]).is_none()).then_some(at)
+}
+
+/// Whether a quoted field writes a quote as `\"`, as Spark does, rather than as `""`. Its first
+/// inner quote tells, unless that could close the field or be half of a pair.
+#[inline]
+fn has_backslash_quotes(field: &[u8]) -> bool {
+    let Some(quote) = memchr(b'"', &field[1..]).map(|at| at + 1) else { return false };
+    let after = field[quote + 1..].iter().find(|&&byte| byte != b' ');
+    field[quote - 1] == b'\\' && after.is_some_and(|next| !b"\",;|\t\r\n".contains(next))
 }
 
 /// The fields of a row that is known to be whole, without its line end.
@@ -63,14 +83,42 @@ pub fn bare(field: &[u8]) -> &[u8] {
     if inner.len() == CELLS && inner.trim_ascii() != b"" { inner } else { inner.trim_ascii() }
 }
 
+/// Reads a grid from the first fields of a text, which hold one cell each.
+pub fn parse_cell_columns(notation: &Notation, text: &[u8], delimiter: u8) -> Parsed {
+    let size = notation.size();
+    let read = |(cell, field): (usize, Range<usize>)| match bare(&text[field]) {
+        [] => Ok(0),
+        word => match (notation.single(word), word) {
+            (Some(value), _) if usize::from(value) <= size => Ok(value),
+            (None, &[found]) => Err(RecordError::Character {
+                cell: cell as u16,
+                size: size as u8,
+                found: found.into(),
+            }),
+            _ => Err(RecordError::out_of_range(cell, size)),
+        },
+    };
+    let cells: Vec<u8> = fields(text, delimiter)
+        .take(notation.cells())
+        .enumerate()
+        .map(read)
+        .collect::<Result<_, _>>()?;
+    if cells.len() == notation.cells() {
+        Ok(cells[..].into())
+    } else {
+        Err(RecordError::Cells(cells.len() as u32, size as u8))
+    }
+}
+
 /// What a field says.
 pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
     match field.trim_ascii() {
         [b'"', inner @ .., b'"'] if !inner.contains(&b'"') => Cow::Borrowed(inner),
         quoted @ [b'"', ..] => {
             // The field is alone here, so its file's delimiter is of no account.
-            let (mut reader, mut value) =
-                (csv_core::ReaderBuilder::new().delimiter(b'\n').build(), vec![0; quoted.len()]);
+            let escape = has_backslash_quotes(quoted).then_some(b'\\');
+            let mut reader = csv_core::ReaderBuilder::new().delimiter(b'\n').escape(escape).build();
+            let mut value = vec![0; quoted.len()];
             let (_, _, length) = reader.read_field(quoted, &mut value);
             value.truncate(length);
             Cow::Owned(value)

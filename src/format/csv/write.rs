@@ -3,18 +3,23 @@
 //! The results always stand under their own names. A short row is padded before them, and fields
 //! that the header has no name for follow them.
 
-use std::any::Any;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::read::Csv;
+use super::rewrite::rewritten;
 use super::syntax::{fields, push_field};
 use crate::batch::Value;
-use crate::format::{Field, OutputRow, Schema, cells, json, steps};
+use crate::format::record::Field;
+use crate::format::row::OutputRow;
+use crate::format::schema::{Origin, Schema};
+use crate::format::{json, steps};
+use crate::scan::line;
 
 /// Writes the records of one input as rows.
 pub struct CsvWriter {
     /// The input's reader, if the input is CSV too. Its rows then pass through as they stand.
-    own: Option<Csv>,
+    own: Option<Arc<Csv>>,
     pub delimiter: u8,
     /// By name, the index of each of the input's columns.
     columns: HashMap<Vec<u8>, usize>,
@@ -22,8 +27,7 @@ pub struct CsvWriter {
 
 impl CsvWriter {
     pub fn new(schema: &Schema) -> Self {
-        let own =
-            schema.reader.as_deref().and_then(|reader| (reader as &dyn Any).downcast_ref::<Csv>());
+        let own = if let Origin::Csv(csv) = &schema.origin { Some(csv) } else { None };
         let columns = schema.names.iter().map(|name| name.clone().into_bytes()).zip(0..).collect();
         Self { own: own.cloned(), delimiter: own.map_or(b',', |csv| csv.delimiter), columns }
     }
@@ -60,11 +64,17 @@ impl CsvWriter {
                 out.extend_from_slice(record.content());
             }
             // Padding would hide that the row's columns have shifted.
-            Some(_) if row.puzzle().is_none() && row.view.table.columns.is_empty() => {
+            Some(_) if row.cells().is_none() && row.view.table.columns.is_empty() => {
                 out.extend_from_slice(record.content());
             }
             Some(csv) => {
-                surplus.extend_from_slice(push_padded(out, csv, &csv.rewritten(row), count));
+                let text = rewritten(
+                    record.content(),
+                    csv.delimiter,
+                    &csv.cell_columns,
+                    row.rewrite().as_ref(),
+                );
+                surplus.extend_from_slice(push_padded(out, csv, &text, count));
             }
             None if row.view.schema.has_fields => self.push_fields(out, &mut surplus, row),
             None => push_puzzle_and_label(out, &mut surplus, row),
@@ -107,7 +117,7 @@ impl CsvWriter {
             push_puzzle(&mut values[column], row);
         }
         if values.iter().all(Vec::is_empty) {
-            values[row.view.schema.puzzle.unwrap_or(0)].extend(cells::INVALID.as_bytes());
+            values[row.view.schema.puzzle.unwrap_or(0)].extend(line::INVALID.as_bytes());
         }
         out.extend_from_slice(&values.join(&b','));
     }
@@ -117,10 +127,10 @@ impl CsvWriter {
 /// a reader would skip.
 #[inline(always)]
 fn push_puzzle(out: &mut Vec<u8>, row: OutputRow<'_>) {
-    match row.puzzle() {
-        Some(puzzle) => out.extend_from_slice(&row.spelled(puzzle)),
+    match row.cells() {
+        Some(_) => row.push_puzzle(out),
         None => match row.original().puzzle().trim_ascii() {
-            [] => out.extend(cells::INVALID.as_bytes()),
+            [] => out.extend(line::INVALID.as_bytes()),
             text => push_field(out, text, b','),
         },
     }

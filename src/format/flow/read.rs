@@ -1,14 +1,16 @@
 //! Single cells separated by any white space, as a judge's reader takes them.
 
-use std::any::Any;
+use crate::batch::{Batch, Placement, RecordError};
+use crate::format::cursor::Cursor;
+use crate::format::reader::{Reader, push_packed, push_record};
+use crate::format::stop::{Stop, SyntaxError};
+use crate::grid::CELLS;
+use crate::scan::{Notation, Parsed, line, packed};
 
-use crate::batch::{Batch, Placement};
-use crate::format::{Cursor, Reader, Stop, SyntaxError, cells};
-use crate::grid::{CELLS, Grid, cell_value};
-
-/// The reader of a file in which every 81 cells are a grid, wherever its lines end.
+/// The reader of a file in which a grid's worth of cells are a grid, wherever its lines end.
 #[derive(Clone, Debug)]
 pub struct Flow {
+    pub notation: Notation,
     pub blank: u8,
 }
 
@@ -20,19 +22,24 @@ impl Flow {
     /// The fast path: 81 cells with a space after each.
     #[inline(always)]
     fn read_regular(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
-        let (start, mut packed) = (cursor.position, [0; CELLS]);
-        let Some(text) = cursor.rest().first_chunk() else { return false };
+        let (start, mut cells) = (cursor.position, [0; CELLS]);
+        let Some(text) = cursor.rest().first_chunk().filter(|_| self.notation.is_classic()) else {
+            return false;
+        };
         let whole = start.at..start.at + text.len() - 1;
-        let read = cells::unspace(text, &[b' '; CELLS], &mut packed)
-            && batch.push_with(Placement::new(whole.clone(), whole, start.line), |grid| {
-                cells::decode(&packed, self.blank, grid)
-            });
+        let placement = Placement::new(whole.clone(), whole, start.line);
+        let read = packed::unspace(text, &[b' '; CELLS], &mut cells)
+            && push_packed(batch, placement, &self.notation, self.blank, &cells);
         cursor.position.at += if read { text.len() } else { 0 };
         read
     }
 }
 
 impl Reader for Flow {
+    fn notation(&self) -> &Notation {
+        &self.notation
+    }
+
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         if self.read_regular(cursor, batch) {
@@ -43,37 +50,40 @@ impl Reader for Flow {
         if cursor.position != start {
             return Ok(());
         }
-        if matches!(cursor.rest(), [b'#' | b'/' | b'e' | b'E' | 0x1a, ..]) {
-            let is_void = cells::is_void(cursor.next_line().ok_or(Stop::NeedMoreInput)?.text);
+        if matches!(cursor.rest(), [b'#' | b'/' | 0x1a, ..] | [b'e' | b'E', b'n' | b'N', ..]) {
+            let is_void = line::is_void(cursor.next_line().ok_or(Stop::NeedMoreInput)?.text);
             return if is_void { Ok(()) } else { Err(SyntaxError::BadToken.at(start.line)) };
         }
-        let grid = read_cells(cursor)?;
+        let grid = read_cells(&self.notation, cursor)?;
         let whole = start.at..cursor.position.at;
-        batch.push(Placement::new(whole.clone(), whole, start.line), Ok(grid));
+        push_record(batch, Placement::new(whole.clone(), whole, start.line), &grid);
         Ok(())
     }
 
     fn is_layout(&self, line: &[u8]) -> bool {
-        cells::is_layout(line) || line.iter().all(|&byte| Self::separates(byte))
-    }
-
-    fn is_like(&self, other: &dyn Any) -> bool {
-        other.is::<Self>()
+        line::is_layout(line) || line.iter().all(|&byte| Self::separates(byte))
     }
 }
 
-/// Reads 81 cells.
-fn read_cells(cursor: &mut Cursor<'_>) -> Result<Grid, Stop> {
-    let (start, rest, mut grid, mut at) = (cursor.position, cursor.rest(), Grid::EMPTY, 0);
-    for (count, value) in grid.values_mut().iter_mut().enumerate() {
+/// Reads the cells of one grid.
+fn read_cells(notation: &Notation, cursor: &mut Cursor<'_>) -> Result<Parsed, Stop> {
+    /// More than a number has in any spelling.
+    const LONGEST_CELL: usize = 32;
+    let (start, rest, mut at) = (cursor.position, cursor.rest(), 0);
+    let mut cells = vec![0; notation.cells()];
+    for (count, value) in cells.iter_mut().enumerate() {
         at += rest[at..].iter().take_while(|&&byte| Flow::separates(byte)).count();
-        let length = rest[at..].iter().take(5).take_while(|&&byte| !Flow::separates(byte)).count();
+        let length = rest[at..]
+            .iter()
+            .take(LONGEST_CELL)
+            .take_while(|&&byte| !Flow::separates(byte))
+            .count();
         if at + length == rest.len() && cursor.is_open() {
             return Err(Stop::NeedMoreInput);
         } else if length == 0 {
-            return Err(SyntaxError::LeftOverCells(count).at(start.line));
+            return Err(SyntaxError::LeftOverCells(count, notation.cells()).at(start.line));
         }
-        let Some(cell) = cells::single(&rest[at..at + length]).and_then(cell_value) else {
+        let Some(cell) = notation.single(&rest[at..at + length]) else {
             cursor.move_to(start.at + at);
             return Err(SyntaxError::BadToken.at(cursor.position.line));
         };
@@ -81,5 +91,7 @@ fn read_cells(cursor: &mut Cursor<'_>) -> Result<Grid, Stop> {
         at += length;
     }
     cursor.move_to(start.at + at);
-    Ok(grid)
+    let too_high = cells.iter().position(|&value| usize::from(value) > notation.size());
+    Ok(too_high
+        .map_or(Ok(cells[..].into()), |cell| Err(RecordError::out_of_range(cell, notation.size()))))
 }

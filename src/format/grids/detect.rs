@@ -1,11 +1,17 @@
-//! Detecting grids of nine rows, and where the first one starts.
+//! Detecting grids with a line for each row, and where the first one starts.
 
-use super::read::{Gap, Grids};
-use super::separation::{self, HOLLOW, is_good, is_odd};
-use crate::format::{
-    Attempt, Detected, Hints, Layout, LineKind, RowStyle, Sample, Schema, as_count, cells,
-    commonest, commonest_blank, hollow_row, refuse_selectors, says_something, spaced_layout,
+use super::gather::{Arrangement, Gap};
+use super::line_kind::{LineKind, RowStyle, have_row_headers};
+use super::read::Grids;
+use super::separation::{self, is_good, is_odd};
+use crate::format::columns::refuse_selectors;
+use crate::format::hints::Hints;
+use crate::format::layout::Layout;
+use crate::format::sample::{
+    Attempt, Detected, Sample, as_count, commonest, says_something, spaced_layout,
 };
+use crate::format::schema::{Origin, Schema};
+use crate::scan::{LineRow, is_blank, line};
 
 /// The sample, with a class for each line.
 struct Classified<'a> {
@@ -18,69 +24,68 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let sections =
         sample.lines.iter().any(|line| line.text.trim_ascii().eq_ignore_ascii_case(b"[puzzle]"));
     // Rows are short. Leaving longer lines unread keeps this cheap for files of another kind.
-    let short = sample
-        .lines
-        .iter()
-        .filter(|line| cells::runs(line.text, cells::LONG_RUN, 0).next().is_none());
-    if short.count() * 2 < sample.lines.len() && !sections {
+    let (notation, size) = (sample.notation, sample.notation.size());
+    let texts = || sample.lines.iter().map(|line| line.text);
+    let has_long_word = |text: &&[u8]| {
+        text.split(|&byte| !notation.is_cell(byte)).any(|run| run.len() >= notation.cells())
+            && !line::is_border(text)
+    };
+    if texts().filter(has_long_word).count() * 2 > sample.lines.len() && !sections {
         return Ok(None);
     }
-    let style = RowStyle { hollow: hollow_delimiter(sample), sections, ..RowStyle::default() };
-    let as_row = |class: &LineKind| {
-        if let LineKind::Row(cells, group) = *class { Some((cells, group)) } else { None }
-    };
-    let rows: Vec<([u8; 9], u8)> =
+    let has_row_headers = have_row_headers(notation, texts());
+    let style = RowStyle { sections, has_row_headers, ..RowStyle::default() };
+    let style = RowStyle { delimiter: blank_fields_delimiter(sample, style), ..style };
+    let as_row = |class: &LineKind| if let LineKind::Row(row) = *class { Some(row) } else { None };
+    let rows: Vec<LineRow> =
         Classified::new(sample, style).classes.iter().filter_map(as_row).collect();
-    let cells = || rows.iter().flat_map(|(cells, _)| cells);
-    let has_spaces = cells().filter(|&&cell| cell == b' ').count()
-        > cells().filter(|&&cell| cells::is_blank(cell)).count();
-    let blank = if has_spaces { Some(b' ') } else { commonest_blank(cells()) };
-    let group = commonest(rows.iter().map(|&(_, group)| group)).unwrap_or(9);
+    let spelled = |blank: u8| if is_blank(blank) || blank == b' ' { blank } else { b'.' };
+    let blank = commonest(rows.iter().filter_map(|row| row.blank).map(spelled));
+    let group = commonest(rows.iter().map(|row| row.group)).unwrap_or(size as u8);
     let lines = Classified::new(sample, RowStyle { blank: blank.unwrap_or(b'.'), group, ..style });
     let Some(first_good) = lines.first_good_row() else { return Ok(None) };
     refuse_selectors(hints)?;
 
-    let labelled = separation::has_labels(&lines.classes[first_good..]);
+    let labelled = separation::has_labels(&lines.classes[first_good..], size);
     let first_row = lines.first_row(first_good, labelled);
     let body = &lines.classes[first_row..];
-    let (inner, outer) = separation::gaps(body, labelled);
-    let spacer = style.hollow.is_some() && separation::has_spacers(body);
+    let (inner, outer) = separation::gaps(body, labelled, notation.shape);
+    let spacer = style.delimiter.is_some() && separation::has_spacers(body, size);
     let framed = lines.is_framed(first_row);
     let (top, label) = lines.top(first_row - usize::from(framed), labelled);
-    let mut grids = Grids {
+    let arrangement = Arrangement {
+        notation: notation.clone(),
         rows: RowStyle { labelled: label.is_some(), ..lines.style },
         inner,
         outer,
         labels_trail: label == Some(false),
         framed,
         spacer,
-        regular: None,
     };
-    grids.learn(sample.cursor_at(sample.lines[top].start), hints.instruction_set.level());
-
     let preamble = sample.preamble(top);
-    let layout = if group == 9 {
-        Layout::Packed
-    } else {
-        spaced_layout(preamble.count.is_some(), blank, outer > Gap::NONE)
+    let layout = match usize::from(group) == size {
+        true => Layout::Packed,
+        false => spaced_layout(notation, preamble.count.is_some(), blank, outer > Gap::NONE),
     };
     let schema =
-        Schema::of_grids("grid", layout, if has_spaces { b'.' } else { lines.style.blank })
-            .labelled(label.is_some());
-    let schema = Schema { keeps_spelling: false, ..schema };
-    Ok(Some(Detected::new(grids, schema, sample.lines[top].start, preamble)))
+        Schema::of_text(Origin::Grids(arrangement.rows), layout, notation, lines.style.blank);
+    let schema = Schema { keeps_spelling: false, ..schema.labelled(label.is_some()) };
+    let start = sample.lines[top].start;
+    let grids = Grids::new(arrangement, sample.cursor_at(start), hints.instruction_set.level());
+    let grids = Grids { has_leading_gap: layout == Layout::Jutge, ..grids };
+    Ok(Some(Detected::new(grids, schema, start, preamble)))
 }
 
-/// The delimiter, if the rows are nine fields of which the blank ones are empty.
-fn hollow_delimiter(sample: &Sample<'_>) -> Option<u8> {
-    let spelled = sample
-        .lines
-        .iter()
-        .filter(|line| is_good(&RowStyle::default().classify(line.text)))
-        .count();
+/// The delimiter, if the rows are fields of which the blank ones are empty.
+fn blank_fields_delimiter(sample: &Sample<'_>, style: RowStyle) -> Option<u8> {
+    /// So many lines settle it.
+    const ENOUGH: usize = 200;
+    let (notation, texts) = (sample.notation, sample.lines.iter().map(|line| line.text));
+    let texts = texts.filter(|text| !line::is_void(text)).take(ENOUGH);
+    let spelled = texts.clone().filter(|text| is_good(&style.classify(notation, text))).count();
     b",;\t|".iter().copied().find(|&delimiter| {
-        let rows = sample.lines.iter().filter_map(|line| hollow_row(line.text, delimiter));
-        rows.filter(|row| *row != [b'.'; 9]).count() > spelled
+        let rows = texts.clone().filter_map(|text| notation.row_of_fields(text, delimiter));
+        rows.filter(|row| !row.is_blank()).count() > spelled
     })
 }
 
@@ -88,19 +93,24 @@ impl<'a> Classified<'a> {
     /// Lines in sections other than `[Puzzle]` count as empty.
     fn new(sample: &'a Sample<'a>, style: RowStyle) -> Self {
         let mut is_read = !style.sections;
-        let classes = sample.lines.iter().map(|line| match style.classify(line.text) {
-            LineKind::Section(is_puzzle) => {
-                is_read = is_puzzle;
-                LineKind::Empty
-            }
-            class if is_read => class,
-            _ => LineKind::Empty,
-        });
+        let classes =
+            sample.lines.iter().map(|line| match style.classify(sample.notation, line.text) {
+                LineKind::Section(is_puzzle) => {
+                    is_read = is_puzzle;
+                    LineKind::Empty
+                }
+                class if is_read => class,
+                _ => LineKind::Empty,
+            });
         Self { sample, style, classes: classes.collect() }
     }
 
     fn text(&self, at: usize) -> &'a [u8] {
         self.sample.lines[at].text
+    }
+
+    const fn size(&self) -> usize {
+        self.sample.notation.size()
     }
 
     fn is_count(&self, at: usize) -> bool {
@@ -110,13 +120,16 @@ impl<'a> Classified<'a> {
     /// The first good row or one-line record, if the file is one of grids.
     fn first_good_row(&self) -> Option<usize> {
         let is_one_liner = |&at: &usize| {
-            self.classes[at] == LineKind::Record && !cells::is_failure_line(self.text(at))
+            self.classes[at] == LineKind::Record
+                && self.text(at).len() >= self.sample.notation.cells()
         };
         let (one_liners, rows) = (
             (0..self.classes.len()).filter(is_one_liner).count(),
             self.classes.iter().filter(|class| class.is_row()).count(),
         );
-        let has_grids = self.classes.iter().any(is_good) && rows >= 3 && rows + 4 >= 9 * one_liners;
+        let has_grids = self.classes.iter().any(is_good)
+            && rows >= 3
+            && rows + self.size() / 2 >= self.size() * one_liners;
         self.classes
             .iter()
             .position(|class| is_good(class) || *class == LineKind::Record)
@@ -124,10 +137,11 @@ impl<'a> Classified<'a> {
     }
 
     /// The first line that is a row. Damaged rows may stand above the first good one, and what
-    /// looks like a row may be a heading. Both show in a number of rows that is not nine's multiple.
+    /// looks like a row may be a heading. Both show in a number of rows that makes no whole grids.
     fn first_row(&self, good: usize, labelled: bool) -> usize {
+        let (size, band) = (self.size(), self.sample.notation.shape.box_rows());
         let above = &self.classes[..good];
-        if above.iter().filter(|&&class| class == LineKind::WrongRow).count() >= 5 {
+        if above.iter().filter(|&&class| class == LineKind::WrongRow).count() > size.max(8) / 2 {
             return (0..good)
                 .find(|&at| above[at] == LineKind::WrongRow && !self.is_count(at))
                 .unwrap_or(good);
@@ -137,19 +151,20 @@ impl<'a> Classified<'a> {
             .take_while(|class| is_good(class) || is_odd(class) && !labelled)
             .count();
         let is_known = self.sample.is_whole() || good + block < self.classes.len();
-        let (spare, missing) = if block < 3 {
-            (0, 3 - block)
-        } else if block % 3 == 0 {
+        let (spare, missing) = if block < band {
+            (0, band - block)
+        } else if block % band == 0 {
             (0, 0)
         } else {
-            (block % 9, 9 - block % 9)
+            (block % size, size - block % size)
         };
-        let empty_rows = self.classes[good..].iter().take_while(|&&class| class == HOLLOW).count();
-        if self.style.hollow.is_some()
+        let empty_rows =
+            self.classes[good..].iter().take_while(|class| class.is_empty_fields()).count();
+        if self.style.delimiter.is_some()
             && is_known
             && (1..=empty_rows).contains(&spare)
             && spare < block
-            && self.classes[good + block - 1] != HOLLOW
+            && !self.classes[good + block - 1].is_empty_fields()
         {
             return good + spare;
         }
@@ -160,7 +175,8 @@ impl<'a> Classified<'a> {
         }
         let may_be_row = |&at: &usize| match self.classes[at] {
             LineKind::WrongRow if self.is_count(at) => {
-                self.style.group == 9 && (is_known || self.text(at).len() > 7)
+                usize::from(self.style.group) == size
+                    && (is_known || self.text(at).len() + 2 > size)
             }
             LineKind::WrongRow => {
                 is_known
@@ -179,30 +195,32 @@ impl<'a> Classified<'a> {
         }
     }
 
-    /// Whether a row is the heading that pandas or a person puts over nine columns.
+    /// Whether a row is the heading that pandas or a person puts over the columns.
     fn numbers_columns(&self, at: usize) -> bool {
-        matches!(&self.classes[at], LineKind::Row(cells, 1) if cells == b"012345678" || cells == b"123456789")
+        matches!(&self.classes[at], LineKind::Row(row) if row.numbers_columns())
     }
 
     /// Whether a row shares a digit with the rows under it, in the same column.
     fn clashes_below(&self, at: usize) -> bool {
-        let LineKind::Row(top, _) = self.classes[at] else { return false };
-        let clashes = |cells: &[u8; 9]| {
-            cells.iter().zip(top).any(|(&cell, above)| cell == above && !cells::is_blank(cell))
-        };
-        top[0] == b'0'
-            || self.classes[at + 1..]
+        let LineKind::Row(top) = self.classes[at] else { return false };
+        let clashes = |row: &LineRow| {
+            row.values()
                 .iter()
-                .take(8)
-                .any(|class| matches!(class, LineKind::Row(cells, _) if clashes(cells)))
+                .zip(top.values())
+                .any(|(value, above)| value == above && *value != 0)
+        };
+        let mut below = self.classes[at + 1..].iter().take(self.size() - 1);
+        top.blank == Some(b'0')
+            || below.any(|class| matches!(class, LineKind::Row(row) if clashes(row)))
     }
 
     fn is_framed(&self, first_row: usize) -> bool {
         let is_frame = |at: usize| {
-            self.classes.get(at) == Some(&LineKind::Border) && cells::is_border(self.text(at))
+            self.classes.get(at) == Some(&LineKind::Border) && line::is_border(self.text(at))
         };
-        let last_row =
-            (first_row..self.classes.len()).filter(|&at| self.classes[at].is_row()).nth(8);
+        let last_row = (first_row..self.classes.len())
+            .filter(|&at| self.classes[at].is_row())
+            .nth(self.size() - 1);
         first_row.checked_sub(1).is_some_and(is_frame)
             && last_row.is_some_and(|last| is_frame(last + 1))
     }
@@ -213,7 +231,10 @@ impl<'a> Classified<'a> {
         if self.style.sections {
             return (
                 (0..grid)
-                    .rfind(|&at| self.style.classify(self.text(at)) == LineKind::Section(true))
+                    .rfind(|&at| {
+                        self.style.classify(self.sample.notation, self.text(at))
+                            == LineKind::Section(true)
+                    })
                     .unwrap_or(grid),
                 None,
             );

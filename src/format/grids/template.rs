@@ -4,9 +4,10 @@
 
 use fearless_simd::{Simd, prelude::*, u8x16, u8x32};
 
-use crate::format::rows::barred_row;
-use crate::format::{Cursor, Edge, LineKind, RowStyle, cells, fast_paths};
+use super::line_kind::{LineKind, RowStyle};
+use crate::format::cursor::{Cursor, Edge};
 use crate::grid::{CELLS, Grid};
+use crate::scan::{Notation, fast_paths};
 
 /// What may stand in each of 32 places: a byte from `low` to `low + range`, or `other`.
 #[derive(Clone, Debug)]
@@ -40,12 +41,16 @@ pub struct Template {
 
 impl Template {
     /// The template of the whole lines of one grid, unless a cell has no byte of its own there.
-    pub fn learn(text: &[u8], style: &RowStyle) -> Option<Self> {
+    pub fn learn(text: &[u8], notation: &Notation, style: &RowStyle) -> Option<Self> {
         let mut cursor = Cursor::new(text, Edge::Open);
         let mut places = Vec::new();
         while let Some(line) = cursor.next_line() {
-            if matches!(style.classify(line.text), LineKind::Row(..)) {
-                places.extend(places_in_row(line.text).iter().map(|at| line.start.at + at));
+            if let LineKind::Row(row) = style.classify(notation, line.text) {
+                let (_, spots) = notation.row_with_spots(line.text).filter(|_| !row.has_words)?;
+                // A row may have lost the spaces at its end that were its blanks.
+                let bytes = spots.iter().map(|spot| spot.place());
+                let bytes = bytes.filter(|place| place.len() == 1 && place.end <= line.text.len());
+                places.extend(bytes.map(|place| line.start.at + place.start));
             }
         }
         let places: [usize; CELLS] = places.try_into().ok().filter(|_| cursor.rest().is_empty())?;
@@ -56,17 +61,13 @@ impl Template {
             [low[at % 32], range[at % 32], other[at % 32]] =
                 if places.contains(&at) { [b'1', 8, style.blank] } else { [byte, 0, byte] };
         }
-        let template = Self {
+        Some(Self {
             length: text.len(),
             lines: cursor.position.line,
             allowed,
             shuffles: std::array::from_fn(|block| shuffles(&places[16 * block..][..16])),
             last: places[CELLS - 1],
-        };
-        // A row may have lost the spaces at its end that were its blanks.
-        let is_cell =
-            |&at: &usize| text.get(at).is_some_and(|&byte| byte == b' ' || cells::is_cell(byte));
-        places.iter().all(is_cell).then_some(template)
+        })
     }
 
     /// Whether a text starts with such a grid. If so, the grid is written to `grid` if there is one.
@@ -107,13 +108,6 @@ impl Template {
             *values = digits.simd_le(9).select(digits, zero).into();
         }
         *last = Some(text[self.last].wrapping_sub(b'0')).filter(|&digit| digit <= 9).unwrap_or(0);
-    }
-}
-
-fn places_in_row(row: &[u8]) -> Vec<usize> {
-    match barred_row(row) {
-        Some(cells) => cells.map(|(at, _)| at).into(),
-        None => (0..row.len()).filter(|&at| cells::is_cell(row[at])).collect(),
     }
 }
 

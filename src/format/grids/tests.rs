@@ -1,8 +1,7 @@
-use std::any::Any;
-
-use super::read::Grids;
 use crate::format::expect::{P, S, assert_records, joined, rows};
-use crate::format::{Edge, Hints, Layout, Style, detect};
+use crate::format::sample::Sample;
+use crate::format::{Edge, Hints, Layout, Style};
+use crate::scan::Notation;
 use crate::source::probe;
 
 #[test]
@@ -51,9 +50,14 @@ fn every_regular_layout_has_a_template() {
         let text = probe::convert(format!("{P}\n").repeat(4).as_bytes(), &style, None);
         let text = String::from_utf8(text).unwrap();
         for text in [text.replace('\n', "\r\n"), text.replace('|', "│"), text] {
-            let detected = detect(text.as_bytes(), Edge::End, &Hints::default()).unwrap();
-            let grids = (&*detected.reader as &dyn Any).downcast_ref::<Grids>().unwrap();
-            assert!(grids.regular.is_some(), "{text}");
+            let notation = Notation::default();
+            let sample = Sample::new(text.as_bytes(), Edge::End, &notation);
+            let detected = super::detect(&sample, &Hints::default()).unwrap().unwrap();
+            let (mut cursor, mut batch) =
+                (sample.cursor_at(detected.start), detected.reader.new_batch());
+            let level = Hints::default().instruction_set.level();
+            detected.reader.read_run(level, &mut cursor, text.len(), &mut batch, 9);
+            assert!(batch.len() >= 2, "{text}");
             assert_records(&text, "PPPP");
         }
     }

@@ -6,25 +6,32 @@ use std::sync::OnceLock;
 use indexmap::IndexMap;
 
 use super::framing::Framing;
-use super::read::{Json, KeyPath, parse};
-use super::syntax::{children, is_valid, past_space, unquote, value_end};
+use super::read::{Json, KeyPath};
+use super::syntax::{children, content, is_valid, past_space, unquote, value_end};
 use crate::error::InputError;
-use crate::format::cells::{self, SUSPECT_RUN, to_unicode};
-use crate::format::{
-    Attempt, ColumnSurvey, Detected, FieldKind, Hints, InputFormat, Layout, Line, LineKind,
-    Position, Preamble, RECORD_LIMIT, RowStyle, SAMPLE_SIZE, Sample, Schema, SolutionUse, Stop,
-    columns, commonest_blank, foreign, scan,
-};
+use crate::format::columns;
+use crate::format::cursor::{Line, Position};
+use crate::format::hints::{Hints, InputFormat, SolutionUse};
+use crate::format::layout::Layout;
+use crate::format::names::PREDICTION_NAMES;
+use crate::format::record::to_unicode;
+use crate::format::sample::{Attempt, Detected, Preamble, SAMPLE_SIZE, Sample, commonest_blank};
+use crate::format::schema::{Origin, Schema};
+use crate::format::stop::{RECORD_LIMIT, Stop};
+use crate::format::survey::{ColumnSurvey, FieldKind};
+use crate::scan::{Notation, line};
 
 /// How the records are framed, where they start, and how many lines stand above them, if the file
 /// is JSON.
 pub(super) fn find_start(sample: &Sample<'_>) -> Option<(Framing, Position, usize)> {
     let begins = |text: &[u8]| {
+        let start = &text[..text.len().min(4096)];
+        let has_cells = || {
+            sample.notation.row(start).is_some_and(|row| !row.has_words)
+                || sample.notation.is_record(start, 0)
+        };
         matches!(text.trim_ascii(), [b'[' | b'{', ..] | b"null")
-            || matches!(
-                RowStyle::default().classify(&text[..text.len().min(4096)]),
-                LineKind::Row(..) | LineKind::Record
-            )
+            || !line::is_void(text) && !line::is_border(text) && has_cells()
     };
     let (first, line) = sample.with_tail().enumerate().find(|(_, line)| begins(line.text))?;
     framing(sample, first, line).map(|(framing, start)| (framing, start, first))
@@ -45,10 +52,13 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
             Err(stop) => trouble = Some(stop.error(before.line)),
         }
     }
-    let (keys, bare) = survey(&values);
+    let notation = sample.notation;
+    let (keys, bare) = survey(notation, &values);
     let (paths, columns): (Vec<KeyPath>, Vec<ColumnSurvey>) = keys.into_iter().unzip();
-    let mut schema = Schema::of_grids("json", Layout::Jsonl, b'.');
+    let mut schema = Schema::of_text(Origin::Json(framing), Layout::Jsonl, notation, b'.');
     let mut json = Json {
+        notation: notation.clone(),
+        regular: None,
         framing,
         puzzle: Vec::new(),
         solution: None,
@@ -56,8 +66,10 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         is_solution_given: hints.solution_column.is_some(),
         late_solution: OnceLock::new(),
     };
-    // Answers that the user has named are read, however few of them hold a grid.
-    let are_answers = hints.solution_use == SolutionUse::Sole && hints.solution_column.is_some();
+    // Answers with a name are read, however few of them hold a grid.
+    let is_named = hints.solution_column.is_some()
+        || columns.iter().any(|column| column.is_named(&PREDICTION_NAMES));
+    let are_answers = hints.solution_use == SolutionUse::Sole && is_named;
     if columns.iter().any(|column| are_answers || column.has_grids()) {
         let (puzzle, solution) = columns::choose(&columns, hints)?;
         let is_top = |column: &&ColumnSurvey| !column.is_nested;
@@ -73,11 +85,9 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     {
         columns::refuse_selectors(hints)?;
     } else {
-        let members = values.iter().take(8).flat_map(|value| {
-            children(value).into_iter().flatten().map(|[_, place]| &value[place])
-        });
+        let whole = || values.iter().take(8).find_map(|value| notation.makings(value)?.seems);
         if let Some(kind) =
-            members.chain(values.iter().copied().take(8)).find_map(foreign::of_record)
+            whole().filter(|kind| kind.is_foreign()).or(columns::foreign_kind(&columns))
         {
             return Err(InputError::whole(kind.to_string()));
         }
@@ -86,14 +96,17 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
             && (trouble.is_some() || values.len() > 1 && framing != Framing::List);
         return match trouble {
             Some(error) if values.is_empty() || hints.format == InputFormat::Json => Err(error),
-            _ if hints.format == InputFormat::Auto && is_other => Ok(None),
+            _ if hints.format == InputFormat::Auto && (is_other || hints.is_for_answers()) => {
+                Ok(None)
+            }
             _ => Err(InputError::whole("this seems to be JSON with no puzzle that can be read")),
         };
     }
-    let grids = values
-        .iter()
-        .flat_map(|value| cells::runs(value, SUSPECT_RUN, 0).flat_map(|run| &value[run]));
-    let blank = commonest_blank(grids).unwrap_or(b'.');
+    json.regular = values.iter().take(8).find_map(|object| json.learn(object));
+    let words =
+        values.iter().take(64).flat_map(|value| value.split(|&byte| !notation.is_cell(byte)));
+    let grids = words.filter(|word| word.len() >= notation.cells()).flatten().copied();
+    let blank = commonest_blank(grids.filter(|&byte| notation.is_blank(byte))).unwrap_or(b'.');
     let preamble = Preamble { count: None, ..sample.preamble(first) };
     Ok(Some(Detected::new(json, Schema { blank, ..schema }, start, preamble)))
 }
@@ -107,14 +120,11 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
             .iter()
             .skip(first)
             .map(|line| line.text.trim_ascii())
-            .filter(|text| !cells::is_void(text))
+            .filter(|text| !line::is_void(text))
     };
     let is_value = |text: &&[u8]| match text.strip_suffix(b",").unwrap_or(text) {
         object @ [b'{', .., b'}'] => text.contains(&b':') && !goes_on_as_row(object),
-        array @ [b'[', .., b']'] => {
-            cells::is_spaced_grid(array)
-                || cells::is_record(array, 0) && value_end(array, 0, 0) == Ok(array.len())
-        }
+        array @ [b'[', .., b']'] => sample.notation.is_record(array, 0) && !goes_on_as_row(array),
         _ => false,
     };
     let is_one_of_several = lines().nth(1).is_some()
@@ -122,7 +132,7 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
     // NumPy prints brackets too, but no commas.
     if line.text.trim_ascii().starts_with(b"[")
         && !line.text.iter().any(|byte| b",\"{".contains(byte))
-        && line.text.iter().filter(|byte| byte.is_ascii_digit()).count() >= 9
+        && line.text.iter().filter(|byte| byte.is_ascii_digit()).count() >= sample.notation.size()
         && line.text.trim_ascii().contains(&b' ')
     {
         return None;
@@ -133,7 +143,7 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
     if !is_field
         && text[opening..].starts_with(b"[")
         && !is_one_of_several
-        && is_list(text, opening)
+        && is_list(sample.notation, text, opening)
     {
         return Some((Framing::List, Position { at: opening + 1, ..line.start }));
     }
@@ -142,9 +152,8 @@ fn framing(sample: &Sample<'_>, first: usize, line: Line<'_>) -> Option<(Framing
     }
     let is_stream = match (text.get(opening)?, text.get(past_space(text, opening + 1))) {
         (b'{', None | Some(b'"' | b'}')) | (b'[', None | Some(b'[')) => true,
-        (b'[', _) => {
-            value_end(text, opening, 0).is_ok_and(|end| cells::is_spaced_grid(&text[opening..end]))
-        }
+        (b'[', _) => value_end(text, opening, 0)
+            .is_ok_and(|end| sample.notation.is_record(&text[opening..end], 0)),
         _ => false,
     };
     (is_stream && !is_field).then_some((Framing::Stream, line.start))
@@ -163,16 +172,16 @@ fn goes_on_as_row(line: &[u8]) -> bool {
 }
 
 /// Whether an array holds records, rather than the rows or cells of one.
-fn is_list(text: &[u8], opening: usize) -> bool {
+fn is_list(notation: &Notation, text: &[u8], opening: usize) -> bool {
     let mut at = past_space(text, opening + 1);
     if text.get(at) == Some(&b']') {
         return true;
     }
-    for _ in 0..9 {
+    for _ in 0..notation.size() {
         let end = value_end(text, at, 1);
         let element = &text[at..end.unwrap_or(text.len().min(at + 2))];
         let holds_grid =
-            element.iter().filter(|&&byte| cells::is_cell(byte)).count() >= SUSPECT_RUN;
+            notation.row(element).is_none() && element.len() > 8 && notation.is_record(element, 0);
         if element.starts_with(b"{") || holds_grid && matches!(element, [b'[' | b'"', ..]) {
             return true;
         }
@@ -186,14 +195,18 @@ fn is_list(text: &[u8], opening: usize) -> bool {
 
 /// What each key of the objects holds, the nested ones last, and what the values that are no
 /// objects are.
-fn survey(values: &[&[u8]]) -> (IndexMap<KeyPath, ColumnSurvey>, ColumnSurvey) {
+fn survey(
+    notation: &Notation,
+    values: &[&[u8]],
+) -> (IndexMap<KeyPath, ColumnSurvey>, ColumnSurvey) {
     let mut keys = IndexMap::new();
     let mut bare = ColumnSurvey::default();
     for &value in values {
-        match (value, parse(value)) {
-            ([b'{', ..], _) => survey_object(value, &[], &mut keys),
-            ([b'[', ..], Err(_)) if !scan::grids(value).is_empty() => bare.add(FieldKind::Other),
-            (_, parsed) => bare.add(FieldKind::of(value, parsed)),
+        match (value[0], || FieldKind::of(notation, content(value))) {
+            (b'{', _) => survey_object(notation, value, &[], &mut keys),
+            // An array of several values is a row of some table.
+            (b'[', kind) if matches!(kind(), FieldKind::InProse(..)) => bare.add(FieldKind::Other),
+            (_, kind) => bare.add(kind()),
         }
     }
     keys.sort_by_key(|path, _| path.len() > 1);
@@ -201,7 +214,12 @@ fn survey(values: &[&[u8]]) -> (IndexMap<KeyPath, ColumnSurvey>, ColumnSurvey) {
     (keys, bare)
 }
 
-fn survey_object(object: &[u8], path: &[String], keys: &mut IndexMap<KeyPath, ColumnSurvey>) {
+fn survey_object(
+    notation: &Notation,
+    object: &[u8],
+    path: &[String],
+    keys: &mut IndexMap<KeyPath, ColumnSurvey>,
+) {
     for [key, place] in children(object).unwrap_or_default() {
         let path = [path, &[to_unicode(&unquote(&object[key])).into_owned()]].concat();
         let value = &object[place];
@@ -209,11 +227,12 @@ fn survey_object(object: &[u8], path: &[String], keys: &mut IndexMap<KeyPath, Co
             keys.entry(path.clone()).or_insert_with(|| ColumnSurvey::new(0, &path.join(".")));
         column.is_nested = path.len() > 1;
         if value.starts_with(b"{") {
-            let is_unread = scan::has_digits_of_grid(&scan::without(value, &scan::grids(value)));
-            column.add(if is_unread { FieldKind::Unread } else { FieldKind::Other });
-            survey_object(value, &path, keys);
+            let unread =
+                notation.scan(value).around(value).find_map(|rest| notation.makings(&value[rest]));
+            column.add(unread.map_or(FieldKind::Other, FieldKind::Unread));
+            survey_object(notation, value, &path, keys);
         } else {
-            column.add(FieldKind::of(value, parse(value)));
+            column.add(FieldKind::of(notation, content(value)));
         }
     }
 }

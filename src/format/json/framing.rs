@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::syntax::{is_too_deep, past_space, value_end};
-use crate::format::{Cursor, Stop, SyntaxError, cells};
+use crate::format::cursor::Cursor;
+use crate::format::stop::{Stop, SyntaxError};
+use crate::scan::line;
 
 /// What separates the records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,7 @@ impl Framing {
 fn next_line(cursor: &mut Cursor<'_>) -> Result<Option<(Range<usize>, usize)>, Stop> {
     let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
     let value = line.text.trim_ascii();
-    if !value.starts_with(b"{") && (cells::is_void(value) || cells::is_border(value)) {
+    if !value.starts_with(b"{") && (line::is_void(value) || line::is_border(value)) {
         return Ok(None);
     }
     if is_too_deep(value, 0) {

@@ -1,6 +1,5 @@
 //! JSON: a grid as a string or an array, alone or in an object.
 
-use std::any::Any;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -9,21 +8,32 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use super::framing::Framing;
-use super::syntax::{
-    children, is_same, is_valid, on_one_line, push_children, unquote, with_blanks,
-};
-use crate::batch::{Batch, Parsed, Placement, RecordError, Span};
-use crate::format::{
-    Cursor, Edge, Field, Frame, GridRewrite, OutputRow, Reader, SOLUTION_NAMES, Schema, Stop,
-    cells, is_among, scan, survey, whole_lines,
-};
-use crate::grid::{CELLS, Grid};
+use super::syntax::{children, content, is_same, is_valid, on_one_line, push_children, unquote};
+use super::template::Template;
+use crate::batch::{Batch, Placement, RecordError, Span};
+use crate::format::cursor::{Cursor, Edge, whole_lines};
+use crate::format::names::{SOLUTION_NAMES, is_among};
+use crate::format::reader::{Reader, push_packed, push_record};
+use crate::format::record::{Field, Frame, RecordText, to_unicode};
+use crate::format::rewrite::GridRewrite;
+use crate::format::stop::{RECORD_LIMIT, Stop};
+use crate::format::survey;
+use crate::scan::{Notation, Parsed, fast_paths, line};
 
 /// The keys that lead from a record to one of its values.
 pub type KeyPath = Vec<String>;
 
+/// How most lines are written, and which of their members are the puzzle and the solution.
+pub struct Regular {
+    template: Template,
+    puzzle: usize,
+    solution: Option<usize>,
+}
+
 /// The reader of a JSON file.
 pub struct Json {
+    pub notation: Notation,
+    pub regular: Option<Regular>,
     pub framing: Framing,
     /// It is empty if the records are bare grids.
     pub puzzle: KeyPath,
@@ -36,6 +46,28 @@ pub struct Json {
 }
 
 impl Reader for Json {
+    fn notation(&self) -> &Notation {
+        &self.notation
+    }
+
+    #[inline(always)]
+    fn read_run(
+        &self,
+        _: Level,
+        cursor: &mut Cursor<'_>,
+        end: usize,
+        batch: &mut Batch,
+        capacity: usize,
+    ) {
+        let Some(regular) = &self.regular else { return };
+        while batch.len() < capacity && cursor.position.at < end {
+            let noted = batch.fields.len();
+            if self.read_regular(regular, cursor, batch).is_none() {
+                return batch.fields.truncate(noted);
+            }
+        }
+    }
+
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         let start = cursor.position.at;
         if let Some((value, line)) = self.framing.next_record(cursor)? {
@@ -46,7 +78,7 @@ impl Reader for Json {
             };
             let mut placement = Placement::new(whole, value, line);
             let grid = self.read_value(cursor.text, &mut placement, batch);
-            batch.push(placement, grid);
+            push_record(batch, placement, &grid);
         }
         Ok(())
     }
@@ -63,8 +95,9 @@ impl Reader for Json {
         reached
     }
 
+    #[inline(always)]
     fn parse_stored(&self, text: &[u8]) -> Parsed {
-        parse(text).or_else(|error| scan::answer(text).map_err(|_| error))
+        self.notation.answer(content(text))
     }
 
     fn late_solution_column(&self) -> Option<String> {
@@ -72,25 +105,28 @@ impl Reader for Json {
     }
 
     fn is_layout(&self, line: &[u8]) -> bool {
-        cells::is_layout(line) || line.iter().all(|byte| b"[], \t".contains(byte))
+        line::is_layout(line) || line.iter().all(|byte| b"[], \t".contains(byte))
     }
 
-    fn fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        let rewrite = row.rewrite();
-        for [key, value] in row.original().noted_fields() {
-            let value = rewrite
-                .as_ref()
-                .map_or(Cow::Borrowed(value), |rewrite| rewritten(value, rewrite).into());
+    fn fields(
+        &self,
+        record: RecordText<'_>,
+        rewrite: Option<&GridRewrite<'_>>,
+        visit: &mut dyn FnMut(Field<'_>),
+    ) -> bool {
+        for [key, value] in record.noted_fields() {
+            let value =
+                rewrite.map_or(Cow::Borrowed(value), |rewrite| rewritten(value, rewrite).into());
             let is_one_line = self.framing == Framing::Lines;
             visit(Field::Json(
                 key,
                 &if is_one_line { value } else { on_one_line(&value).into_owned().into() },
             ));
         }
-        row.original().noted_fields().next().is_some()
+        record.noted_fields().next().is_some()
     }
 
-    fn verbatim_frame(&self, _: &Schema) -> Frame {
+    fn verbatim_frame(&self) -> Frame {
         match self.framing {
             Framing::List => {
                 Frame { count: None, header: b"[\n".to_vec(), separator: b",\n", footer: b"\n]\n" }
@@ -98,14 +134,59 @@ impl Reader for Json {
             Framing::Lines | Framing::Stream => Frame::default(),
         }
     }
-
-    fn is_like(&self, other: &dyn Any) -> bool {
-        let is_list = |json: &Self| json.framing == Framing::List;
-        other.downcast_ref().map(is_list) == Some(is_list(self))
-    }
 }
 
 impl Json {
+    /// Learns the fast path from an object of the sample, if its grids are members of its own.
+    pub fn learn(&self, object: &[u8]) -> Option<Regular> {
+        let names: Vec<_> =
+            children(object)?.into_iter().map(|[key, _]| unquote(&object[key])).collect();
+        let member = |path: &KeyPath| match &path[..] {
+            [key] => names.iter().position(|name| **name == *key.as_bytes()),
+            _ => None,
+        };
+        let is_plain = self.framing == Framing::Lines
+            && names.iter().all(|name| self.seen.contains(&**name))
+            && names.iter().collect::<HashSet<_>>().len() == names.len();
+        let solution = self.solution.as_ref().map_or(Some(None), |path| member(path).map(Some))?;
+        Some(Regular {
+            template: Template::learn(object)?,
+            puzzle: member(&self.puzzle)?,
+            solution,
+        })
+        .filter(|_| is_plain)
+    }
+
+    /// The fast path: adds the record that starts here, if it is regular and good.
+    #[inline(always)]
+    fn read_regular(
+        &self,
+        regular: &Regular,
+        cursor: &mut Cursor<'_>,
+        batch: &mut Batch,
+    ) -> Option<()> {
+        let (start, text, mut after) = (cursor.position, cursor.text, *cursor);
+        let first_field = batch.fields.len();
+        let end = regular.template.read(text, start.at, &mut batch.fields)?;
+        (after.finish_line(end) && end - start.at <= RECORD_LIMIT && fast_paths::are_on())
+            .then_some(())?;
+        let value = |member: usize| batch.fields[first_field + member][1];
+        let placement = Placement {
+            stored: regular.solution.map(value),
+            fields: (first_field..batch.fields.len()).into(),
+            ..Placement::new(start.at..after.position.at, value(regular.puzzle).range(), start.line)
+        };
+        let puzzle = content(&text[placement.puzzle.range()]);
+        if puzzle.len() != self.notation.cells()
+            || !push_packed(batch, placement, &self.notation, b'.', puzzle)
+        {
+            let grid = self.notation.puzzle(puzzle, self.solution.is_some()).ok()?;
+            push_record(batch, placement, &Ok(grid));
+        }
+        *cursor = after;
+        Some(())
+    }
+
     /// Reads the value that the placement has as its puzzle, and narrows the placement to its grids.
     fn read_value(&self, text: &[u8], placement: &mut Placement, batch: &mut Batch) -> Parsed {
         let start = placement.puzzle.range().start;
@@ -116,7 +197,7 @@ impl Json {
             return match value {
                 _ if !is_valid(value) => Err(RecordError::Json),
                 [b'"', ..] => self.parse_puzzle(value),
-                _ => parse(value),
+                _ => self.notation.alone(value).ok_or_else(|| self.notation.fault(content(value))),
             };
         };
         let first_field = batch.fields.len();
@@ -139,7 +220,7 @@ impl Json {
             {
                 stored = descend(text, place, &path[1..]).or(stored);
             } else if !is_puzzle && self.is_late_solution(&name, &text[place.clone()]) {
-                self.late_solution.get_or_init(|| cells::to_unicode(&name).into_owned());
+                self.late_solution.get_or_init(|| to_unicode(&name).into_owned());
                 stored = Some(place);
             }
         }
@@ -154,17 +235,19 @@ impl Json {
     }
 
     fn parse_puzzle(&self, value: &[u8]) -> Parsed {
-        parse(value)
-            .or_else(|error| scan::puzzle(value, self.solution.is_some()).map_err(|_| error))
+        self.notation.puzzle(content(value), self.solution.is_some())
     }
 
     /// Whether a member that the sample did not show is a stored solution, by its name or by its grid.
     fn is_late_solution(&self, key: &[u8], value: &[u8]) -> bool {
         let is_named = |key: &[u8]| is_among(key, &SOLUTION_NAMES);
         let is_complete = || {
-            value.len() > CELLS
+            value.len() > self.notation.cells()
                 && !self.seen.contains(key)
-                && parse(value).is_ok_and(|grid| grid.clues() == CELLS)
+                && self
+                    .notation
+                    .alone(content(value))
+                    .is_some_and(|grid| self.notation.is_complete(&grid))
         };
         match &self.solution {
             _ if self.is_solution_given => false,
@@ -190,31 +273,11 @@ pub fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Rang
     })
 }
 
-/// Reads a value that is a grid and nothing else.
-#[inline]
-pub fn parse(value: &[u8]) -> Parsed {
-    let mut grid = Grid::EMPTY;
-    match value {
-        [b'"', inner @ .., b'"']
-            if inner.try_into().is_ok_and(|packed| cells::decode(packed, b'.', &mut grid)) =>
-        {
-            Ok(grid)
-        }
-        b"null" => Err(RecordError::Missing),
-        [b'{', ..] => Err(RecordError::Text),
-        [b'[', ..] => cells::parse(value).or_else(|_| cells::parse(&with_blanks(value))),
-        _ => cells::parse(&unquote(value)),
-    }
-}
-
 /// A value with all its grids changed, however deep they lie.
 fn rewritten(value: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
-    match (parse(value), value) {
-        (Ok(_), [b'[', ..]) if cells::parse(value).is_err() => rewrite.apply(&with_blanks(value)),
-        (_, [b'"', inner @ .., b'"']) if !inner.contains(&b'\\') => {
-            [b"\"", &rewrite.apply(inner)[..], b"\""].concat()
-        }
-        (Err(_), [b'[' | b'{', ..]) if has_large_child(value) => {
+    match value {
+        [b'"', inner @ .., b'"'] => [b"\"", &rewrite.apply(inner)[..], b"\""].concat(),
+        [b'[' | b'{', ..] if has_large_child(rewrite.notation, value) => {
             let (mut changed, mut at) = (Vec::with_capacity(value.len()), 0);
             for [_, child] in children(value).unwrap_or_default() {
                 changed.extend(
@@ -225,18 +288,24 @@ fn rewritten(value: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
             changed.extend(&value[at..]);
             changed
         }
+        // A bare number may have a digit for each cell, and must stay a number.
+        [b'0'..=b'9', ..]
+            if rewrite.notation.packed(value).is_some_and(|grid| grid.contains(&0)) =>
+        {
+            [b"\"", &rewrite.apply(value)[..], b"\""].concat()
+        }
         _ => rewrite.apply(value),
     }
 }
 
 /// Whether a container has a child that could hold a grid by itself. If it has none, its children
 /// may be the rows or cells of one.
-fn has_large_child(value: &[u8]) -> bool {
+fn has_large_child(notation: &Notation, value: &[u8]) -> bool {
     let holds_grid = |child: &[u8]| {
-        parse(child).is_ok()
-            || !scan::grids(child).is_empty()
-            || child.starts_with(b"{") && has_large_child(child)
+        child.len() >= notation.cells()
+            && (!notation.scan(content(child)).grids.is_empty()
+                || notation.whole_makings(child).is_some())
     };
-    value.len() > CELLS
+    value.len() > notation.cells()
         && children(value).into_iter().flatten().any(|[_, child]| holds_grid(&value[child]))
 }

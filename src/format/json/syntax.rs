@@ -9,8 +9,8 @@ use serde::de::{Deserializer as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use crate::format::SyntaxError;
-use crate::format::cells::to_unicode;
+use crate::format::record::to_unicode;
+use crate::format::stop::SyntaxError;
 
 /// How deep arrays and objects may nest.
 const MAX_DEPTH: usize = 16;
@@ -40,14 +40,24 @@ pub fn is_valid(value: &[u8]) -> bool {
     reads(value) || reads(standardised(value).as_bytes())
 }
 
+/// Whether a text is the start of a valid value that goes on.
+pub fn is_unfinished(text: &[u8]) -> bool {
+    serde_json::from_str::<IgnoredAny>(&standardised(text)).is_err_and(|error| error.is_eof())
+}
+
+/// The length of the value that a text starts with, if that is valid.
+pub fn valid_length(text: &[u8]) -> Option<usize> {
+    let mut values = Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    values.next()?.ok().map(|_| values.byte_offset())
+}
+
 /// The end of the value that starts at `start`, within `depth` open brackets. The value may be
 /// invalid: it then ends where its brackets balance, so that it spoils no other.
 pub fn value_end(text: &[u8], start: usize, depth: usize) -> Result<usize, SyntaxError> {
     let rest = &text[start..];
-    let mut values = Deserializer::from_slice(rest).into_iter::<IgnoredAny>();
-    let length = match values.next() {
-        Some(Ok(_)) => Some(values.byte_offset()),
-        _ => nesting(rest).position(|(byte, depth)| depth == 0 && b",]}\n".contains(&byte)).map(
+    let length = match valid_length(rest) {
+        Some(length) => Some(length),
+        None => nesting(rest).position(|(byte, depth)| depth == 0 && b",]}\n".contains(&byte)).map(
             |at| {
                 // A closing bracket is the value's own only if the value opened one.
                 at + usize::from(matches!(rest[0], b'[' | b'{'))
@@ -185,20 +195,13 @@ pub fn on_one_line(value: &[u8]) -> Cow<'_, [u8]> {
     kept.map(|(byte, _)| byte).collect()
 }
 
-/// An array with every `null` or empty string in it replaced by a blank of the same type.
-pub fn with_blanks(array: &[u8]) -> Vec<u8> {
-    let mut filled = Vec::with_capacity(array.len());
-    let null: &[u8] = if array.contains(&b'"') { b"\".\"" } else { b"0" };
-    let mut rest = array;
-    while !rest.is_empty() {
-        let (piece, length): (&[u8], usize) = match rest {
-            [b'n', b'u', b'l', b'l', ..] => (null, 4),
-            [b'"', b'"', ..] => (b"\".\"", 2),
-            [b'"', b' ', b'"', ..] => (b"\".\"", 3),
-            _ => (&rest[..1], 1),
-        };
-        filled.extend_from_slice(piece);
-        rest = &rest[length..];
+/// The text of a value in which to look for grids: a string without its quotes, but with its
+/// escapes, and nothing for `null`.
+#[inline(always)]
+pub fn content(value: &[u8]) -> &[u8] {
+    match value {
+        [b'"', inner @ .., b'"'] => inner,
+        b"null" => &[],
+        _ => value,
     }
-    filled
 }

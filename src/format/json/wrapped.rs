@@ -7,30 +7,34 @@
 use std::collections::HashMap;
 
 use super::detect::find_start;
+use super::document::JsonValue;
 use super::framing::Framing;
-use super::read::parse;
-use super::syntax::{children, is_valid, on_one_line, past_space, push_string, unquote, value_end};
-use crate::error::InputError;
-use crate::format::{
-    Cursor, Edge, FieldKind, Hints, InputFormat, PUZZLE_NAMES, SOLUTION_NAMES, Sample, SolutionUse,
-    SyntaxError, cells, foreign, is_among, scan,
+use super::syntax::{
+    is_unfinished, is_valid, on_one_line, past_space, push_string, unquote, value_end,
 };
-use crate::grid::CELLS;
+use crate::error::InputError;
+use crate::format::cursor::{Cursor, Edge};
+use crate::format::hints::{Hints, InputFormat, SolutionUse};
+use crate::format::record::to_unicode;
+use crate::format::sample::Sample;
+use crate::format::stop::SyntaxError;
+use crate::scan::Notation;
 
 /// The most bytes in a document that is parsed whole.
 pub const DOCUMENT_LIMIT: usize = 64 << 20;
 
 /// Where the document starts in a file that starts with `text`, if its records are wrapped.
-pub fn wrapped_start(text: &[u8], edge: Edge, hints: &Hints) -> Option<usize> {
+pub fn wrapped_start(text: &[u8], edge: Edge, notation: &Notation, hints: &Hints) -> Option<usize> {
     let may_be_json = matches!(hints.format, InputFormat::Auto | InputFormat::Json)
         && hints.solution_use != SolutionUse::EveryLine
         && memchr::memchr2(b'{', b'[', &text[..text.len().min(1 << 16)]).is_some();
-    let (framing, start, _) = may_be_json.then(|| find_start(&Sample::new(text, edge)))??;
+    let (framing, start, _) =
+        may_be_json.then(|| find_start(&Sample::new(text, edge, notation)))??;
     let is_listed = framing == Framing::List;
     let first = past_space(text, start.at);
     let is_wrapped = match value_end(text, first, 0) {
         Ok(end) => {
-            let node = JsonValue::of(&text[first..end], &[]);
+            let node = JsonValue::of(notation, &text[first..end], &[]);
             let is_alone = past_space(text, end) == text.len();
             match node.children.first().map(|_| text[first]) {
                 // Among several values, one that has a grid of its own or a single puzzle is a record.
@@ -44,14 +48,25 @@ pub fn wrapped_start(text: &[u8], edge: Edge, hints: &Hints) -> Option<usize> {
             }
         }
         Err(error) => {
-            error == SyntaxError::UnfinishedJson && edge == Edge::Open && framing != Framing::Lines
+            // A wrapper may have a record on each line. A first line that is cut short looks alike,
+            // but is no start of a valid value, and does not end in a bracket.
+            let line = text[first..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+            let is_wrapper = framing != Framing::Lines
+                || matches!(line.trim_ascii(), [.., b'[' | b'{'])
+                || is_unfinished(&text[first..]);
+            error == SyntaxError::UnfinishedJson && edge == Edge::Open && is_wrapper
         }
     };
     is_wrapped.then_some(start.at - usize::from(is_listed))
 }
 
 /// The records of the values from `start` on, after the text before them.
-pub fn unwrap(text: &[u8], start: usize, hints: &Hints) -> Result<Vec<u8>, InputError> {
+pub fn unwrap(
+    text: &[u8],
+    start: usize,
+    notation: &Notation,
+    hints: &Hints,
+) -> Result<Vec<u8>, InputError> {
     let mut stream = RecordStream {
         out: text[..start].to_vec(),
         passed: Cursor::new(text, Edge::End),
@@ -75,7 +90,7 @@ pub fn unwrap(text: &[u8], start: usize, hints: &Hints) -> Result<Vec<u8>, Input
                 "this is not valid JSON, so the records of the document cannot be found",
             ));
         }
-        let node = JsonValue::of(&text[at..end], &[]);
+        let node = JsonValue::of(notation, &text[at..end], &[]);
         match node.is_object() && node.is_record(hints) && node.wraps_records() {
             true => stream.collect_children(&node, ""),
             false => stream.collect(&node, ""),
@@ -90,157 +105,6 @@ pub fn unwrap(text: &[u8], start: usize, hints: &Hints) -> Result<Vec<u8>, Input
         ));
     }
     Ok(stream.out)
-}
-
-/// A value of the document. A grid has no children, however it is spelled.
-struct JsonValue<'a> {
-    /// With its quotes. It is empty for an element of an array.
-    key: &'a [u8],
-    text: &'a [u8],
-    children: Vec<Self>,
-    /// How many grids it holds, damaged ones too, and how many of those have blanks.
-    grids: usize,
-    open: usize,
-}
-
-impl<'a> JsonValue<'a> {
-    fn of(text: &'a [u8], key: &'a [u8]) -> Self {
-        // Trying a long list as one grid would make the work grow with the square of its depth.
-        let is_long = || memchr::memchr_iter(b',', text).nth(4 * CELLS).is_some();
-        let is_flat = !text.starts_with(b"{")
-            && !(text.starts_with(b"[") && (is_long() || text.contains(&b'{')));
-        let parsed = is_flat.then(|| parse(text));
-        let mut node = Self { key, text, children: Vec::new(), grids: 0, open: 0 };
-        if !matches!(parsed, Some(Ok(_))) {
-            let places = children(text).unwrap_or_default().into_iter();
-            node.children = places.map(|[key, value]| Self::of(&text[value], &text[key])).collect();
-            node.grids = node.children.iter().map(|child| child.grids).sum();
-            node.open = node.children.iter().map(|child| child.open).sum();
-        }
-        let is_open =
-            match parsed.filter(|_| node.grids == 0).map(|parsed| FieldKind::of(text, parsed)) {
-                Some(FieldKind::Whole { clues, .. } | FieldKind::InProse { clues, .. }) => {
-                    usize::from(clues) < CELLS
-                }
-                Some(FieldKind::Damaged { has_blanks, .. }) => has_blanks,
-                _ => return node,
-            };
-        Self { children: Vec::new(), grids: 1, open: is_open.into(), ..node }
-    }
-
-    fn is_grid(&self) -> bool {
-        self.grids > 0 && self.children.is_empty()
-    }
-
-    fn is_object(&self) -> bool {
-        self.text.starts_with(b"{")
-    }
-
-    fn is_named(&self, names: &[&str]) -> bool {
-        is_among(&unquote(self.key), names)
-    }
-
-    /// Whether it holds one puzzle, with whatever belongs to that.
-    fn is_record(&self, hints: &Hints) -> bool {
-        let given = hints
-            .column
-            .iter()
-            .chain(&hints.solution_column)
-            .filter_map(|name| name.split('.').next());
-        let names: Vec<&str> =
-            PUZZLE_NAMES.into_iter().chain(SOLUTION_NAMES).chain(given).collect();
-        let has_named_grid =
-            self.children.iter().any(|child| child.is_grid() && child.is_named(&names));
-        self.is_grid()
-            || has_named_grid
-            || (self.grids == 1 || self.open == 1 && self.grids <= 3)
-                && !self.has_list_of_records()
-                && !self.children.iter().any(Self::has_lost_puzzle)
-    }
-
-    /// Whether it is an object with the key `puzzle`, but no grid.
-    fn has_lost_puzzle(&self) -> bool {
-        self.grids == 0 && self.child("puzzle").is_some()
-    }
-
-    /// Whether an array within it holds grids that are not prose.
-    fn has_list_of_records(&self) -> bool {
-        fn has_plain_grid(node: &JsonValue<'_>) -> bool {
-            node.is_grid() && parse(node.text).is_ok() || node.children.iter().any(has_plain_grid)
-        }
-        let is_such = |child: &Self| {
-            if child.is_object() {
-                child.has_list_of_records()
-            } else {
-                // The turns of a chat share one puzzle and its answer among them.
-                child
-                    .children
-                    .iter()
-                    .any(|element| element.grids == child.grids && has_plain_grid(element))
-            }
-        };
-        self.children.iter().any(is_such)
-    }
-
-    /// Whether one of its members is a list of several objects that each have a puzzle.
-    fn wraps_records(&self) -> bool {
-        let has_puzzle = |element: &&Self| element.is_object() && element.open > 0;
-        let is_such =
-            |list: &Self| !list.is_object() && list.children.iter().filter(has_puzzle).count() > 1;
-        self.children.iter().any(is_such) && !self.has_one_puzzle()
-    }
-
-    /// Whether all its grids with blanks are the same.
-    fn has_one_puzzle(&self) -> bool {
-        if self.open <= 1 {
-            return true;
-        }
-        let found = scan::grids(self.text).into_iter().map(|found| found.grid);
-        let mut puzzles: Vec<_> = found.filter(|grid| grid.clues() < CELLS).collect();
-        puzzles.dedup();
-        puzzles.len() == 1
-    }
-
-    /// Whether it is a list or a map of bare grids, as one column of a table is.
-    fn is_column(&self) -> bool {
-        self.grids > 0
-            && self.children.iter().all(|child| child.is_grid() || child.grids == 0)
-            && !self.is_grid()
-    }
-
-    /// The children that are the columns of a table, if it is one: of grids, and beside them at
-    /// least one more of solutions or of other values.
-    fn columns(&self) -> Option<Vec<&Self>> {
-        let with_grids: Vec<&Self> = self.children.iter().filter(|child| child.grids > 0).collect();
-        let first = with_grids
-            .first()
-            .filter(|_| self.is_object() && with_grids.iter().all(|child| child.is_column()))?;
-        let keys = |column: &Self| column.children.iter().map(|cell| cell.key).collect::<Vec<_>>();
-        let is_alike = |child: &Self| keys(child) == keys(first);
-        let has_name = self
-            .children
-            .iter()
-            .any(|child| child.is_named(&PUZZLE_NAMES) || child.is_named(&SOLUTION_NAMES));
-        let open_columns =
-            with_grids.iter().filter(|column| column.open * 2 > column.grids).count();
-        let is_table = has_name
-            || with_grids.len() == 1
-            || open_columns == 1
-                && with_grids.iter().all(|column| column.open * 2 != column.grids)
-                && with_grids.iter().all(|column| column.is_object() == first.is_object())
-                && (with_grids.iter().all(|column| is_alike(column)) || !first.is_object());
-        let is_part = |child: &&Self| {
-            child.grids > 0
-                || is_alike(child)
-                || child.is_named(&SOLUTION_NAMES) && !child.children.is_empty()
-        };
-        let columns: Vec<&Self> = self.children.iter().filter(is_part).collect();
-        (is_table && columns.len() > 1 && first.child("puzzle").is_none()).then_some(columns)
-    }
-
-    fn child(&self, key: &str) -> Option<&Self> {
-        self.children.iter().find(|child| child.is_named(&[key]))
-    }
 }
 
 /// The records found so far.
@@ -306,12 +170,12 @@ impl RecordStream<'_> {
             let has_trace = || {
                 let is_damaged = |element: &JsonValue<'_>| {
                     element.has_lost_puzzle()
-                        || cells::is_record(element.text, 0) && element.text.len() < 2 * CELLS
+                        || element.text.len() > 8 && node.notation.is_record(element.text, 0)
                 };
-                scan::has_digits_of_grid(child.text) && child.text.len() > 2 * CELLS
+                node.notation.whole_makings(child.text).is_some()
                     || child.has_lost_puzzle()
+                    || child.is_list_of_nulls()
                     || !child.is_object() && child.children.iter().any(is_damaged)
-                    || foreign::of_record(child.text).is_some()
             };
             let path = if is_keyed { extended(path, child.key) } else { path.to_owned() };
             if are_records && child.is_object() && (2..=3).contains(&child.grids) {
@@ -391,6 +255,6 @@ impl RecordStream<'_> {
 
 /// A path with one more key, unless that is empty.
 fn extended(path: &str, key: &[u8]) -> String {
-    let key = cells::to_unicode(&unquote(key)).into_owned();
+    let key = to_unicode(&unquote(key)).into_owned();
     [path, &key].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
 }

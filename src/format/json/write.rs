@@ -1,13 +1,12 @@
 //! Writing JSON Lines: an object with the input's fields, `puzzle`, and the results.
 
-use std::any::Any;
-
 use super::framing::Framing;
-use super::read::Json;
 use super::syntax::{is_same, push_string, unquote};
-use crate::batch::Value;
-use crate::format::cells::to_unicode;
-use crate::format::{Field, OutputRow, Schema, fast_paths};
+use crate::batch::{Column, Value};
+use crate::format::record::{Field, RecordText, to_unicode};
+use crate::format::row::OutputRow;
+use crate::format::schema::{Origin, Schema};
+use crate::scan::fast_paths;
 
 /// Writes the records of one input as objects.
 pub struct JsonWriter {
@@ -31,9 +30,7 @@ impl JsonWriter {
             key
         };
         let appended_keys = appended.iter().map(as_key).collect();
-        let own =
-            schema.reader.as_deref().and_then(|reader| (reader as &dyn Any).downcast_ref::<Json>());
-        let is_own = own.is_some_and(|json| json.framing == Framing::Lines);
+        let is_own = matches!(schema.origin, Origin::Json(Framing::Lines));
         Self {
             is_own,
             solution: schema.gathered_solution(&appended),
@@ -48,7 +45,7 @@ impl JsonWriter {
         let record = row.original();
         let is_plain = self.is_own && !row.view.changes_grids() && record.whole().is_ascii();
         let has_fields = if is_plain && fast_paths::are_on() {
-            record.noted_fields().for_each(|[key, value]| self.push_member(out, key, value));
+            self.copy_members(out, record);
             record.noted_fields().next().is_some()
         } else {
             row.fields(&mut |field| self.push_field(out, row.view.schema, field))
@@ -56,6 +53,11 @@ impl JsonWriter {
         if let Some(name) = if has_fields { self.puzzle.as_deref() } else { Some("puzzle") } {
             push_key(out, name);
             match row.cells() {
+                Some(_) if row.view.batch.pencilmarks().is_some() => {
+                    out.push(b'"');
+                    row.push_puzzle(out);
+                    out.push(b'"');
+                }
                 Some(puzzle) => push_value(out, row, Value::Grid(puzzle)),
                 None if has_fields => push_string(out, b""),
                 None => push_string(out, row.original().puzzle().trim_ascii()),
@@ -73,18 +75,40 @@ impl JsonWriter {
         }
         for (column, key) in self.appended_keys.iter().enumerate() {
             out.extend_from_slice(key);
-            push_value(out, row, row.value(column));
+            match (row.value(column), &row.view.table.columns[column].1) {
+                (Value::Absent, Column::Numbers(_) | Column::Scores(..)) => {
+                    out.extend_from_slice(b"null")
+                }
+                (value, _) => push_value(out, row, value),
+            }
         }
         out.extend_from_slice(b"}\n");
+    }
+
+    /// The fast path: writes the members of an object that is all ASCII, at once if it has no spaces
+    /// to drop and no key to rename.
+    #[inline(always)]
+    fn copy_members(&self, out: &mut Vec<u8>, record: RecordText<'_>) {
+        let (mut length, mut may_clash) = (1, false);
+        for [key, value] in record.noted_fields() {
+            let name = &key[1..key.len() - 1];
+            let mut added = self.appended.iter().chain(&self.puzzle);
+            may_clash |=
+                name.contains(&b'\\') || added.any(|added| is_same(added.as_bytes(), name));
+            length += key.len() + value.len() + 2;
+        }
+        match record.content() {
+            [b'{', members @ .., b'}'] if members.len() + 2 == length && !may_clash => {
+                out.extend_from_slice(members)
+            }
+            _ => record.noted_fields().for_each(|[key, value]| self.push_member(out, key, value)),
+        }
     }
 
     fn push_field(&self, out: &mut Vec<u8>, schema: &Schema, field: Field<'_>) {
         match field {
             Field::Text(column, text) => {
-                match schema.names.get(column) {
-                    Some(name) => push_key(out, name),
-                    None => push_key(out, &format!("column_{}", column + 1)),
-                }
+                push_key(out, &schema.name_of(column));
                 push_string(out, text);
             }
             Field::Json(key, value) => {

@@ -1,52 +1,71 @@
 //! Detecting one puzzle on each line.
 
-use super::Lines;
-use crate::format::{
-    Attempt, ColumnSurvey, Cursor, Detected, Edge, FieldKind, Hints, Layout, LineKind,
-    PUZZLE_NAMES, RowStyle, SOLUTION_NAMES, Sample, Schema, cells, columns, commonest,
-    commonest_blank, is_among, spaced_layout,
-};
-use crate::grid::CELLS;
+use super::answers::AnswerLines;
+use super::read::{Lines, columns_of};
+use crate::format::columns;
+use crate::format::cursor::{Cursor, Edge};
+use crate::format::hints::Hints;
+use crate::format::layout::Layout;
+use crate::format::names::{PUZZLE_NAMES, SOLUTION_NAMES, is_among};
+use crate::format::sample::{Attempt, Detected, Sample, commonest, commonest_blank, spaced_layout};
+use crate::format::schema::{Origin, Schema};
+use crate::format::survey::{ColumnSurvey, FieldKind};
+use crate::scan::{Notation, Scan, line};
 
 /// Whether a text that goes on has a whole line that detection would take for a record.
-pub fn has_record(text: &[u8]) -> bool {
+pub fn has_record(text: &[u8], notation: &Notation) -> bool {
     let mut cursor = Cursor::new(text, Edge::Open);
     std::iter::from_fn(|| cursor.next_line())
-        .any(|line| !cells::is_void(line.text) && cells::is_record(line.text, b'.'))
+        .any(|line| !line::is_void(line.text) && notation.is_record(line.text, b'.'))
 }
 
 pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
-    let texts = || sample.lines.iter().map(|line| line.text).filter(|text| !cells::is_void(text));
-    let drawn = || texts().filter(|text| !cells::is_border(text));
-    let packed = drawn().flat_map(|text| Lines::long_runs(text, 0).flat_map(move |run| &text[run]));
-    let seen_blank = commonest_blank(packed)
-        .or_else(|| commonest_blank(drawn().filter(|text| cells::is_spaced_grid(text)).flatten()))
-        .or_else(|| {
-            commonest_blank(
-                texts().filter(|_| drawn().all(|text| !cells::is_record(text, 0))).flatten(),
-            )
-        });
+    let notation = sample.notation;
+    let texts = || sample.lines.iter().map(|line| line.text).filter(|text| !line::is_void(text));
+    let drawn = || texts().filter(|text| !line::is_border(text));
+    let mut records: Vec<(&[u8], Scan)> =
+        drawn().map(|text| (text, columns_of(notation, text))).collect();
+    records.retain(|(_, scan)| !scan.grids.is_empty());
+    let blanks = records
+        .iter()
+        .flat_map(|(text, scan)| scan.grids.iter().flat_map(|found| found.blanks(text)));
+    // Where no line has a digit, the lines that look like borders may be empty grids.
+    let seen_blank = commonest_blank(blanks)
+        .or_else(|| commonest_blank(texts().filter(|_| records.is_empty()).flatten().copied()));
     let blank = seen_blank.unwrap_or(b'.');
-    let is_record = |text: &[u8]| !cells::is_void(text) && cells::is_record(text, blank);
+    let is_record = |text: &[u8]| !line::is_void(text) && notation.is_record(text, blank);
     let Some(record) = sample.lines.iter().position(|line| is_record(line.text)) else {
         return Ok(None);
     };
     // The row of a grid is no title either.
-    let is_row = |text: &[u8]| matches!(RowStyle::default().classify(text), LineKind::Row(..));
+    let is_row = |text: &[u8]| {
+        !line::is_void(text)
+            && !line::is_border(text)
+            && notation.row(text).is_some_and(|row| !row.has_words)
+    };
     let first = sample.lines[..record].iter().position(|line| is_row(line.text)).unwrap_or(record);
 
-    let records: Vec<(&[u8], Vec<_>)> = texts()
-        .filter(|text| is_record(text))
-        .map(|text| (text, Lines::long_runs(text, blank).collect()))
-        .collect();
-    let counts =
-        records.iter().map(|(_, runs)| std::cmp::Reverse(runs.len())).filter(|count| count.0 > 0);
+    let counts = records.iter().map(|(_, scan)| std::cmp::Reverse(scan.grids.len()));
     let grids = commonest(counts).map_or(1, |count| count.0);
+    let has_words = |(text, scan): &(&[u8], Scan)| {
+        scan.around(text).any(|rest| text[rest].iter().any(u8::is_ascii_alphabetic))
+    };
+    if grids > 1
+        && hints.is_for_answers()
+        && hints.solution_column.is_none()
+        && records.iter().all(has_words)
+    {
+        return Ok(Some(AnswerLines::detected(notation)));
+    }
     let mut columns: Vec<ColumnSurvey> =
         (0..grids).map(|index| ColumnSurvey::new(index, "")).collect();
-    for (text, runs) in records.iter().filter(|(_, runs)| runs.len() == grids) {
-        for (column, run) in columns.iter_mut().zip(runs) {
-            column.add(FieldKind::of(&text[run.clone()], cells::parse(&text[run.clone()])));
+    for (text, scan) in records.iter().filter(|(_, scan)| scan.grids.len() == grids) {
+        for (column, found) in columns.iter_mut().zip(&scan.grids) {
+            let kind = found
+                .grid
+                .as_ref()
+                .map(|grid| FieldKind::of_grid(notation, grid, &text[found.place()]));
+            column.add(kind.unwrap_or(FieldKind::Other));
         }
     }
     let chosen = match columns.iter().any(ColumnSurvey::has_grids) {
@@ -62,29 +81,30 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let names = header.split(|byte| b" \"".contains(byte)).filter(|name| !name.is_empty());
     let names: Vec<&[u8]> = names.collect();
     let is_named = matches!(names[..], [.., first, second] if is_among(first, &PUZZLE_NAMES) && is_among(second, &SOLUTION_NAMES));
-    let has_more = |(text, _): &(&[u8], Vec<_>)| text.trim_ascii().len() > CELLS;
-    let solution =
-        solution.or((is_named && puzzle == 0 && records.iter().any(has_more)).then_some(1));
-
-    let labelled = records.iter().any(|(text, runs)| {
-        runs.iter().any(|run| run.len() == CELLS && text.trim_ascii().len() > run.len())
+    let labelled = records.iter().any(|(text, scan)| {
+        let is_packed = scan.grids[0].place().len() == scan.grids[0].spots.len();
+        scan.alone().is_none() || is_packed && text.trim_ascii().len() > scan.grids[0].spots.len()
     });
-    let spaced = records
-        .iter()
-        .filter(|(text, runs)| runs.is_empty() && cells::is_spaced_grid(text))
-        .count()
-        * 2
-        > records.len();
+    let solution = solution.or((is_named && puzzle == 0 && labelled).then_some(1));
+
+    let is_spaced = |scan: &Scan| scan.grids[0].place().len() > scan.grids[0].spots.len();
+    let spaced = records.iter().filter(|(_, scan)| is_spaced(scan)).count() * 2 > records.len();
     let preamble = sample.preamble(first);
     let layout = match preamble.count {
-        count if spaced => spaced_layout(count.is_some(), seen_blank, false),
-        Some(_) => Layout::Golf,
-        None => Layout::Lines,
+        count if spaced => spaced_layout(notation, count.is_some(), seen_blank, false),
+        Some(_) if notation.size() == 9 => Layout::Golf,
+        _ => Layout::Lines,
     };
-    let mut schema = Schema::of_grids("lines", layout, blank).labelled(labelled);
+    let mut schema =
+        Schema::of_text(Origin::Lines { puzzle }, layout, notation, blank).labelled(labelled);
     if let Some((puzzle, solution)) = chosen.filter(|_| grids > 1) {
         schema = schema.reading(puzzle, solution);
     }
-    let reader = Lines { blank, grids, puzzle, solution };
+    let has_wide_label = |(text, scan): &(&[u8], Scan)| {
+        scan.around(text).any(|rest| notation.whole_makings(&text[rest]).is_some())
+    };
+    let has_wide_labels = records.len() > 1 && records.iter().all(has_wide_label);
+    let reader =
+        Lines { grids, puzzle, solution, has_wide_labels, ..Lines::plain(notation, blank) };
     Ok(Some(Detected::new(reader, schema, sample.lines[first].start, preamble)))
 }

@@ -1,36 +1,40 @@
 //! One puzzle on each line, with anything around it.
 
-use std::any::Any;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::batch::{Batch, Parsed, Placement, RecordError};
-use crate::format::cells::{self, LONG_RUN, SUSPECT_RUN, Token};
-use crate::format::{Cursor, Line, Reader, RecordText, Stop, foreign, whole_lines};
+use crate::batch::{Batch, Placement, RecordError};
+use crate::format::cursor::{Cursor, Line, whole_lines};
+use crate::format::reader::{Reader, push_packed, push_record};
+use crate::format::record::RecordText;
+use crate::format::stop::Stop;
 use crate::grid::CELLS;
+use crate::grids::OwnedGrid;
+use crate::scan::{Found, Notation, Scan, line, packed};
 
 /// The reader of a file of lines.
 #[derive(Clone, Debug)]
 pub struct Lines {
+    pub notation: Notation,
     pub blank: u8,
     /// How many grids most lines hold.
     pub grids: usize,
     /// Which of them is the puzzle, and which the solution.
     pub puzzle: usize,
     pub solution: Option<usize>,
-}
-
-impl Default for Lines {
-    fn default() -> Self {
-        Self { blank: b'.', grids: 1, puzzle: 0, solution: None }
-    }
+    /// Whether every line has text with the makings of a grid, which is then a field like any other.
+    pub has_wide_labels: bool,
 }
 
 /// The places of the puzzle and of the stored solution within a line, and the puzzle.
-type LineParts = (Range<usize>, Option<Range<usize>>, Parsed);
+type LineParts = (Range<usize>, Option<Range<usize>>, OwnedGrid);
 
 impl Reader for Lines {
+    fn notation(&self) -> &Notation {
+        &self.notation
+    }
+
     #[inline(always)]
     fn step(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         let line = cursor.next_line().ok_or(Stop::NeedMoreInput)?;
@@ -38,31 +42,44 @@ impl Reader for Lines {
         Ok(())
     }
 
-    /// The usual record is 81 cells and a line end.
+    /// The usual record is a character for each cell, and a line end.
     #[inline(always)]
-    fn read_run(&self, level: Level, cursor: &mut Cursor<'_>, end: usize, batch: &mut Batch) {
+    fn read_run(
+        &self,
+        level: Level,
+        cursor: &mut Cursor<'_>,
+        end: usize,
+        batch: &mut Batch,
+        capacity: usize,
+    ) {
         if self.grids > 1 || self.solution.is_some() {
             return;
         }
-        let mut next = *cursor;
-        dispatch!(level, simd => while batch.len() < Batch::CAPACITY
-            && next.position.at < end
-            && let Some(text) = next.rest().first_chunk()
-        {
-            let start = next.position;
-            let puzzle = start.at..start.at + CELLS;
-            let is_read = next.finish_line(puzzle.end)
-                && batch.push_with(
-                    Placement::new(start.at..next.position.at, puzzle, start.line),
+        let mut take_lines = |cells: usize, batch: &mut Batch| {
+            each_line(cursor, end, cells, batch, capacity, |batch, placement, text| {
+                !line::is_border(text)
+                    && push_packed(batch, placement, &self.notation, self.blank, text)
+            });
+        };
+        if !self.notation.is_classic() {
+            return take_lines(self.notation.cells(), batch);
+        }
+        dispatch!(level, simd => each_line(
+            cursor,
+            end,
+            CELLS,
+            batch,
+            capacity,
+            #[inline(always)]
+            |batch, placement, text| text.first_chunk().is_some_and(
+                #[inline(always)]
+                |text| batch.push_with(
+                    placement,
                     #[inline(always)]
-                    |grid| cells::decode_on(simd, text, self.blank, grid),
-                );
-            if !is_read {
-                next.position = start;
-                break;
-            }
-        });
-        *cursor = next;
+                    |grid| packed::decode_on(simd, text, self.blank, grid),
+                ),
+            ),
+        ));
     }
 
     fn cut(&self, _: Level, text: &[u8]) -> usize {
@@ -76,155 +93,185 @@ impl Reader for Lines {
         let parts = around.into_iter().map(|part| trim_separators(&record.text[part]));
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&b' ')
     }
-
-    fn is_like(&self, other: &dyn Any) -> bool {
-        other.downcast_ref::<Self>().is_some_and(|other| other.puzzle == self.puzzle)
-    }
 }
 
-fn has_comment(text: &[u8]) -> bool {
-    (0..text.len()).any(|at| cells::is_comment(&text[at..]))
+/// Offers `push` each line of this length that starts before `end`, until it refuses one.
+#[inline(always)]
+fn each_line(
+    cursor: &mut Cursor<'_>,
+    end: usize,
+    length: usize,
+    batch: &mut Batch,
+    capacity: usize,
+    push: impl Fn(&mut Batch, Placement, &[u8]) -> bool,
+) {
+    let mut next = *cursor;
+    while batch.len() < capacity
+        && next.position.at < end
+        && let Some(text) = next.rest().get(..length)
+    {
+        let start = next.position;
+        let puzzle = start.at..start.at + length;
+        if !(next.finish_line(puzzle.end)
+            && push(batch, Placement::new(start.at..next.position.at, puzzle, start.line), text))
+        {
+            next.position = start;
+            break;
+        }
+    }
+    *cursor = next;
+}
+
+const fn separates(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | b':' | b'|')
 }
 
 fn trim_separators(mut text: &[u8]) -> &[u8] {
-    let separates = |byte: &u8| byte.is_ascii_whitespace() || b",;:|".contains(byte);
     text = &text[text.iter().take_while(|byte| separates(byte)).count()..];
     &text[..text.len() - text.iter().rev().take_while(|byte| separates(byte)).count()]
 }
 
+/// The grids of a line, up to a comment that follows the first.
+pub fn columns_of(notation: &Notation, text: &[u8]) -> Scan {
+    let mut scan = notation.scan(text);
+    if let [first, _, ..] = &scan.grids[..] {
+        let comment = first.place().end + line::comment_start(&text[first.place().end..]);
+        scan.grids.retain(|found| found.place().start < comment);
+    }
+    scan
+}
+
 impl Lines {
+    /// The reader of lines that have one grid each.
+    pub fn plain(notation: &Notation, blank: u8) -> Self {
+        let notation = notation.clone();
+        Self { notation, blank, grids: 1, puzzle: 0, solution: None, has_wide_labels: false }
+    }
+
     /// Reads a line as the record that lies at `whole`, unless it is no record at all.
     pub fn read_line(&self, line: Line<'_>, whole: Range<usize>, batch: &mut Batch) {
-        if cells::is_void(line.text)
-            || cells::is_border(line.text) && !cells::is_record(line.text, self.blank)
+        let text = line.text;
+        if line::is_void(text)
+            || line::is_border(text) && !self.notation.is_record(text, self.blank)
         {
             return;
         }
-        let (puzzle, stored, grid) = self.find(line.text);
+        let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
+        let (puzzle, stored, grid) =
+            match self.find_packed(text).map_or_else(|| self.find(text), Ok) {
+                Ok(parts) => parts,
+                Err(error) => {
+                    let placement = Placement::new(whole, place(0..text.len()), line.start.line);
+                    return batch.push_cells(placement, Err(error));
+                }
+            };
         // Whatever stands where the other lines have a solution stands in for it, even nothing.
-        let place = if self.solution > Some(self.puzzle) {
-            puzzle.end..line.text.len()
+        let rest = if self.solution > Some(self.puzzle) {
+            puzzle.end..text.len()
         } else {
             0..puzzle.start
         };
-        let stored = stored.or(self.solution.filter(|_| grid.is_ok()).map(|_| place));
-        let place = |range: Range<usize>| line.start.at + range.start..line.start.at + range.end;
-        let record = Placement::new(whole, place(puzzle), line.start.line);
-        batch.push(Placement { stored: stored.map(|range| place(range).into()), ..record }, grid);
+        let stored = stored.or(self.solution.map(|_| rest)).map(|range| place(range).into());
+        let placement =
+            Placement { stored, ..Placement::new(whole, place(puzzle), line.start.line) };
+        push_record(batch, placement, &Ok(grid));
     }
 
-    /// The long runs of a line, up to a comment that follows the first.
-    pub fn long_runs(text: &[u8], blank: u8) -> impl Iterator<Item = Range<usize>> {
-        let mut previous_end = None;
-        cells::runs(text, LONG_RUN, blank).take_while(move |run| {
-            previous_end.replace(run.end).is_none_or(|end| !has_comment(&text[end..run.start]))
-        })
-    }
-
-    fn find(&self, text: &[u8]) -> LineParts {
-        let (mut count, mut puzzle, mut stored) = (0, None, None);
-        for (index, run) in Self::long_runs(text, self.blank).enumerate() {
-            count += 1;
-            if index == self.puzzle {
-                puzzle = Some(run);
-            } else if Some(index) == self.solution {
-                stored = Some(run);
-            }
+    /// The fast path: the usual number of packed grids, and too little else for another.
+    #[inline]
+    fn find_packed(&self, text: &[u8]) -> Option<LineParts> {
+        let cells = self.notation.cells();
+        let rest = text.len().checked_sub(self.grids * cells)?;
+        if rest >= self.notation.nearly_all() || rest == 0 || self.notation.has_pencilmarks {
+            return None;
         }
-        match puzzle {
-            // A larger grid may happen to have 81 cells in a row without a letter.
-            Some(puzzle) if is_within_larger_grid(text, &puzzle) => damaged(text, None),
-            Some(puzzle) if count == self.grids && puzzle.len() == CELLS => {
-                (puzzle.clone(), stored, cells::parse(&text[puzzle]))
-            }
-            Some(puzzle) if count == self.grids => damaged(text, Some(puzzle)),
-            _ => self.find_unusual(text),
-        }
-    }
-
-    /// In a line unlike the others, the puzzle is the one grid with blanks. A complete grid is
-    /// not taken for it where it may be the solution of a damaged puzzle.
-    fn find_unusual(&self, text: &[u8]) -> LineParts {
-        let runs: Vec<_> = Self::long_runs(text, self.blank).collect();
-        if runs.len() > 1 && runs.iter().any(|run| run.len() == 2 * CELLS) {
-            return (0..text.len(), None, Err(RecordError::TwoPuzzles));
-        }
-        if let Ok(grid) = cells::parse(text) {
-            let is_solution = self.solution.is_some() && grid.clues() == CELLS;
-            return (
-                0..text.len(),
-                None,
-                if is_solution { Err(RecordError::Missing) } else { Ok(grid) },
-            );
-        }
-        let has_blanks =
-            |run: &&Range<usize>| text[(*run).clone()].iter().any(|&byte| cells::is_blank(byte));
-        let whole = || runs.iter().filter(|run| run.len() == CELLS);
-        let mut open = whole().filter(has_blanks);
-        let puzzle = match (open.next(), open.next()) {
-            (Some(_), Some(_)) => return (0..text.len(), None, Err(RecordError::TwoPuzzles)),
-            (Some(puzzle), None) => puzzle,
-            _ if self.grids == 1 && !runs.is_empty() && whole().count() == runs.len() => &runs[0],
-            _ if runs.is_empty()
-                && cells::is_spaced_grid(text)
-                && foreign::of_record(text).is_none() =>
+        let (mut at, mut count, mut puzzle, mut stored) = (0, 0, None, None);
+        while let Some(byte) = text.get(at) {
+            let is_word =
+                (at == 0 || separates(&text[at - 1])) && text.get(at + cells).is_none_or(separates);
+            if let Some(grid) = text
+                .get(at..at + cells)
+                .filter(|_| is_word)
+                .and_then(|word| self.notation.packed(word))
             {
-                let puzzle = without_words(text);
-                return (puzzle.clone(), None, cells::parse(&text[puzzle]));
+                puzzle = if count == self.puzzle { Some((at..at + cells, grid)) } else { puzzle };
+                stored = if Some(count) == self.solution { Some(at..at + cells) } else { stored };
+                (at, count) = (at + cells, count + 1);
+            } else if *byte == b'\\'
+                || count < self.grids && line::is_comment(&text[at..]) && count > 0
+            {
+                return None;
+            } else {
+                at += 1;
             }
-            _ => {
-                let mut found = damaged(
-                    text,
-                    cells::runs(text, SUSPECT_RUN, self.blank).find(|run| run.len() != CELLS),
-                );
-                if !runs.is_empty() && found.2 == Err(RecordError::Text) {
-                    found.2 = Err(RecordError::Missing);
-                }
-                return found;
-            }
-        };
-        let stored = runs
-            .iter()
-            .find(|&run| run != puzzle && (run.len() == CELLS || self.solution.is_some()));
-        (puzzle.clone(), stored.cloned(), cells::parse(&text[puzzle.clone()]))
+        }
+        let (place, grid) = puzzle.filter(|_| count == self.grids)?;
+        // Words beside a complete grid could be the rest of the puzzle that it solves.
+        (2 * rest <= cells || !self.notation.is_complete(&grid)).then_some((place, stored, grid))
     }
-}
 
-fn is_within_larger_grid(text: &[u8], run: &Range<usize>) -> bool {
-    let is_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphabetic);
-    (is_letter(run.start.wrapping_sub(1)) || is_letter(run.end))
-        && foreign::of_record(text).is_some()
-}
-
-/// A line without the words at its ends that are neither cells nor separators.
-fn without_words(text: &[u8]) -> Range<usize> {
-    let is_foreign = |word: &&[u8]| {
-        word.trim_ascii().is_empty()
-            || cells::tokens(word).any(|token| matches!(token, Token::Other(_)))
-    };
-    let words = || text.split_inclusive(u8::is_ascii_whitespace);
-    let start: usize = words().take_while(is_foreign).map(<[u8]>::len).sum();
-    let end = text.len() - words().rev().take_while(is_foreign).map(<[u8]>::len).sum::<usize>();
-    if start < end { start..end } else { 0..text.len() }
-}
-
-/// Says what is wrong with the word around a run of cells, or with a line that has none.
-fn damaged(text: &[u8], run: Option<Range<usize>>) -> LineParts {
-    let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",;:|\"".contains(byte);
-    let fault = match run {
-        Some(run) => {
-            let start = text[..run.start].iter().rposition(ends_word).map_or(0, |at| at + 1);
-            let end =
-                text[run.end..].iter().position(ends_word).map_or(text.len(), |at| run.end + at);
-            cells::parse(&text[start..end]).err().unwrap_or(RecordError::Cells(run.len() as u32))
+    fn find(&self, text: &[u8]) -> Result<LineParts, RecordError> {
+        let (notation, scan) = (&self.notation, columns_of(&self.notation, text));
+        let (puzzle, stored) = match scan.grids.get(self.puzzle) {
+            Some(puzzle) if scan.grids.len() == self.grids => {
+                (puzzle, self.solution.and_then(|column| scan.grids.get(column)))
+            }
+            _ => self.find_unusual(&scan, text)?,
+        };
+        let grid = puzzle.grid.clone()?;
+        let is_complete = notation.is_complete(&grid);
+        for rest in scan.around(text).map(|rest| &text[rest]) {
+            let makings =
+                if is_complete { notation.makings(rest) } else { notation.whole_makings(rest) };
+            match makings {
+                // A complete grid is not taken for the puzzle where it may solve a damaged one.
+                Some(makings)
+                    if is_complete && (makings.is_whole || 2 * makings.cells > grid.len()) =>
+                {
+                    return Err(notation.fault(rest));
+                }
+                Some(makings) if !is_complete && !self.has_wide_labels => {
+                    if stored.is_some() || !makings.is_answer(notation.size()) {
+                        return Err(makings.seems.unwrap_or(RecordError::TwoPuzzles));
+                    }
+                }
+                _ => {}
+            }
         }
-        None if text.split(ends_word).any(cells::is_rounded) || cells::is_rounded(text) => {
-            RecordError::Rounded
+        let is_packed = puzzle.place().len() == puzzle.spots.len();
+        let place =
+            if scan.alone().is_some() && !is_packed { 0..text.len() } else { puzzle.place() };
+        Ok((place, stored.map(Found::place), grid))
+    }
+
+    /// In a line unlike the others, the puzzle is the one grid with blanks, and the solution the
+    /// one beside it.
+    fn find_unusual<'s>(
+        &self,
+        scan: &'s Scan,
+        text: &[u8],
+    ) -> Result<(&'s Found, Option<&'s Found>), RecordError> {
+        let notation = &self.notation;
+        let is_open =
+            |found: &Found| !found.grid.as_ref().is_ok_and(|grid| notation.is_complete(grid));
+        let is_jigsaw =
+            |found: &Found| found.grid.as_ref().is_ok_and(|grid| notation.is_jigsaw(grid));
+        match &scan.grids[..] {
+            [] => Err(notation.fault(text)),
+            grids if grids.iter().any(is_jigsaw) => Err(RecordError::Jigsaw),
+            [puzzle] if is_open(puzzle) => Ok((puzzle, None)),
+            [first, second] if is_open(first) != is_open(second) => {
+                Ok(if is_open(first) { (first, Some(second)) } else { (second, Some(first)) })
+            }
+            [first, second] if !is_open(first) && self.grids == 1 => Ok((first, Some(second))),
+            grids if grids.iter().any(is_open) => Err(RecordError::TwoPuzzles),
+            _ => {
+                let rest = scan
+                    .around(text)
+                    .map(|rest| &text[rest])
+                    .find(|rest| notation.makings(rest).is_some());
+                Err(rest.map_or(RecordError::Missing, |rest| notation.fault(rest)))
+            }
         }
-        None => cells::parse(text)
-            .err()
-            .filter(|&fault| fault != RecordError::Missing)
-            .unwrap_or(RecordError::Text),
-    };
-    (0..text.len(), None, Err(fault))
+    }
 }

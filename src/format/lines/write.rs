@@ -1,8 +1,9 @@
 //! Writing each row as one line: a result alone, or after its puzzle.
 
 use crate::batch::Value;
-use crate::format::{OutputRow, cells};
+use crate::format::row::OutputRow;
 use crate::grids::Grids;
+use crate::scan::packed;
 use crate::verdict::Verdict;
 
 #[inline(always)]
@@ -17,7 +18,7 @@ pub fn push_grid(out: &mut Vec<u8>, row: OutputRow<'_>, grids: &Grids) {
     if row.verdict() != Verdict::Ok {
         return push_line(out, row);
     }
-    cells::push(out, &grids[row.index], row.view.style.blank.unwrap_or(b'.'));
+    packed::push(out, &grids[row.index], row.view.symbols(), row.view.style.blank.unwrap_or(b'.'));
     out.push(b'\n');
 }
 
@@ -25,8 +26,10 @@ pub fn push_grid(out: &mut Vec<u8>, row: OutputRow<'_>, grids: &Grids) {
 /// stands alone, and a malformed record has only its failure.
 #[inline(always)]
 pub fn push_pair(out: &mut Vec<u8>, row: OutputRow<'_>) {
-    let Some(puzzle) = row.puzzle() else { return push_line(out, row) };
-    out.extend_from_slice(&row.spelled(puzzle));
+    if row.cells().is_none() {
+        return push_line(out, row);
+    }
+    row.push_puzzle(out);
     if row.view.table.has_answer || matches!(row.shown(), Value::Failure(_)) {
         out.push(b',');
         return push_line(out, row);
@@ -34,7 +37,7 @@ pub fn push_pair(out: &mut Vec<u8>, row: OutputRow<'_>) {
     if let Some(solution) = row.solution() {
         out.push(b',');
         match solution {
-            Ok(solution) => cells::push(out, &solution, row.blank()),
+            Ok(solution) => packed::push(out, &solution, row.view.symbols(), row.blank()),
             Err(verdict) => row.push_value(out, Value::Failure(verdict)),
         }
     }

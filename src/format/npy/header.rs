@@ -3,9 +3,7 @@
 use npyz::{DType, NpyHeader, Order};
 
 use super::numbers::NumberType;
-use crate::batch::Value;
 use crate::error::{InputError, printable};
-use crate::format::{Field, OutputRow, Storage};
 use crate::shape::Shape;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -28,24 +26,6 @@ pub struct Header {
     pub has_pairs: bool,
     /// Whether the first cells of all grids come first, then the next cells, and so on.
     pub is_fortran: bool,
-}
-
-impl Storage for Header {
-    /// The two grids of a pair are its fields.
-    fn visit_fields(&self, row: OutputRow<'_>, visit: &mut dyn FnMut(Field<'_>)) -> bool {
-        let Some(puzzle) = row.cells().filter(|_| self.has_pairs) else { return false };
-        let (solution, mut text) = (row.stored_solution(), Vec::new());
-        let solution = solution.as_ref().map_or(Value::Absent, |solution| match solution {
-            Ok(cells) => Value::Grid(cells),
-            Err(verdict) => Value::Failure(*verdict),
-        });
-        for (column, value) in [Value::Grid(puzzle), solution].into_iter().enumerate() {
-            text.clear();
-            row.push_value(&mut text, value);
-            visit(Field::Text(column, &text));
-        }
-        true
-    }
 }
 
 impl Header {

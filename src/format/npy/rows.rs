@@ -49,7 +49,7 @@ impl RowReader {
         let Header { numbers, side, .. } = &self.header;
         let row_size = self.header.row_size();
         if *side != self.shape.size() {
-            let other = Err(RecordError::OtherSize(*side as u8));
+            let other = Err(RecordError::OtherSize(*side as u8, self.shape.size() as u8));
             return (0..bytes.len() / row_size)
                 .for_each(|row| batch.push_cells(Placement::of_row(row), other));
         }

@@ -11,7 +11,9 @@ use super::spelled;
 use super::table::TableType;
 use crate::batch::{Batch, Parsed, Placement, RecordError, cells_of};
 use crate::format::json::push_string;
-use crate::format::{Field, GridRewrite, Schema};
+use crate::format::record::Field;
+use crate::format::rewrite::GridRewrite;
+use crate::format::schema::{Origin, Schema};
 use crate::shape::Shape;
 
 /// A column's index, and then the index of a member within each struct on the way down.
@@ -32,7 +34,7 @@ pub struct Columns {
 impl Columns {
     /// The schema of an input that has these columns.
     pub fn attach_to(self: Arc<Self>, schema: Schema) -> Schema {
-        Schema { storage: Some(self), ..schema }
+        Schema { origin: Origin::Parquet(self), ..schema }
     }
 
     /// Empties a batch for the rows of this file.

@@ -10,11 +10,12 @@ use super::item::Item;
 use super::spelled;
 use super::table::TableType;
 use crate::error::InputError;
+use crate::format::survey::ColumnSurvey;
 use crate::format::{
-    ColumnSurvey, Hints, Layout, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse, columns,
+    Hints, Layout, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse, columns,
 };
 
-/// Chooses among the columns by a sample of rows. Returns the schema, whose storage they become.
+/// Chooses among the columns by a sample of rows. Returns the schema, whose origin they become.
 pub fn detect(
     table: TableType,
     sample: &RecordBatch,
@@ -40,7 +41,10 @@ pub fn detect(
         hints.solution_use = SolutionUse::Sole;
     }
     let wanted = if holds_answers { &mut hints.solution_column } else { &mut hints.column };
-    if wanted.is_none() && !surveys.iter().any(ColumnSurvey::has_grids) {
+    let is_telling = |column: &ColumnSurvey| {
+        column.has_grids() || holds_answers && column.is_named(&PREDICTION_NAMES)
+    };
+    if wanted.is_none() && !surveys.iter().any(is_telling) {
         let Some(column) = without_grids(&surveys, holds_answers) else {
             let firsts =
                 candidates.iter().flat_map(|column| items(&column.path).into_iter().take(8));

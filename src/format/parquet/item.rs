@@ -66,7 +66,7 @@ impl<'a> Item<'a> {
         match inner.data_type() {
             kind if is_number(kind) => Some(match range.len() {
                 CELLS => Ok((inner, range)),
-                found => Err(RecordError::Cells(found as u32)),
+                found => Err(RecordError::Cells(found as u32, 9)),
             }),
             DataType::List(cell) if is_number(cell.data_type()) => {
                 let rows = inner.as_list::<i32>();
@@ -74,8 +74,8 @@ impl<'a> Item<'a> {
                 let start = rows.value_offsets()[range.start] as usize;
                 Some(match (range.len(), range.clone().position(is_bad)) {
                     (9, None) => Ok((rows.values().as_ref(), start..start + CELLS)),
-                    (9, Some(row)) => Err(RecordError::Row(row as u8)),
-                    (found, _) => Err(RecordError::Rows(found.try_into().unwrap_or(u8::MAX))),
+                    (9, Some(row)) => Err(RecordError::Row(row as u8, 9)),
+                    (found, _) => Err(RecordError::Rows(found.try_into().unwrap_or(u8::MAX), 9)),
                 })
             }
             _ => None,
@@ -136,6 +136,6 @@ pub fn grid_of(numbers: &dyn Array, cells: Range<usize>) -> Parsed {
     });
     Grid::from_values(values).ok_or_else(|| {
         let cell = Cell::all().find(|cell| values[cell.index()] > 9);
-        cell.map_or(RecordError::Missing, |cell| RecordError::Number { cell, lowest: 0 })
+        cell.map_or(RecordError::Missing, |cell| RecordError::out_of_range(cell.index(), 9))
     })
 }

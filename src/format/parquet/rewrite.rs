@@ -12,7 +12,7 @@ use super::conform::with_children;
 use super::item::{Item, each_number, grid_of, is_number};
 use super::opaque::Opaque;
 use crate::error::InputError;
-use crate::format::GridRewrite;
+use crate::format::rewrite::GridRewrite;
 use crate::grid::{CELLS, Grid};
 
 /// For each value of an array, the index of the output row that it is part of, if any.
@@ -45,7 +45,7 @@ pub fn rewritten(
 /// A string with its grids changed. Other bytes stay, unless they are the 81 values of a grid.
 pub fn rewrite_text<'a>(text: &'a [u8], rewrite: &GridRewrite<'_>) -> Cow<'a, [u8]> {
     match text.try_into().ok().and_then(Grid::from_values) {
-        Some(grid) => rewrite.image(&grid).values().to_vec().into(),
+        Some(grid) => rewrite.image(grid.values()).to_vec().into(),
         None if text.len() >= CELLS && str::from_utf8(text).is_ok() => rewrite.apply(text).into(),
         None => text.into(),
     }
@@ -145,7 +145,9 @@ impl Rewriter<'_, '_> {
                 let old = &numbers[start - range.start..][..CELLS];
                 let blank = if old.contains(&-1.0) { -1 } else { 0 };
                 let spell = |value: u8| if value == 0 { blank } else { value as i8 };
-                images[*start..][..CELLS].copy_from_slice(&rewrite.image(grid).values().map(spell));
+                images[*start..][..CELLS].copy_from_slice(
+                    &Grid::of_cells(&rewrite.image(grid.values())).values().map(spell),
+                );
                 is_changed[*start..][..CELLS].fill(true);
             }
         });

@@ -206,7 +206,7 @@ impl Job for SelectJob {
     fn key_field(&self, schema: &Schema) -> Result<Option<KeyField>, Error> {
         match self.options.by.as_deref().map(|by| KeyField::find(schema, by, Setting("by"))) {
             Some(Err(_)) if self.options.is_by("grade") => {
-                RatingWork::admit(schema.shape).map(|()| None)
+                RatingWork::admit(schema.shape()).map(|()| None)
             }
             Some(Err(_)) if self.options.is_by("clues") => Ok(None),
             field => field.transpose(),

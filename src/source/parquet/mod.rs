@@ -48,7 +48,7 @@ impl ParquetSource {
         let table = file.table().map_err(located)?;
         let (schema, columns) = detect(table, &sample, &options.hints).map_err(located)?;
 
-        let batch_rows = file.batch_rows().min(Batch::capacity_for(schema.shape));
+        let batch_rows = file.batch_rows().min(Batch::capacity_for(schema.shape()));
         let mut description = Description::new(name, schema, Preamble::default());
         let rows = RowShare::new(file.rows, stored_size, options.shard, &mut description);
         let cutter = Cutter::new(&file, rows.left.clone(), LEAD);

@@ -1,0 +1,137 @@
+//! Telling the size and the symbols of a text's grids from its start.
+//!
+//! The scanner tries each size with each usual set of symbols, and the one that finds most grids
+//! wins. The same cells can make grids of two sizes, so the digits must suit the size too.
+
+use super::grids::Found;
+use super::notation::{Notation, Symbols};
+use crate::grids::clues_in;
+use crate::shape::Shape;
+
+/// What the scanner found in one notation.
+struct Votes {
+    notation: Notation,
+    /// The grids whose digits are all in range.
+    grids: Vec<Found>,
+    out_of_range: usize,
+}
+
+impl Votes {
+    fn new(notation: Notation, text: &[u8], is_cut: bool) -> Self {
+        let found = notation.scan_part(text, is_cut).grids.into_iter();
+        let (grids, others): (Vec<_>, Vec<_>) = found.partition(|found| found.grid.is_ok());
+        Self { notation, grids, out_of_range: others.len() }
+    }
+
+    fn values(&self) -> impl Iterator<Item = &[u8]> {
+        self.grids.iter().filter_map(|found| found.grid.as_deref().ok())
+    }
+
+    fn clues(&self) -> usize {
+        self.values().map(clues_in).sum()
+    }
+
+    fn without_repeats(&self) -> usize {
+        self.values().filter(|grid| self.notation.repeats(grid) == 0).count()
+    }
+
+    /// Whether the highest digits, which no smaller size has, occur a quarter as often as they should.
+    fn uses_its_digits(&self) -> bool {
+        let size = self.notation.size();
+        let low = match size {
+            4 => 0,
+            ..=9 => size * 3 / 4,
+            _ => (size * 3 / 4).max(9),
+        };
+        let high = self.values().flatten().filter(|&&value| usize::from(value) > low).count();
+        4 * high * size >= self.clues() * (size - low)
+    }
+
+    /// Rows without the highest digits are more likely something else, such as smaller grids.
+    fn is_credible(&self, text: &[u8]) -> bool {
+        let is_one_word = |found: &Found| found.place().len() == found.spots.len();
+        let is_everything = || self.grids.len() == 1 && self.notation.alone(text).is_some();
+        self.grids.len() > self.out_of_range
+            && (self.uses_its_digits() || self.grids.iter().all(is_one_word) || is_everything())
+    }
+
+    /// Higher for a likelier notation. A `0` that never repeats in a row is a digit.
+    fn rank(&self) -> (bool, usize, usize, usize) {
+        (self.uses_its_digits(), self.grids.len(), self.without_repeats(), self.clues())
+    }
+
+    fn cells(&self) -> usize {
+        self.grids.len() * self.notation.cells()
+    }
+
+    /// The notation, with the case of the text's letters, and its numbers if it has any.
+    fn into_notation(self, text: &[u8]) -> Notation {
+        let spots = self.grids.iter().flat_map(|found| &found.spots).filter(|spot| spot.value > 0);
+        let mut spellings = spots.map(|spot| (spot.value, &text[spot.place()]));
+        let has_numbers = spellings.clone().any(|(value, text)| value > 9 && text.len() > 1);
+        let letter = spellings.find(|(_, text)| text.len() == 1 && text[0].is_ascii_alphabetic());
+        let Notation { shape, symbols, .. } = self.notation;
+        let is_lower = letter.is_some_and(|(_, text)| !symbols.as_bytes().contains(&text[0]));
+        Notation::new(shape, if is_lower { symbols.in_lower_case() } else { symbols })
+            .with_numbers(has_numbers)
+    }
+}
+
+impl Notation {
+    /// The notation of the text that starts with `sample`, within what is known already. Without a
+    /// sign of another size it is 9x9. The error holds two sizes that fit equally.
+    pub fn detect(
+        sample: &[u8],
+        shape: Option<Shape>,
+        symbols: Option<Symbols>,
+    ) -> Result<Self, [Shape; 2]> {
+        /// It holds several of the largest grids, in the longest spelling.
+        const ENOUGH: usize = 32 << 10;
+        let (text, is_cut) = (&sample[..sample.len().min(ENOUGH)], sample.len() > ENOUGH);
+        let has_enough =
+            |shape: &Shape| symbols.is_none_or(|given| given.first(shape.size()).is_some());
+        let by_symbols = || Shape::of_size(symbols?.as_bytes().len());
+        let usual = shape.or(Some(Shape::CLASSIC).filter(has_enough)).or_else(by_symbols);
+        let usual = Self::new(usual.unwrap_or_default(), symbols.unwrap_or(Symbols::DIGITS));
+
+        let first = Votes::new(usual.clone().with_pencilmarks(usual.is_classic()), text, is_cut);
+        let marks = first.values().filter(|grid| grid.len() > usual.cells()).count();
+        let open = first.values().filter(|grid| !usual.is_complete(grid)).count() - marks;
+        let covered: usize = first.grids.iter().map(|found| found.place().len()).sum();
+        if marks > open || usual.is_classic() && first.uses_its_digits() && covered * 3 > text.len()
+        {
+            return Ok(usual.with_pencilmarks(marks > open));
+        }
+
+        let shapes = (4..=Shape::MAX_SIZE).filter_map(Shape::of_size).filter(has_enough);
+        let shapes: Vec<Shape> = shape.map_or_else(|| shapes.collect(), |shape| vec![shape]);
+        let notations = shapes.into_iter().flat_map(|shape| {
+            let from_zero = (shape.size() > 9).then_some(Symbols::FROM_ZERO);
+            let usual = [Some(Symbols::LETTERS), from_zero, Some(Symbols::DIGITS)];
+            let tried = if symbols.is_some() { [symbols, None, None] } else { usual };
+            tried.into_iter().flatten().map(move |symbols| Self::new(shape, symbols))
+        });
+        let mut all: Vec<Votes> =
+            notations.map(|notation| Votes::new(notation, text, is_cut)).collect();
+        all.retain(|votes| votes.is_credible(text) || shape.is_some() && !votes.grids.is_empty());
+        all.sort_by_cached_key(Votes::rank);
+        let Some(best) = all.pop() else { return Ok(usual) };
+        let holds_its_own = |classic: &Votes| {
+            classic.notation.is_classic()
+                && classic.uses_its_digits()
+                && (classic.cells() >= best.cells() || classic.grids.len() >= best.grids.len())
+        };
+        if best.notation.is_classic() || all.iter().any(holds_its_own) {
+            return Ok(usual);
+        }
+        let fits_as_well = |other: &&Votes| {
+            other.notation.shape != best.notation.shape
+                && other.cells() == best.cells()
+                && other.without_repeats() == other.grids.len()
+        };
+        match all.iter().find(fits_as_well) {
+            Some(other) => Err([best.notation.shape, other.notation.shape]),
+            None => Ok(best.into_notation(text)),
+        }
+    }
+}
