@@ -30,6 +30,7 @@ mod safety;
 mod score;
 mod select;
 mod shard;
+mod sizes;
 mod solve;
 mod split;
 mod unread;
