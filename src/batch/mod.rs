@@ -11,7 +11,7 @@ pub use self::error::RecordError;
 pub use self::measure::{AnswerOutcome, AnswerScore, Measure};
 pub use self::table::{Column, Rows, Table, Value};
 use crate::grid::Grid;
-use crate::grids::Grids;
+use crate::grids::{GridSlice, Grids};
 use crate::message::Warnings;
 use crate::pencilmarks::Pencilmarks;
 use crate::search::Puzzles;
@@ -242,6 +242,14 @@ impl Batch {
     #[inline(always)]
     pub fn push(&mut self, placement: Placement, grid: Parsed) {
         self.push_cells(placement, cells_of(&grid));
+    }
+
+    /// Adds a record for each of some grids, from a source whose records are numbered rows.
+    pub fn push_rows(&mut self, grids: GridSlice<'_>) {
+        let rows = self.len()..self.len() + grids.len();
+        self.errors.resize(rows.end, None);
+        self.placements.extend(rows.map(Placement::of_row));
+        self.grids.extend(grids);
     }
 
     /// Adds a record to a batch of pencilmarks.

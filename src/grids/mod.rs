@@ -81,10 +81,14 @@ impl Grids {
 
     /// Adds any number of grids, whose cells stand one after the other. After an error none is added.
     pub fn extend_from_cells(&mut self, cells: &[u8]) -> Result<(), CellsError> {
-        let more = GridSlice::new(self.shape, cells)?;
+        self.extend(GridSlice::new(self.shape, cells)?);
+        Ok(())
+    }
+
+    pub(crate) fn extend(&mut self, more: GridSlice<'_>) {
+        assert_eq!(more.shape, self.shape, "grids of another shape");
         self.classic.extend_from_slice(more.classic);
         self.cells.extend_from_slice(more.cells);
-        Ok(())
     }
 
     /// The grids as [`Grid`]s, if they are 9x9.
@@ -115,13 +119,6 @@ impl Grids {
     pub(crate) fn truncate(&mut self, length: usize) {
         self.classic.truncate(length);
         self.cells.truncate(length * self.shape.cells());
-    }
-
-    /// Becomes a copy of some grids, in the memory that it has.
-    pub(crate) fn replace_with(&mut self, grids: GridSlice<'_>) {
-        self.shape = grids.shape;
-        grids.classic.clone_into(&mut self.classic);
-        grids.cells.clone_into(&mut self.cells);
     }
 
     /// Adds a grid of this shape.

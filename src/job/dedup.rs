@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::rules::{Game, Rules};
 use crate::shape::Shape;
 use crate::symmetry::Canonicalizer;
+use crate::verdict::Verdict;
 
 /// Its forks share what they have met, also from one run to the next.
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub struct DedupJob {
     rules: Rules,
     hasher: DefaultHashBuilder,
     seen: Arc<Mutex<Seen>>,
-    /// A malformed record has no key, and is kept.
+    /// One for each record. That of a malformed record is not used, since such a record is kept.
     keys: Keys,
     rows: Rows,
     duplicates: u64,
@@ -52,8 +53,8 @@ impl Job for DedupJob {
     fn work(&mut self, batch: &Batch, _: &mut Findings) -> bool {
         self.keys.clear();
         let game = Game { rules: self.rules, shape: batch.shape() };
-        for puzzle in (0..batch.len()).filter_map(|record| batch.cells(record).ok()) {
-            match &mut self.canonicalizer {
+        for (record, puzzle) in batch.puzzles().iter().enumerate() {
+            match self.canonicalizer.as_mut().filter(|_| batch.error(record).is_none()) {
                 Some(forms) => self.keys.push(&forms.representative(game, puzzle), &self.hasher),
                 None => self.keys.push(puzzle, &self.hasher),
             }
@@ -87,16 +88,15 @@ impl Job for DedupJob {
         findings: &mut Findings,
     ) -> Result<(), Error> {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut keys = self.keys.iter().peekable();
-        if keys.peek().is_some() {
+        if batch.len() > 0 {
             seen.enter_file(name, batch.shape())?;
         }
         self.rows.clear();
-        for record in 0..batch.len() {
+        for (record, key) in self.keys.iter().enumerate() {
             let verdict = findings.judge_form(batch, record);
             let line = lines_before + u64::from(batch.placement(record).line) + 1;
-            let key = keys.next_if(|_| batch.error(record).is_none());
-            match key.map_or(Ok(None), |key| seen.insert(key, line))? {
+            let twin = if verdict == Verdict::Ok { seen.insert(key, line)? } else { None };
+            match twin {
                 None => self.rows.push(record, verdict),
                 Some((file, line)) if self.has_report => {
                     findings.add_to_report(batch, record, [file.to_owned(), line.to_string()]);

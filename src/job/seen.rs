@@ -35,14 +35,20 @@ impl Keys {
     pub fn push(&mut self, cells: &[u8], hasher: &DefaultHashBuilder) {
         /// A larger grid has digits above 15.
         const MOST_CELLS_TO_PACK: usize = 15 * 15;
-        let start = self.packed.len();
         // A known length lets the loop run on vectors.
         match cells.len() {
-            CELLS => pack(&cells[..CELLS], &mut self.packed),
-            ..=MOST_CELLS_TO_PACK => pack(cells, &mut self.packed),
-            _ => self.packed.extend_from_slice(cells),
+            CELLS => self.push_packed(pack(&cells[..CELLS], &mut [0; CELLS.div_ceil(2)]), hasher),
+            ..=MOST_CELLS_TO_PACK => {
+                self.push_packed(pack(cells, &mut [0; MOST_CELLS_TO_PACK.div_ceil(2)]), hasher)
+            }
+            _ => self.push_packed(cells, hasher),
         }
-        self.hashes.push((hasher.hash_one(&self.packed[start..]) >> 32) as u32);
+    }
+
+    #[inline(always)]
+    fn push_packed(&mut self, packed: &[u8], hasher: &DefaultHashBuilder) {
+        self.packed.extend_from_slice(packed);
+        self.hashes.push((hasher.hash_one(packed) >> 32) as u32);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Key<'_>> {
@@ -55,10 +61,13 @@ impl Keys {
 }
 
 #[inline(always)]
-fn pack(cells: &[u8], packed: &mut Vec<u8>) {
-    let (pairs, odd) = cells.as_chunks();
-    packed.extend(pairs.iter().map(|[high, low]| high << 4 | low));
-    packed.extend_from_slice(odd);
+fn pack<'a>(cells: &[u8], buffer: &'a mut [u8]) -> &'a [u8] {
+    let packed = &mut buffer[..cells.len().div_ceil(2)];
+    packed[packed.len() - 1] = cells[cells.len() - 1];
+    for (byte, [high, low]) in packed.iter_mut().zip(cells.as_chunks().0) {
+        *byte = high << 4 | low;
+    }
+    packed
 }
 
 /// An origin has a line number in its low bits, and a file's index above them.
@@ -94,6 +103,7 @@ impl Seen {
     }
 
     /// Adds the grid on a line, or returns the file and line of the equal one that is there already.
+    #[inline(always)]
     pub fn insert(&mut self, key: Key<'_>, line: u64) -> Result<Option<(&str, u64)>, Error> {
         // The table reads both ends of a hash.
         let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cancel::Cancel;
-use crate::grids::Grids;
+use crate::grids::{Grids, clues_in};
 use crate::random::Random;
 use crate::shape::Shape;
 use crate::solver::general::{GeneralSolver, Tally};
@@ -93,7 +93,9 @@ impl GeneralDrawer {
         random.shuffle_many(&mut order);
         draws.puzzles.push(solution);
         let (puzzle, tally) = (draws.puzzles.cells_mut(place), &mut Tally::default());
-        if self.solver.remove_clues(puzzle, solution, order, self.recipe.clues, tally) > 0 {
+        let unproved = self.solver.remove_clues(puzzle, solution, order, self.recipe.clues, tally);
+        // A puzzle that is down to the clues asked for was not meant to be minimal.
+        if unproved > 0 && clues_in(puzzle) > self.recipe.clues {
             draws.unproved.push(place);
         }
     }

@@ -230,7 +230,8 @@ impl Searcher {
     /// Replaces `solutions` with the first solution of each puzzle, or a grid of no meaning.
     pub fn copy_solutions(&self, solutions: &mut Grids) {
         if let Some(general) = &self.general {
-            return solutions.replace_with(general.solutions.as_slice());
+            solutions.reset(general.solutions.shape());
+            return solutions.extend(general.solutions.as_slice());
         }
         let outcomes = self.outcomes[..self.searched].iter();
         solutions.reset(Shape::CLASSIC);

@@ -35,8 +35,9 @@ impl<'a> RowSource<'a> {
         stored: impl Fn(usize) -> Option<ParsedCells<'a>> + Send + Sync + 'a,
     ) -> Self {
         Self::new(puzzles.shape(), puzzles.len() as u64, move |rows, batch| {
-            for (row, index) in (rows.start as usize..rows.end as usize).enumerate() {
-                batch.push_cells(Placement::of_row(row), Ok(&puzzles[index]));
+            let rows = rows.start as usize..rows.end as usize;
+            batch.push_rows(puzzles.range(rows.clone()));
+            for (row, index) in rows.enumerate() {
                 stored(index).into_iter().for_each(|cells| batch.set_stored(row, cells));
             }
         })

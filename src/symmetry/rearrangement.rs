@@ -23,8 +23,7 @@ pub struct Rearrangement {
 impl Rearrangement {
     /// Changes nothing.
     pub fn identity(shape: Shape) -> Self {
-        let lines = std::array::from_fn(|at| at as u8);
-        let digits = std::array::from_fn(|at| at as u8);
+        let (lines, digits) = const { (ascending(), ascending()) };
         Self { size: shape.size() as u8, transposed: false, rows: lines, columns: lines, digits }
     }
 
@@ -106,6 +105,15 @@ impl Rearrangement {
         let size = self.size as usize;
         if self.transposed { [1, size] } else { [size, 1] }
     }
+}
+
+const fn ascending<const N: usize>() -> [u8; N] {
+    let (mut numbers, mut at) = ([0; N], 0);
+    while at < N {
+        numbers[at] = at as u8;
+        at += 1;
+    }
+    numbers
 }
 
 /// Shuffles groups of `width` lines, and the lines within each.

@@ -4,6 +4,7 @@ use super::Header;
 use crate::batch::{Batch, ParsedCells, Placement, RecordError};
 use crate::error::{Error, InputError};
 use crate::grid::CELLS;
+use crate::grids::GridSlice;
 use crate::message::Setting;
 use crate::shape::Shape;
 
@@ -61,6 +62,12 @@ impl RowReader {
                 numbers.lower(block, self.offset, &mut lowered);
                 &lowered
             };
+            if let (false, Ok(grids)) = (self.header.has_pairs, GridSlice::new(self.shape, values))
+            {
+                has_zeros |= self.offset == 0 && grids.iter().any(is_zeros);
+                batch.push_rows(grids);
+                continue;
+            }
             let rows =
                 values.chunks_exact(row_size / numbers.size()).zip(block.chunks_exact(row_size));
             for (values, bytes) in rows {
@@ -96,9 +103,9 @@ impl RowReader {
             return Ok(values);
         }
         let length = cells * self.header.numbers.size();
-        let is_zeros = bytes[place * length..][..length].iter().all(|&byte| byte == 0);
+        let has_failed = is_zeros(&bytes[place * length..][..length]);
         Err(match values.iter().position(|&value| usize::from(value) > size) {
-            Some(cell) if !is_zeros => RecordError::OutOfRange {
+            Some(cell) if !has_failed => RecordError::OutOfRange {
                 row: (cell / size) as u8,
                 column: (cell % size) as u8,
                 lowest: self.offset,
@@ -118,6 +125,12 @@ pub fn check_offset(offset: u8, shape: Shape) -> Result<(), Error> {
         return Err(Error::usage(format!("{} must be at most {most}{size}", Setting("offset"))));
     }
     Ok(())
+}
+
+#[inline(always)]
+fn is_zeros(bytes: &[u8]) -> bool {
+    // One comparison settles almost every grid.
+    bytes.first_chunk().is_none_or(|start| *start == [0; 16]) && bytes.iter().all(|&byte| byte == 0)
 }
 
 #[inline(always)]
