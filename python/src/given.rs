@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold::{Bulk, GridSlice, Shape};
+use ninefold::{AnySize, GridSlice, Shape};
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -22,6 +22,8 @@ pub struct Given<'py> {
     name: &'static str,
     offset: u8,
     form: Form,
+    /// How the strings of the argument that this one goes with are spelled, if it has strings.
+    partners_spelling: Option<Spelling>,
     content: Content<'py>,
 }
 
@@ -107,7 +109,7 @@ impl<'py> Given<'py> {
                 Form { shape, container: Container::Strings(Spelling::of(shape, texts())) }
             }
         };
-        Ok(Self { name, offset, form, content })
+        Ok(Self { name, offset, form, partners_spelling: None, content })
     }
 
     /// Another argument, which must have a row for each of these. Its strings have the same digits.
@@ -116,6 +118,7 @@ impl<'py> Given<'py> {
         if let (Container::Strings(spelling), Content::Strings(items)) =
             (self.form.container, &partner.content)
         {
+            partner.partners_spelling = Some(spelling);
             partner.form.container =
                 Container::Strings(spelling.with_blank_of(items.iter().filter_map(text_of)));
         }
@@ -178,12 +181,8 @@ impl<'py> Given<'py> {
         let shape = self.form.shape;
         let item = if is_text(item) { item.clone() } else { as_plain(item)? };
         if let Some(text) = text_of(&item) {
-            if shape == Shape::CLASSIC {
-                return Ok(Bulk::prediction_in(&text).map(|grid| grid.values().to_vec()));
-            }
-            let mut cells = Vec::new();
-            let read = Spelling::of(shape, [&text].into_iter()).parse(text.trim(), &mut cells);
-            return Ok(read.ok().map(|()| cells));
+            let symbols = self.partners_spelling.as_ref().map(Spelling::digits);
+            return Ok(AnySize::prediction_in(shape, symbols, &text));
         }
         if is_missing(&item) {
             return Ok(None);

@@ -65,6 +65,11 @@ impl Spelling {
         self
     }
 
+    /// The characters of the digits, smallest first.
+    pub fn digits(&self) -> &str {
+        str::from_utf8(&self.symbols[1..=self.shape.size()]).expect("the symbols are ASCII")
+    }
+
     /// Appends the cells of a text, or says why it is no grid.
     pub fn parse(&self, text: &str, cells: &mut Vec<u8>) -> Result<(), String> {
         if self.shape == Shape::CLASSIC {

@@ -10,6 +10,7 @@ use crate::job::{
     GenerateJob, GenerateOptions, MinimizeJob, SolveJob,
 };
 use crate::pipeline::Summary;
+use crate::scan::{Notation, Symbols};
 use crate::search::Goal;
 use crate::shape::Shape;
 use crate::source::RowSource;
@@ -122,6 +123,23 @@ impl AnySize<'_> {
             verdicts.push(push_result(&mut minimal, puzzle.ok_or(verdict)));
         })?;
         Ok((minimal, verdicts))
+    }
+
+    /// The prediction in a model's answer: the last complete grid of this shape in the text, or else
+    /// the last one. Digits are numbers or `symbols`, smallest first, which are `1-9A-P` by default.
+    /// It is `None` also if the symbols are too few, or are not different letters and digits.
+    ///
+    /// ```
+    /// use ninefold::{AnySize, Shape};
+    ///
+    /// let (shape, answer) = (Shape::of_size(4).unwrap(), "So: ABDCCDBADCABBACD");
+    /// assert_eq!(AnySize::prediction_in(shape, Some("ABCD"), answer).unwrap()[..4], [1, 2, 4, 3]);
+    /// assert_eq!(AnySize::prediction_in(shape, None, answer), None);
+    /// ```
+    pub fn prediction_in(shape: Shape, symbols: Option<&str>, answer: &str) -> Option<Vec<u8>> {
+        let symbols = symbols.map_or(Some(Symbols::DIGITS), Symbols::new)?;
+        symbols.first(shape.size())?;
+        Some(Notation::new(shape, symbols).answer(answer.as_bytes()).ok()?.to_vec())
     }
 
     /// The minlex form of each grid, at 4x4, 6x6 or 9x9.
