@@ -52,11 +52,6 @@ impl Symmetries {
     }
 
     #[inline(always)]
-    pub const fn is_empty(&self) -> bool {
-        self.classic.is_empty() && self.other.is_empty()
-    }
-
-    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Symmetry<'_>> {
         let classic = self.classic.get(index).map(Symmetry::Classic);
         classic.or_else(|| self.other.get(index).map(Symmetry::Other))

@@ -20,15 +20,15 @@ fn new_puzzles_and_their_images_pass_at_any_box() {
 
 #[test]
 fn the_first_input_sets_the_size_of_a_run() {
-    let folder = Folder::new().with("small", lines([SMALL])).with("classic", lines([PUZZLE]));
+    let folder = Folder::new()
+        .with("small", lines([SMALL]))
+        .with("classic", lines([PUZZLE]))
+        .with("mixed", lines([PUZZLE, PUZZLE, SMALL]));
     let ran =
-        folder.run("solve small classic small --stats stats.json").says("classic:1:").says("9x9");
-    assert_eq!(ran.exits(1), lines([SMALL_SOLUTION, "invalid", SMALL_SOLUTION]));
+        folder.run("solve small mixed --stats stats.json").says("mixed:2: this seems to be 9x9");
+    assert_eq!(ran.exits(1), lines([SMALL_SOLUTION, "invalid", "invalid", SMALL_SOLUTION]));
     assert_eq!(folder.json("stats.json")["box"], "2x2");
-    assert_eq!(
-        folder.run("solve classic small").says("4x4").exits(1),
-        lines([SOLUTION, "invalid"])
-    );
+    folder.run("solve classic small").says("4x4").exits(2);
     folder.run("dedup small --against classic").says("cannot be compared").exits(2);
 }
 
