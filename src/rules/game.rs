@@ -113,6 +113,11 @@ impl Game {
         repeated != 0
     }
 
+    /// Whether two cells of a grid that is not 9x9 must differ.
+    pub fn must_differ(self, a: Position, b: Position) -> bool {
+        self.relation(a, b).is_some()
+    }
+
     /// Why two cells of a grid that is not 9x9 must differ, if they must.
     fn relation(self, a: Position, b: Position) -> Option<Relation> {
         let (box_rows, box_columns) = (self.shape.box_rows() as u8, self.shape.box_columns() as u8);

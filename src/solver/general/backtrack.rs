@@ -31,8 +31,8 @@ fn fill(
         let wants_more = found.solutions < question.limit;
         return if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
     };
-    let ruled_out = question.ruled_out.filter(|&(own, _)| own == cell).map_or(0, |(_, set)| set);
-    for digit in bits(layout.allowed_digits(grid, cell) & !ruled_out) {
+    let is_ruled_out = |digit: usize| question.ruled_out == Some((cell, digit as u8 + 1));
+    for digit in bits(layout.allowed_digits(grid, cell)).filter(|&digit| !is_ruled_out(digit)) {
         if !meter.allows_guess() {
             return ControlFlow::Break(());
         }

@@ -1,6 +1,5 @@
 //! Whether a puzzle with one solution needs its clues, and removing those that it does not.
 
-use super::layout::digit_bit;
 use super::{GeneralSolver, Question, Tally};
 use crate::shape::Shape;
 
@@ -93,7 +92,7 @@ impl GeneralSolver {
     ) -> Need {
         let question = self.question(without, 1, *tally);
         let max_guesses = question.max_guesses.min(effort);
-        let ruled_out = Some((cell, digit_bit(digit)));
+        let ruled_out = Some((cell, digit));
         let rival = &mut [0; Shape::MAX_SIZE * Shape::MAX_SIZE][..without.len()];
         let found = self.answer(Question { ruled_out, max_guesses, ..question }, rival, None);
         tally.guesses += found.guesses;

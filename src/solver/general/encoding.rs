@@ -10,10 +10,13 @@
 //! Propagating those groups finds singles and locked candidates, and the segments let one learnt
 //! clause say what would take many clauses about cells.
 
+use super::deduction::Deduction;
 use super::layout::{Layout, bits};
 use super::search::{Formula, Literal, Search, not};
-use super::singles::Singles;
 use crate::shape::Shape;
+
+/// A puzzle with so many candidates in the average blank is likely to have many solutions.
+const LOOSE_CANDIDATES: usize = 6;
 
 /// For each digit, the literals of a group that is being collected.
 type DigitGroups = [Vec<Literal>; Shape::MAX_SIZE];
@@ -33,16 +36,16 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    pub fn write(&mut self, layout: &Layout, singles: &Singles, formula: &mut Formula) {
-        singles.grid().clone_into(&mut self.grid);
-        self.write_cells(singles, formula);
+    pub fn write(&mut self, layout: &Layout, deduction: &Deduction, formula: &mut Formula) {
+        deduction.grid().clone_into(&mut self.grid);
+        self.write_cells(deduction, formula);
         let (size, shape) = (layout.size(), layout.shape);
         self.write_lines(&layout.houses[..size], shape.box_columns(), formula);
         self.write_lines(&layout.houses[size..2 * size], shape.box_rows(), formula);
         for diagonal in &layout.houses[3 * size..] {
             self.write_diagonal(diagonal, formula);
         }
-        self.write_variant_peers(layout, singles, formula);
+        self.write_variant_peers(layout, deduction, formula);
     }
 
     /// The solution that the search has just found.
@@ -55,12 +58,12 @@ impl Encoding {
         &self.grid
     }
 
-    fn write_cells(&mut self, singles: &Singles, formula: &mut Formula) {
+    fn write_cells(&mut self, deduction: &Deduction, formula: &mut Formula) {
         self.candidates.clear();
         self.cells.clear();
         self.cells.resize(self.grid.len(), (0, 0));
         let group = &mut self.segment[0];
-        for blank in singles.blanks() {
+        for blank in deduction.blanks() {
             for digit in bits(blank.candidates) {
                 self.candidates.push((blank.cell as u16, digit as u8 + 1));
                 group.push(formula.new_variable());
@@ -69,6 +72,7 @@ impl Encoding {
             formula.exactly_one(group);
             group.clear();
         }
+        formula.close_cells(self.candidates.len() >= LOOSE_CANDIDATES * deduction.blanks().len());
     }
 
     /// Writes the rows or the columns, their segments, and the boxes as made of those segments.
@@ -100,8 +104,8 @@ impl Encoding {
         }
     }
 
-    fn write_variant_peers(&self, layout: &Layout, singles: &Singles, formula: &mut Formula) {
-        for blank in singles.blanks() {
+    fn write_variant_peers(&self, layout: &Layout, deduction: &Deduction, formula: &mut Formula) {
+        for blank in deduction.blanks() {
             for &peer in layout.variant_peers[blank.cell].iter().filter(|&&peer| peer < blank.cell)
             {
                 for digit in bits(blank.candidates & self.cells[peer].0) {

@@ -3,6 +3,7 @@
 use super::layout::bits;
 use super::{GeneralSolver, Question, Tally};
 use crate::random::Random;
+use crate::rules::Rules;
 
 /// The guesses for each cell that the first attempt at a grid may take.
 const FIRST_EFFORT: u64 = 8;
@@ -18,7 +19,8 @@ impl GeneralSolver {
     /// can be obeyed at all.
     pub fn fill(&mut self, random: &mut Random, grid: &mut [u8]) -> Tally {
         let (size, cells) = (self.layout.size(), self.layout.cells());
-        let (mut scattered, mut effort) = (cells / 4, FIRST_EFFORT * cells as u64);
+        let mut scattered = cells / if self.layout.rules == Rules::CLASSIC { 4 } else { 8 };
+        let mut effort = FIRST_EFFORT * cells as u64;
         let mut tally = Tally::default();
         let mut clues = vec![0; cells];
         loop {

@@ -1,14 +1,12 @@
 //! Which cells of a shape must differ under a set of rules.
 
-use crate::rules::{Rule, Rules};
+use crate::rules::{Game, Position, Rule, Rules};
 use crate::shape::Shape;
-
-/// Rows, columns, boxes and two diagonals.
-pub const MAX_HOUSES: usize = 3 * Shape::MAX_SIZE + 2;
 
 /// The houses of a grid, and the other cells that the rules keep apart.
 pub struct Layout {
     pub shape: Shape,
+    pub rules: Rules,
     /// The cells of the rows, the columns, the boxes and then the diagonals, each in reading order.
     pub houses: Vec<Vec<usize>>,
     /// For each cell, the places in `houses` of its row, its column and its box.
@@ -36,21 +34,21 @@ impl Layout {
             houses.push((0..size).map(|row| row * size + row).collect());
             houses.push((0..size).map(|row| row * size + size - 1 - row).collect());
         }
-        let must_differ = |a: usize, b: usize| {
-            let distance = ((a / size).abs_diff(b / size), (a % size).abs_diff(b % size));
-            rules.has(Rule::AntiKnight) && matches!(distance, (1, 2) | (2, 1))
-                || rules.has(Rule::AntiKing) && distance == (1, 1)
-                || houses[3 * size..].iter().any(|house| house.contains(&a) && house.contains(&b))
-        };
-        let share_no_house =
-            |a: usize, b: usize| (0..3).all(|at| classic_houses[a][at] != classic_houses[b][at]);
         let mut variant_peers = vec![Vec::new(); shape.cells()];
         if rules != Rules::CLASSIC {
-            for (a, peers) in variant_peers.iter_mut().enumerate() {
-                peers.extend(cells().filter(|&b| share_no_house(a, b) && must_differ(a, b)));
+            let positions: Vec<_> = cells().map(|cell| Position::new(shape, cell)).collect();
+            for a in cells() {
+                for b in 0..a {
+                    if (0..3).all(|at| classic_houses[a][at] != classic_houses[b][at])
+                        && (Game { rules, shape }).must_differ(positions[a], positions[b])
+                    {
+                        variant_peers[a].push(b);
+                        variant_peers[b].push(a);
+                    }
+                }
             }
         }
-        Self { shape, houses, classic_houses, variant_peers }
+        Self { shape, rules, houses, classic_houses, variant_peers }
     }
 
     pub const fn size(&self) -> usize {

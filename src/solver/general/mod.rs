@@ -3,7 +3,7 @@
 //! A puzzle passes through up to three stages, and most stop early:
 //!
 //! 1. `small` searches grids of up to 64 cells on one bitboard for each digit.
-//! 2. `singles` places the naked and hidden singles of larger grids.
+//! 2. `deduction` places the singles of larger grids, and rules out what subsets exclude.
 //! 3. `encoding` states what is left as groups of literals of which exactly one is true, and
 //!    `search` solves that, learning a clause from each conflict.
 //!
@@ -12,25 +12,24 @@
 
 mod backtrack;
 mod clues;
+mod deduction;
 mod encoding;
 mod fill;
 mod layout;
+mod matching;
 mod meter;
 mod ordered;
 mod search;
-mod singles;
 mod small;
 #[cfg(test)]
 mod tests;
 
-use std::ops::ControlFlow;
-
+use self::deduction::Deduction;
 use self::encoding::Encoding;
 use self::layout::Layout;
 use self::meter::Meter;
 pub use self::ordered::Listing;
 use self::search::{Search, Tuning};
-use self::singles::Singles;
 use self::small::SmallSearch;
 use super::Engine;
 use crate::cancel::Cancel;
@@ -58,8 +57,8 @@ impl Tally {
 #[derive(Clone, Copy)]
 struct Question<'a> {
     puzzle: &'a [u8],
-    /// A blank cell, and the digits that it may not take, with bit 0 for the digit 1.
-    ruled_out: Option<(usize, u32)>,
+    /// A blank cell, and a digit that it may not take.
+    ruled_out: Option<(usize, u8)>,
     /// The search stops at this many solutions, at least 1.
     limit: u64,
     max_guesses: u64,
@@ -101,7 +100,7 @@ pub struct GeneralSolver {
     meter: Meter,
     tuning: Tuning,
     small: Option<SmallSearch>,
-    singles: Singles,
+    deduction: Deduction,
     encoding: Encoding,
     /// Built for the first puzzle that needs it.
     search: Option<Box<Search>>,
@@ -118,7 +117,7 @@ impl GeneralSolver {
             meter: Meter::default(),
             tuning: Tuning::default(),
             small: SmallSearch::new(&layout),
-            singles: Singles::default(),
+            deduction: Deduction::default(),
             encoding: Encoding::default(),
             search: None,
             layout,
@@ -162,30 +161,29 @@ impl GeneralSolver {
         assert_eq!(question.puzzle.len(), self.layout.cells(), "a puzzle has the solver's shape");
         assert_eq!(first.len(), self.layout.cells(), "a solution has the solver's shape");
         self.meter.start(question.max_guesses);
-        if let Some(small) = &mut self.small
-            && (self.engine, later.is_none(), self.meter.is_spent()) == (Engine::Lanes, true, false)
-            && let ControlFlow::Break(solutions) = small.run(question, &mut self.meter, first)
-        {
-            return self.meter.tally(solutions);
-        }
         let found = &mut Found { solutions: 0, first, later };
         match self.engine {
             _ if self.meter.is_spent() => {}
             Engine::Backtrack => backtrack::run(&self.layout, question, &mut self.meter, found),
-            Engine::Lanes => self.deduce_and_learn(question, found),
+            Engine::Lanes => {
+                let small = self.small.as_mut();
+                if !small.is_some_and(|small| small.run(question, &mut self.meter, found)) {
+                    self.deduce_and_learn(question, found);
+                }
+            }
         }
         self.meter.tally(found.solutions)
     }
 
     fn deduce_and_learn(&mut self, question: Question<'_>, found: &mut Found<'_, '_>) {
-        if !self.singles.run(&self.layout, question) {
+        if !self.deduction.run(&self.layout, question) {
             return;
         }
-        if self.singles.blanks().is_empty() {
-            return found.record(|| self.singles.grid());
+        if self.deduction.blanks().is_empty() {
+            return found.record(|| self.deduction.grid());
         }
         let search = self.search.get_or_insert_with(Box::default);
-        self.encoding.write(&self.layout, &self.singles, search.new_formula());
+        self.encoding.write(&self.layout, &self.deduction, search.new_formula());
         search.start(self.tuning);
         while found.solutions < question.limit && search.next_solution(&mut self.meter) {
             found.record(|| self.encoding.read(search));

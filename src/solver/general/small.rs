@@ -1,193 +1,224 @@
-//! A plain search for grids of up to 64 cells, where one word holds the places of a digit.
+//! A plain search for grids of up to 64 cells, where one word holds the places of a digit and one
+//! vector holds those of all digits.
 //!
 //! Such puzzles take less time than stating them for the clause learner would. The rare one that
 //! keeps failing here goes to the learner after all.
 
-use std::ops::ControlFlow;
+use std::array::from_fn;
 
-use super::Question;
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u64x8};
+
 use super::layout::{Layout, bits};
 use super::meter::Meter;
+use super::{Found, Question};
 
 const MAX_SIZE: usize = 8;
-/// The search hands a puzzle over after this many dead ends without a solution between them.
-const MAX_DEAD_ENDS: u32 = 500;
+const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
 
-/// A position of the search. Bit 0 of each word is the first cell.
+/// For each digit, a set of cells. Bit 0 is the first cell.
+type Places = [u64; MAX_SIZE];
+
+/// For each digit, every bit of its own word. The last entry is for numbers that are no digit.
+const ONLY: [Places; MAX_SIZE + 1] = {
+    let mut only = [[0; MAX_SIZE]; MAX_SIZE + 1];
+    let mut digit = 0;
+    while digit < MAX_SIZE {
+        only[digit][digit] = u64::MAX;
+        digit += 1;
+    }
+    only
+};
+
+/// A position of the search.
 #[derive(Clone, Copy)]
-struct Position {
-    /// For each digit, the cells that hold it or still may.
-    places: [u64; MAX_SIZE],
+struct Position<S: Simd> {
+    /// For each digit, the open cells that may take it.
+    places: u64x8<S>,
     open: u64,
 }
 
 pub struct SmallSearch {
-    size: usize,
-    all_cells: u64,
-    peers: [u64; 64],
+    /// The search hands a puzzle over after this many dead ends without a solution.
+    pub max_dead_ends: u32,
+    level: Level,
+    /// Every cell for each digit of the grid, and none for the digits above.
+    everywhere: Places,
+    /// For each cell, the cells that must differ from it.
+    peers: [u64; MAX_CELLS],
     houses: Vec<u64>,
+    /// The digits on the way to the current position. Open cells hold leftovers.
+    grid: [u8; MAX_CELLS],
     /// The other branch of each guess under way.
-    pending: Vec<Position>,
+    pending: Vec<(Places, u64)>,
 }
 
 impl SmallSearch {
     /// Returns `None` if the grid is too large.
     pub fn new(layout: &Layout) -> Option<Self> {
-        if layout.size() > MAX_SIZE {
-            return None;
-        }
-        let mut peers = [0; 64];
-        for (cell, peers) in peers.iter_mut().enumerate().take(layout.cells()) {
-            *peers = cell_set(layout.peers(cell));
-        }
-        Some(Self {
-            size: layout.size(),
-            all_cells: cell_set(0..layout.cells()),
-            peers,
+        let (size, cells) = (layout.size(), layout.cells());
+        (size <= MAX_SIZE).then(|| Self {
+            max_dead_ends: 500,
+            level: Level::new(),
+            everywhere: from_fn(|digit| if digit < size { cell_set(0..cells) } else { 0 }),
+            peers: from_fn(|cell| if cell < cells { cell_set(layout.peers(cell)) } else { 0 }),
             houses: layout.houses.iter().map(|house| cell_set(house.iter().copied())).collect(),
+            grid: [0; MAX_CELLS],
             pending: Vec::new(),
         })
     }
 
-    /// Breaks with the number of solutions, or continues if the puzzle is one for the learner.
+    /// Returns false, with nothing found, if the puzzle is one for the learner.
+    #[inline]
     pub fn run(
         &mut self,
         question: Question<'_>,
         meter: &mut Meter,
-        first: &mut [u8],
-    ) -> ControlFlow<u64> {
-        let Some(mut position) = self.load(question) else { return ControlFlow::Break(0) };
-        let (mut solutions, mut dead_ends) = (0, 0);
+        found: &mut Found<'_, '_>,
+    ) -> bool {
+        dispatch!(self.level, simd => self.run_with(simd, question, meter, found))
+    }
+
+    #[inline(always)]
+    fn run_with<S: Simd>(
+        &mut self,
+        simd: S,
+        question: Question<'_>,
+        meter: &mut Meter,
+        found: &mut Found<'_, '_>,
+    ) -> bool {
+        let Some(mut position) = self.load(simd, question) else { return true };
+        let mut dead_ends = 0;
         self.pending.clear();
         loop {
             match self.deduce(&mut position) {
-                None if dead_ends == MAX_DEAD_ENDS => return ControlFlow::Continue(()),
+                None if found.solutions > 0 => {}
+                None if dead_ends == self.max_dead_ends => return false,
                 None => dead_ends += 1,
                 Some(0) => {
-                    if solutions == 0 {
-                        self.write(&position, first);
-                    }
-                    (solutions, dead_ends) = (solutions + 1, 0);
-                    if solutions == question.limit {
-                        break;
+                    found.record(|| &self.grid[..question.puzzle.len()]);
+                    if found.solutions == question.limit {
+                        return true;
                     }
                 }
-                Some(_) if !meter.allows_guess() => break,
+                Some(_) if !meter.allows_guess() => return true,
                 Some(best_cells) => {
                     self.guess(&mut position, best_cells.trailing_zeros() as usize);
                     continue;
                 }
             }
-            let Some(other_branch) = self.pending.pop() else { break };
-            position = other_branch;
+            let Some((places, open)) = self.pending.pop() else { return true };
+            position = Position { places: places.simd_into(simd), open };
         }
-        ControlFlow::Break(solutions)
     }
 
     /// Returns `None` if the givens clash or exceed the size.
-    fn load(&self, question: Question<'_>) -> Option<Position> {
-        let mut holding = [0; MAX_SIZE];
-        let mut seen = [0; MAX_SIZE];
-        let givens = filled_cells(question.puzzle);
+    #[inline(always)]
+    fn load<S: Simd>(&mut self, simd: S, question: Question<'_>) -> Option<Position<S>> {
+        self.grid[..question.puzzle.len()].copy_from_slice(question.puzzle);
+        let givens = filled_cells(simd, question.puzzle);
+        let (mut holding, mut seen) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
         for cell in bits(givens) {
-            let digit = usize::from(question.puzzle[cell] - 1);
-            if digit >= self.size {
-                return None;
-            }
-            holding[digit] |= 1 << cell;
-            seen[digit] |= self.peers[cell];
+            let digit = usize::from(self.grid[cell] - 1).min(MAX_SIZE);
+            let only = u64x8::simd_from(simd, ONLY[digit]);
+            holding |= only & 1 << cell;
+            seen |= only & self.peers[cell];
         }
-        let open = self.all_cells & !givens;
-        let mut places = [0; MAX_SIZE];
-        let mut clashes = 0;
-        for digit in 0..self.size {
-            places[digit] = holding[digit] | open & !seen[digit];
-            clashes |= holding[digit] & seen[digit];
+        let mut places = u64x8::simd_from(simd, self.everywhere) & !seen;
+        let allowed = Places::from(holding & places).iter().fold(0, |all, cells| all | cells);
+        if let Some((cell, digit)) = question.ruled_out {
+            places &= !(u64x8::simd_from(simd, ONLY[usize::from(digit - 1)]) & 1 << cell);
         }
-        if let Some((cell, digits)) = question.ruled_out {
-            bits(digits).for_each(|digit| places[digit] &= !(1 << cell));
-        }
-        (clashes == 0).then_some(Position { places, open })
+        let open = self.everywhere[0] & !givens;
+        (allowed == givens).then_some(Position { places: places & open, open })
     }
 
     /// Places singles. Returns the open cells that are best to guess in, or `None` at a dead end.
-    #[inline]
-    fn deduce(&self, position: &mut Position) -> Option<u64> {
+    #[inline(always)]
+    fn deduce<S: Simd>(&mut self, position: &mut Position<S>) -> Option<u64> {
         while position.open != 0 {
-            let (mut once, mut twice, mut thrice) = (0, 0, 0);
-            for &places in &position.places[..self.size] {
-                thrice |= twice & places;
-                twice |= once & places;
-                once |= places;
-            }
-            if once != self.all_cells {
+            let [once, twice, thrice] = overlaps(position.places.into());
+            if once != position.open {
                 return None;
             }
-            let singles = position.open & !twice;
-            if singles != 0 {
-                self.place_singles(position, singles)?;
-            } else if !self.narrow_to_hidden_singles(position)? {
-                let pairs = position.open & !thrice;
-                return Some(if pairs == 0 { position.open } else { pairs });
+            let mut singles = once & !twice;
+            if singles == 0 {
+                let hidden = self.hidden_singles(position.places);
+                [singles, ..] = overlaps(hidden.into());
+                if singles == 0 {
+                    let pairs = once & !thrice;
+                    return Some(if pairs == 0 { once } else { pairs });
+                }
+                position.places = position.places & !singles | hidden;
             }
+            self.place(position, singles)?;
         }
         Some(0)
     }
 
-    /// Returns `None` if two of the singles clash.
-    #[inline]
-    fn place_singles(&self, position: &mut Position, singles: u64) -> Option<()> {
-        position.open &= !singles;
-        let mut clashes = 0;
-        for places in &mut position.places[..self.size] {
-            let seen = bits(*places & singles).fold(0, |seen, cell| seen | self.peers[cell]);
-            clashes |= *places & singles & seen;
-            *places &= !seen;
+    /// Gives each cell its smallest digit. Returns `None` if two of them clash.
+    #[inline(always)]
+    fn place<S: Simd>(&mut self, position: &mut Position<S>, cells: u64) -> Option<()> {
+        let simd = position.places.simd;
+        let mut seen = u64x8::splat(simd, 0);
+        for cell in bits(cells) {
+            let digit = smallest_digit(position.places, cell);
+            self.grid[cell] = digit as u8 + 1;
+            seen |= u64x8::simd_from(simd, ONLY[digit]) & self.peers[cell];
         }
-        (clashes == 0).then_some(())
+        let is_clear = (position.places & seen & cells).simd_eq(0).all_true();
+        position.places &= !(seen | cells);
+        position.open &= !cells;
+        is_clear.then_some(())
     }
 
-    /// Turns hidden singles into naked ones, and returns whether there were any.
-    #[inline]
-    fn narrow_to_hidden_singles(&self, position: &mut Position) -> Option<bool> {
-        for digit in 0..self.size {
-            let places = position.places[digit] & position.open;
-            let hidden = self.houses.iter().fold(0, |hidden, &house| {
-                let own = places & house;
-                hidden | if own & own.wrapping_sub(1) == 0 { own } else { 0 }
-            });
-            if hidden != 0 {
-                position.places.iter_mut().for_each(|places| *places &= !hidden);
-                position.places[digit] |= hidden;
-                return Some(true);
-            }
+    /// For each digit, the cells that are its only place in a house.
+    #[inline(always)]
+    fn hidden_singles<S: Simd>(&self, places: u64x8<S>) -> u64x8<S> {
+        let none = u64x8::splat(places.simd, 0);
+        let mut hidden = none;
+        for &house in &self.houses {
+            let own = places & house;
+            hidden |= (own & (own - 1)).simd_eq(0).select(own, none);
         }
-        Some(false)
+        hidden
     }
 
     /// Leaves a cell its smallest digit, and keeps the position without that digit for later.
-    #[inline]
-    fn guess(&mut self, position: &mut Position, cell: usize) {
-        let bit = 1 << cell;
-        let digit = position.places.iter().position(|places| places & bit != 0).unwrap_or(0);
-        let mut other_branch = *position;
-        other_branch.places[digit] &= !bit;
-        self.pending.push(other_branch);
-        position.places.iter_mut().for_each(|places| *places &= !bit);
-        position.places[digit] |= bit;
+    #[inline(always)]
+    fn guess<S: Simd>(&mut self, position: &mut Position<S>, cell: usize) {
+        let Position { places, open } = *position;
+        let guess = u64x8::simd_from(places.simd, ONLY[smallest_digit(places, cell)]) & 1 << cell;
+        self.pending.push(((places ^ guess).into(), open));
+        position.places = places & !(1 << cell) | guess;
     }
+}
 
-    fn write(&self, position: &Position, solution: &mut [u8]) {
-        for (&places, digit) in position.places[..self.size].iter().zip(1..) {
-            bits(places).for_each(|cell| solution[cell] = digit);
-        }
-    }
+#[inline(always)]
+fn smallest_digit<S: Simd>(places: u64x8<S>, cell: usize) -> usize {
+    let lacking = (places & 1 << cell).simd_eq(0).to_bitmask() as u8;
+    lacking.trailing_ones() as usize
+}
+
+/// The cells that are in at least one, two and three of the sets.
+#[inline(always)]
+fn overlaps(sets: Places) -> [u64; 3] {
+    sets.iter().fold([0; 3], |[once, twice, thrice], set| {
+        [once | set, twice | once & set, thrice | twice & set]
+    })
 }
 
 fn cell_set(cells: impl Iterator<Item = usize>) -> u64 {
     cells.fold(0, |set, cell| set | 1 << cell)
 }
 
-fn filled_cells(grid: &[u8]) -> u64 {
-    grid.iter().rfold(0, |set, &digit| set << 1 | u64::from(digit != 0))
+/// The cells that are not blank. A grid has at least 16, so its last 16 can be read at once.
+#[inline(always)]
+fn filled_cells<S: Simd>(simd: S, grid: &[u8]) -> u64 {
+    let mut filled = 0;
+    for start in (0..grid.len()).step_by(16) {
+        let start = start.min(grid.len() - 16);
+        let is_blank = u8x16::from_slice(simd, &grid[start..start + 16]).simd_eq(0);
+        filled |= (is_blank.to_bitmask() ^ 0xffff) << start;
+    }
+    filled
 }

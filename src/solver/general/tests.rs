@@ -2,15 +2,16 @@
 
 mod backtracker;
 mod derived;
+mod limits;
 
 use self::backtracker::Backtracker;
 use super::*;
 use crate::random::Random;
 use crate::rules::Rule;
 
-/// Learns from the first conflict, and restarts and forgets as often as it can.
+/// Learns from the first conflict, and restarts and forgets often.
 const EAGER: Tuning =
-    Tuning { plain_conflicts: 0, restart_conflicts: 1, first_clause_limit: 4, floor_releases: 4 };
+    Tuning { plain_conflicts: 0, restart_step: 1, clause_step: 1, floor_releases: 4 };
 
 fn every_shape() -> impl Iterator<Item = Shape> {
     (2..=12).flat_map(|rows| (2..=12).filter_map(move |columns| Shape::of_box(rows, columns)))
@@ -69,7 +70,10 @@ fn puzzles_with_solutions(
     random: &mut Random,
 ) -> Vec<(Vec<u8>, Vec<Vec<u8>>)> {
     let (mut puzzle, mut cases) = (grid.to_vec(), Vec::new());
-    for cells in shuffled_cells(grid.len(), random).chunks(grid.len().div_ceil(20)) {
+    let order = shuffled_cells(grid.len(), random);
+    let (at_once, rest) = order.split_at(grid.len() / 4);
+    at_once.iter().for_each(|&cell| puzzle[cell] = 0);
+    for cells in rest.chunks(grid.len().div_ceil(20)) {
         cells.iter().for_each(|&cell| puzzle[cell] = 0);
         let Some(solutions) = oracle.solutions(&puzzle) else { break };
         cases.push((puzzle.clone(), solutions));
@@ -101,12 +105,6 @@ fn every_shape_under_every_rule_agrees_with_the_backtracker() {
             assert!(oracle.accepts(&grid, &grid), "{shape:?} {rules:?}");
             for (puzzle, solutions) in puzzles_with_solutions(&oracle, &grid, &mut random) {
                 kinds[solutions.len().min(2)] += 1;
-                let mut first = puzzle.clone();
-                assert_eq!(
-                    solvers[0].count(&puzzle, 0, &mut first).solutions,
-                    solutions.len() as u64
-                );
-                assert!(solutions.is_empty() || solutions.contains(&first));
                 for solver in &mut solvers {
                     assert_eq!(all_solutions(solver, &puzzle), solutions, "{shape:?} {rules:?}");
                 }
@@ -116,34 +114,55 @@ fn every_shape_under_every_rule_agrees_with_the_backtracker() {
     }
 }
 
-/// These take too many conflicts for the backtracker, but they have known solutions: those of
-/// a search that learns nothing after its first solution.
+/// A minimal puzzle without one more clue, for each of its first few clues, and its grid.
+fn barely_ambiguous(shape: Shape, rules: Rules, how_many: usize) -> (Vec<Vec<u8>>, Vec<u8>) {
+    let (mut solver, mut random) = (GeneralSolver::new(shape, rules), Random::new(&[1]));
+    let grid = random_grid(&mut solver, &mut random).unwrap();
+    let (mut puzzle, order) = (grid.clone(), shuffled_cells(grid.len(), &mut random));
+    solver.remove_clues(&mut puzzle, &grid, order.chunks(1), 0, &mut Tally::default());
+    let without = |&cell: &usize| [&puzzle[..cell], &[0], &puzzle[cell + 1..]].concat();
+    let clues = order.iter().filter(|&&cell| puzzle[cell] != 0).take(how_many);
+    (clues.map(without).collect(), grid)
+}
+
 #[test]
-fn learning_loses_no_solution_of_a_hard_puzzle() {
-    let mut guesses = 0;
-    for (rows, columns, seed) in [(3, 3, 1), (2, 5, 2), (3, 4, 3), (4, 3, 4)] {
-        let shape = Shape::of_box(rows, columns).unwrap();
-        for rules in &every_rules()[..2] {
-            let mut random = Random::new(&[seed]);
-            let mut plain = GeneralSolver::new(shape, *rules);
-            let grid = random_grid(&mut plain, &mut random).unwrap();
-            plain.tuning.plain_conflicts = u64::MAX;
-            let (mut puzzle, order) = (grid.clone(), shuffled_cells(grid.len(), &mut random));
-            plain.remove_clues(&mut puzzle, &grid, order.chunks(1), 0, &mut Tally::default());
-            let clues = order.iter().filter(|&&cell| puzzle[cell] != 0).take(4);
-            for &cell in clues {
-                let mut ambiguous = puzzle.clone();
-                ambiguous[cell] = 0;
-                let solutions = all_solutions(&mut plain, &ambiguous);
-                assert!(solutions.len() > 1);
-                for solver in &mut solvers(shape, *rules) {
-                    assert_eq!(all_solutions(solver, &ambiguous), solutions);
-                    guesses += solver.meter.tally(0).guesses;
-                }
+fn learning_loses_no_solution_of_a_sparse_puzzle() {
+    let mut compared = 0;
+    for (rows, columns, rules) in [(2, 5, 0), (5, 2, 0), (3, 3, 1), (3, 3, 2), (3, 3, 3)] {
+        let (shape, rules) = (Shape::of_box(rows, columns).unwrap(), every_rules()[rules]);
+        let (mut oracle, mut solvers) = (Backtracker::new(shape, rules), solvers(shape, rules));
+        oracle.max_steps = 30_000;
+        for puzzle in barely_ambiguous(shape, rules, 3).0 {
+            let Some(solutions) = oracle.solutions(&puzzle) else { continue };
+            compared += 1;
+            for solver in &mut solvers {
+                assert_eq!(all_solutions(solver, &puzzle), solutions, "{shape:?} {rules:?}");
             }
         }
     }
-    assert!(guesses > 10_000, "{guesses} guesses test too little");
+    assert!(compared >= 8, "the backtracker solved only {compared}");
+}
+
+/// These are beyond the backtracker. Searches that learn different clauses would lose different
+/// solutions.
+#[test]
+fn differently_tuned_searches_agree_on_hard_puzzles() {
+    let shape = Shape::of_size(16).unwrap();
+    let (puzzles, grid) = barely_ambiguous(shape, Rules::CLASSIC, 8);
+    let (oracle, mut solvers) =
+        (Backtracker::new(shape, Rules::CLASSIC), solvers(shape, Rules::CLASSIC));
+    let has_few =
+        |puzzle: &Vec<u8>| classic(16).count(puzzle, 500, &mut grid.clone()).solutions < 500;
+    let puzzles: Vec<_> = puzzles.into_iter().filter(has_few).collect();
+    assert!(puzzles.len() >= 3);
+    for puzzle in puzzles {
+        let lists = solvers.each_mut().map(|solver| all_solutions(solver, &puzzle));
+        assert!(lists.iter().all(|list| *list == lists[0]));
+        assert!(
+            lists[0].len() > 1 && lists[0].contains(&grid) && lists[0].is_sorted_by(|a, b| a < b)
+        );
+        assert!(lists[0].iter().all(|solution| oracle.accepts(&puzzle, solution)));
+    }
 }
 
 #[test]
@@ -152,65 +171,11 @@ fn empty_grids_have_their_known_counts() {
         assert_eq!(solver.count(&[0; 16], 0, &mut [0; 16]).solutions, 288);
         assert_eq!(solver.count(&[0; 16], 100, &mut [0; 16]).solutions, 100);
     }
-    let mut first_row = [0; 36];
-    first_row[..6].copy_from_slice(&[1, 2, 3, 4, 5, 6]);
+    // The first row has 720 orders, and then the next cell has three digits.
+    let mut start = [0; 36];
+    start[..7].copy_from_slice(&[1, 2, 3, 4, 5, 6, 4]);
     for solver in &mut solvers(Shape::of_size(6).unwrap(), Rules::CLASSIC) {
-        assert_eq!(solver.count(&first_row, 0, &mut [0; 36]).solutions, 28_200_960 / 720);
-    }
-}
-
-#[test]
-fn givens_that_clash_or_exceed_the_size_leave_no_solution() {
-    for size in [4, 8, 12, 25] {
-        let mut solver = classic(size);
-        for (first, last) in [(2, 2), (0, size as u8 + 1), (0, 33), (0, 255)] {
-            let mut puzzle = vec![0; size * size];
-            (puzzle[0], puzzle[size - 1]) = (first, last);
-            assert_eq!(solver.count(&puzzle, 1, &mut puzzle.clone()), Tally::default());
-        }
-    }
-}
-
-#[test]
-fn a_result_does_not_depend_on_earlier_puzzles() {
-    for size in [6, 16] {
-        let (mut used, mut random) = (classic(size), Random::new(&[7]));
-        for percent in [60, 90, 62, 64, 100, 66, 70] {
-            let mut puzzle = random_grid(&mut used, &mut random).unwrap();
-            let order = shuffled_cells(puzzle.len(), &mut random);
-            order[..order.len() * percent / 100].iter().for_each(|&cell| puzzle[cell] = 0);
-            let [mut first, mut expected] = [puzzle.clone(), puzzle.clone()];
-            assert_eq!(
-                used.count(&puzzle, 50, &mut first),
-                classic(size).count(&puzzle, 50, &mut expected)
-            );
-            assert_eq!(first, expected);
-        }
-    }
-}
-
-#[test]
-fn a_search_gives_up_exactly_when_it_needs_more_guesses_than_allowed() {
-    for size in [6, 16] {
-        let (mut solver, empty) = (classic(size), vec![0; size * size]);
-        let free = solver.count(&empty, 20, &mut empty.clone());
-        solver.limit_guesses(Some(free.guesses));
-        assert_eq!(solver.count(&empty, 20, &mut empty.clone()), free);
-        solver.limit_guesses(Some(free.guesses - 1));
-        let cut = solver.count(&empty, 20, &mut empty.clone());
-        assert!(cut.gave_up && cut.solutions < 20 && !free.gave_up);
-    }
-}
-
-#[test]
-fn an_endless_search_can_be_cancelled() {
-    for size in [8, 25] {
-        let (mut solver, empty, cancel) = (classic(size), vec![0; size * size], Cancel::new());
-        solver.cancel_with(&cancel);
-        let question = solver.question(&empty, u64::MAX, Tally::default());
-        let tally = solver.answer(question, &mut empty.clone(), Some(&mut |_| cancel.cancel()));
-        assert!(tally.gave_up && tally.solutions > 1);
-        assert!(solver.count(&empty, 1, &mut empty.clone()).gave_up);
+        assert_eq!(solver.count(&start, 0, &mut [0; 36]).solutions, 28_200_960 / 720 / 3);
     }
 }
 

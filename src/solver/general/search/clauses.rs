@@ -1,62 +1,57 @@
-//! Every list of literals that can be the reason for an assignment, in one array.
+//! The members of groups and the literals of clauses, in one array.
 //!
 //! ```text
-//! 0, 0                          no reason: a guess, and a guess that was reversed
-//! 1, literal                    for each literal: the reason for what its negation implies
 //! length, literals              a counted group
-//! age, glue, length, literals   a watched clause, whose first two literals are the watched ones
+//! age, glue, length, literals   a clause, whose first two literals are watched
 //! ```
+//!
+//! The glue of a learnt clause is the number of levels that it spanned, and its age is how many
+//! times clauses were forgotten since it was last of use.
 
 use super::Literal;
+use super::table::Table;
+use super::trail::Trail;
 
 /// Where a list's length stands.
 pub type ClauseId = u32;
 
-pub const GUESS: ClauseId = 0;
-pub const REVERSED_GUESS: ClauseId = 1;
-const HEADER: usize = 2;
+const AGE: usize = 2;
+const GLUE: usize = 1;
+/// Clauses are forgotten when they take this many words, however few they are.
+const MAX_LEARNT_WORDS: usize = 2 << 20;
 
 /// A clause to visit when a literal turns false, unless `blocker`, another of its own, is true.
 #[derive(Clone, Copy)]
-pub struct Watch {
-    pub clause: ClauseId,
-    pub blocker: Literal,
+struct Watch {
+    clause: ClauseId,
+    blocker: Literal,
 }
 
 #[derive(Default)]
 pub struct Clauses {
-    pub words: Vec<u16>,
-    /// For each literal, the clauses that watch it. The list never shrinks.
-    pub watches: Vec<Vec<Watch>>,
-    /// For each literal, the list of it alone.
-    singletons: Vec<ClauseId>,
+    words: Vec<u16>,
+    /// For each literal, the clauses that watch it.
+    watches: Vec<Vec<Watch>>,
+    /// False only for a literal without watches.
+    pub is_watched: Table<bool>,
+    /// Where the lists that state the rules end. They never move.
     rules_end: usize,
-    /// The clauses that came after the rules, oldest first.
-    pub learnt: Vec<ClauseId>,
-    pub has_watches: bool,
+    learnt: Vec<ClauseId>,
 }
 
 impl Clauses {
-    pub fn clear(&mut self) {
+    /// Empties the store after a formula with so many literals.
+    pub fn clear(&mut self, literals: u16) {
         self.words.clear();
-        self.words.extend([0, 0]);
-        self.singletons.clear();
-        self.learnt.clear();
-        self.has_watches = false;
+        self.watches[..usize::from(literals)].iter_mut().for_each(Vec::clear);
+        self.is_watched[0..literals].fill(false);
     }
 
-    pub fn add_literal(&mut self, literal: Literal) {
-        match self.watches.get_mut(usize::from(literal)) {
-            Some(watches) => watches.clear(),
-            None => self.watches.push(Vec::new()),
+    /// Makes sure that so many literals can be watched.
+    pub fn reserve_literals(&mut self, literals: u16) {
+        if self.watches.len() < usize::from(literals) {
+            self.watches.resize_with(usize::from(literals), Vec::new);
         }
-        let id = self.add_unwatched(&[literal]);
-        self.singletons.push(id);
-    }
-
-    #[inline]
-    pub fn singleton(&self, literal: Literal) -> ClauseId {
-        self.singletons[usize::from(literal)]
     }
 
     pub fn add_unwatched(&mut self, literals: &[Literal]) -> ClauseId {
@@ -72,7 +67,6 @@ impl Clauses {
         let clause = self.add_unwatched(literals);
         self.watch(clause);
         self.learnt.push(clause);
-        self.has_watches = true;
         clause
     }
 
@@ -80,9 +74,10 @@ impl Clauses {
         let [first, second] = [0, 1].map(|at| self.literals(clause)[at]);
         self.watches[usize::from(first)].push(Watch { clause, blocker: second });
         self.watches[usize::from(second)].push(Watch { clause, blocker: first });
+        (self.is_watched[first], self.is_watched[second]) = (true, true);
     }
 
-    /// Marks the end of the lists that never move.
+    /// Makes every list so far one of the rules.
     pub fn close_rules(&mut self) {
         self.rules_end = self.words.len();
         self.learnt.clear();
@@ -95,43 +90,88 @@ impl Clauses {
     }
 
     #[inline]
-    pub fn is_learnt(&self, clause: ClauseId) -> bool {
-        clause as usize >= self.rules_end
+    pub fn mark_used(&mut self, clause: ClauseId) {
+        self.words[clause as usize - AGE] = 0;
     }
 
-    /// How many levels of guesses a learnt clause spanned. Fewer is better.
-    pub fn glue(&self, clause: ClauseId) -> u16 {
-        self.words[clause as usize - 1]
-    }
-
-    /// How many rounds of forgetting have passed since a learnt clause was last of use.
-    pub fn age(&self, clause: ClauseId) -> u16 {
-        self.words[clause as usize - 2]
-    }
-
-    #[inline]
-    pub fn mark_used(&mut self, clause: ClauseId, glue: u16) {
-        self.words[clause as usize - 2] = 0;
-        self.words[clause as usize - 1] = glue;
-    }
-
-    /// Drops the learnt clauses that are not in `learnt` any more, and moves the others together.
-    pub fn compact(&mut self, literals: u16) {
-        let rules_end = self.rules_end;
-        for watches in &mut self.watches[..usize::from(literals)] {
-            watches.retain(|watch| (watch.clause as usize) < rules_end);
+    /// Gives each clause that watches a false literal another to watch, or assigns its last one.
+    /// It stops after assigning one that is false, which is a conflict.
+    #[inline(never)]
+    pub fn visit_watches(&mut self, falsified: Literal, trail: &mut Trail) {
+        let mut watches = std::mem::take(&mut self.watches[usize::from(falsified)]);
+        let (mut kept, mut next) = (0, 0);
+        while let Some(&watch) = watches.get(next) {
+            next += 1;
+            watches[kept] = watch;
+            kept += 1;
+            if trail.is_true[watch.blocker] {
+                continue;
+            }
+            let at = watch.clause as usize;
+            let length = usize::from(self.words[at]);
+            let (pair, rest) = self.words[at + 1..][..length].split_at_mut(2);
+            let other = pair[0] ^ pair[1] ^ falsified;
+            if trail.is_true[other] {
+                watches[kept - 1].blocker = other;
+                continue;
+            }
+            match rest.iter_mut().find(|spare| !trail.is_false(**spare)) {
+                Some(&mut spare) if trail.is_true[spare] => watches[kept - 1].blocker = spare,
+                Some(spare) => {
+                    self.watches[usize::from(*spare)].push(Watch { blocker: other, ..watch });
+                    self.is_watched[*spare] = true;
+                    pair.copy_from_slice(&[other, std::mem::replace(spare, falsified)]);
+                    kept -= 1;
+                }
+                None => {
+                    trail.push_from_clause(other, watch.clause);
+                    if trail.is_false(other) {
+                        break;
+                    }
+                }
+            }
         }
-        self.learnt.sort_unstable();
-        let mut end = rules_end;
-        for at in 0..self.learnt.len() {
-            let start = self.learnt[at] as usize - HEADER;
-            let length = HEADER + 1 + self.literals(self.learnt[at]).len();
+        watches.drain(kept..next);
+        self.is_watched[falsified] = !watches.is_empty();
+        self.watches[usize::from(falsified)] = watches;
+    }
+
+    /// Whether there are so many learnt clauses, or they take too much memory.
+    pub fn is_full(&self, limit: usize) -> bool {
+        self.learnt.len() >= limit || self.words.len() - self.rules_end > MAX_LEARNT_WORDS
+    }
+
+    /// Drops the less useful half of the learnt clauses, and moves the others together.
+    pub fn forget_half(&mut self, literals: u16) {
+        let mut learnt = std::mem::take(&mut self.learnt);
+        learnt.sort_by_cached_key(|&clause| (self.cost(clause), !clause));
+        let lasting = learnt.partition_point(|&clause| self.cost(clause) == 0);
+        learnt.truncate(lasting.midpoint(learnt.len()));
+        learnt.sort_unstable();
+
+        let mut end = self.rules_end;
+        for watches in &mut self.watches[..usize::from(literals)] {
+            // Watches wander, and would leave every list as large as it ever was.
+            watches.shrink_to(2 * watches.len());
+            watches.retain(|watch| (watch.clause as usize) < end);
+        }
+        for clause in &mut learnt {
+            let start = *clause as usize - AGE;
+            let length = AGE + 1 + self.literals(*clause).len();
             self.words.copy_within(start..start + length, end);
             self.words[end] = self.words[end].saturating_add(1);
-            self.learnt[at] = (end + HEADER) as ClauseId;
-            self.watch(self.learnt[at]);
+            *clause = (end + AGE) as ClauseId;
+            self.watch(*clause);
             end += length;
         }
         self.words.truncate(end);
+        self.learnt = learnt;
+    }
+
+    /// The lower, the more a learnt clause is worth keeping.
+    fn cost(&self, clause: ClauseId) -> usize {
+        let [age, glue, length] =
+            [AGE, GLUE, 0].map(|back| usize::from(self.words[clause as usize - back]));
+        if glue <= 2 { glue } else { 10 * glue + 40 * age + length }
     }
 }

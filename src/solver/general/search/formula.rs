@@ -7,25 +7,31 @@ use super::{Literal, not};
 /// The most groups that count a literal. Any further group of its own is a watched clause.
 pub const SLOTS: usize = 4;
 
-/// What is left of a group: in the high half how many members are not false, and in the low half
-/// their exclusive or, which names the last one.
-pub type Remainder = u32;
-pub const ONE_MEMBER: Remainder = 1 << 16;
+/// The count of a group that has a true member. Its other members cannot bring that down to 1.
+pub const SATISFIED: u8 = u8::MAX;
+
+/// The counts are read this many at a time, so they are padded with satisfied ones.
+pub const SCAN_WIDTH: u16 = 64;
 
 #[derive(Default)]
 pub struct Formula {
     /// Twice the number of variables.
     pub literals: u16,
-    /// The number of counted groups. The first `SLOTS` stand in for unused slots, and never run out.
+    /// The number of counted groups. The first `SLOTS` are dummies that fill unused slots.
     pub groups: u16,
-    pub remainders: Table<Remainder>,
-    /// The members of each counted group.
+    /// The counted groups below this number, but for the dummies, are cells.
+    pub cell_groups: u16,
+    /// Whether solutions are likely to be plentiful.
+    pub is_loose: bool,
+    /// For each counted group, how many members are not false.
+    pub counts: Table<u8>,
     pub members: Table<ClauseId>,
     /// The counted groups of each literal.
     pub slots: Table<[u16; SLOTS]>,
     /// For each literal, the start and the end in `implied` of the literals that follow from it.
-    pub implications: Table<[u32; 2]>,
-    pub implied: Vec<Literal>,
+    implications: Table<[u32; 2]>,
+    pub implies_any: Table<bool>,
+    implied: Vec<Literal>,
     pub clauses: Clauses,
     /// The literals that are alone in a group.
     pub facts: Vec<Literal>,
@@ -37,10 +43,10 @@ pub struct Formula {
 
 impl Formula {
     pub fn clear(&mut self) {
+        self.clauses.clear(self.literals);
         self.literals = 0;
         self.groups = SLOTS as u16;
-        self.remainders.first_mut(self.groups).fill(Remainder::MAX);
-        self.clauses.clear();
+        self.counts[0..self.groups].fill(SATISFIED);
         self.facts.clear();
         self.has_empty_group = false;
         self.exclusive.clear();
@@ -50,13 +56,19 @@ impl Formula {
     pub fn new_variable(&mut self) -> Literal {
         let positive = self.literals;
         self.literals += 2;
+        self.clauses.reserve_literals(self.literals);
         for literal in [positive, not(positive)] {
             self.slots[literal] = std::array::from_fn(|slot| slot as u16);
             self.slots_used[literal] = 0;
             self.implications[literal] = [0, 0];
-            self.clauses.add_literal(literal);
+            self.implies_any[literal] = false;
         }
         positive
+    }
+
+    /// Says that the groups so far are the cells.
+    pub fn close_cells(&mut self, is_loose: bool) {
+        (self.cell_groups, self.is_loose) = (self.groups, is_loose);
     }
 
     pub fn exactly_one(&mut self, group: &[Literal]) {
@@ -72,6 +84,8 @@ impl Formula {
         match *group {
             [] => self.has_empty_group = true,
             [fact] => self.facts.push(fact),
+            // It takes no slots to say that one follows from the other's being false.
+            [a, b] => self.at_most_one(&[not(a), not(b)]),
             _ if group.iter().all(|&member| usize::from(self.slots_used[member]) < SLOTS) => {
                 self.count_group(group);
             }
@@ -82,13 +96,11 @@ impl Formula {
     }
 
     fn count_group(&mut self, group: &[Literal]) {
-        let mut remainder = 0;
         for &member in group {
             self.slots[member][usize::from(self.slots_used[member])] = self.groups;
             self.slots_used[member] += 1;
-            remainder = (remainder + ONE_MEMBER) ^ Remainder::from(member);
         }
-        self.remainders[self.groups] = remainder;
+        self.counts[self.groups] = group.len() as u8;
         self.members[self.groups] = self.clauses.add_unwatched(group);
         self.groups += 1;
     }
@@ -98,13 +110,14 @@ impl Formula {
         self.exclusive.extend(group);
         for &member in group {
             self.implications[member][1] += group.len() as u32 - 1;
+            self.implies_any[member] = true;
         }
     }
 
     /// Lists what follows from each literal, now that every group is known.
     pub fn finish(&mut self) {
         let mut total = 0;
-        for range in self.implications.first_mut(self.literals) {
+        for range in &mut self.implications[0..self.literals] {
             let count = range[1];
             *range = [total, total];
             total += count;
@@ -123,6 +136,26 @@ impl Formula {
                 *end += list.len() as u32;
             }
         }
+        self.counts[self.groups..self.groups.next_multiple_of(SCAN_WIDTH)].fill(SATISFIED);
         self.clauses.close_rules();
+    }
+
+    #[inline]
+    pub fn implied_by(&self, literal: Literal) -> &[Literal] {
+        let [start, end] = self.implications[literal];
+        &self.implied[start as usize..end as usize]
+    }
+
+    #[inline]
+    pub fn satisfy_groups(&mut self, true_literal: Literal) {
+        let counts = self.counts.all();
+        for group in self.slots[true_literal] {
+            counts[usize::from(group)] = SATISFIED;
+        }
+    }
+
+    #[inline]
+    pub fn members(&self, group: u16) -> &[Literal] {
+        self.clauses.literals(self.members[group])
     }
 }

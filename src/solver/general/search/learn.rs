@@ -1,14 +1,14 @@
 //! Turning a conflict into a clause that prevents it.
 
-use super::branch::Activity;
-use super::clauses::{ClauseId, Clauses, REVERSED_GUESS};
+use super::branch::Brancher;
+use super::formula::Formula;
 use super::propagate::Conflict;
 use super::table::Table;
-use super::trail::Trail;
+use super::trail::{CLAUSE, FIRST_GROUP, GUESS, Reason, Trail};
 use super::{Literal, not};
 
 /// How deep the search for a literal's causes goes before it keeps the literal.
-const MAX_DEPTH: u32 = 50;
+const MAX_DEPTH: u32 = 6;
 
 /// What is known of a true literal during one analysis.
 type Mark = u8;
@@ -16,6 +16,11 @@ const UNSEEN: Mark = 0;
 /// It is in the clause, or follows from literals that are.
 const COVERED: Mark = 1;
 const NOT_COVERED: Mark = 2;
+/// It is not covered, and alone implies one literal that the clause denies, or several.
+const CAUSE_OF_ONE: Mark = 3;
+const CAUSE_OF_SEVERAL: Mark = 4;
+/// It has taken the place of those several.
+const MERGED: Mark = 5;
 
 #[derive(Default)]
 pub struct Analysis {
@@ -28,56 +33,69 @@ pub struct Analysis {
     levels: Vec<u16>,
 }
 
+/// The members of the group or the clause that is the reason for a literal, with that literal.
+#[inline]
+fn reason_list<'a>(
+    literal: Literal,
+    reason: Reason,
+    trail: &Trail,
+    formula: &'a Formula,
+) -> &'a [Literal] {
+    let list = match reason {
+        CLAUSE => trail.clauses[literal],
+        _ => formula.members[reason - FIRST_GROUP],
+    };
+    formula.clauses.literals(list)
+}
+
 impl Analysis {
     /// Learns the clause of the first unique implication point. Returns the level at which it
     /// asserts its first literal, and its glue.
+    #[inline(never)]
     pub fn run(
         &mut self,
         conflict: Conflict,
         trail: &Trail,
-        clauses: &mut Clauses,
-        activity: &mut Activity,
+        formula: &mut Formula,
+        brancher: &mut Brancher,
     ) -> (u16, u16) {
-        self.resolve(conflict, trail, clauses);
-        self.marked.iter().for_each(|&literal| activity.bump(literal));
-        self.note_levels(trail);
-        let mut kept = 1;
-        for at in 1..self.clause.len() {
-            let literal = self.clause[at];
-            self.clause[kept] = literal;
-            kept += usize::from(!self.follows(not(literal), trail, clauses, 0));
-        }
-        self.clause.truncate(kept);
+        self.resolve(conflict, trail, formula);
+        self.marked.iter().for_each(|&literal| brancher.bump(literal));
+        self.drop_implied(trail, formula);
+        self.merge_common_causes(trail);
         self.marked.drain(..).for_each(|literal| self.marks[literal] = UNSEEN);
-        let level_of = |at: &usize| trail.level_of(not(self.clause[*at]));
-        let highest = (1..kept).max_by_key(level_of);
-        let level = highest.as_ref().map_or(0, level_of);
-        self.clause.swap(highest.unwrap_or(0), highest.map_or(0, |_| 1));
+        let levels = self.clause.iter().map(|&literal| trail.level_of(not(literal)));
+        let (level, highest) = levels.zip(0..).skip(1).max().unwrap_or_default();
+        self.clause.swap(highest, highest.min(1));
         self.note_levels(trail);
         (level, self.levels.len() as u16 + 1)
     }
 
     /// Replaces literals of the last level by their reasons until only one is left.
-    fn resolve(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses) {
+    fn resolve(&mut self, conflict: Conflict, trail: &Trail, formula: &mut Formula) {
         self.clause.clear();
         self.clause.push(0);
-        let mut unresolved = self.add(conflict.literal, trail);
-        let (mut reason, mut at) = (conflict.reason, trail.length);
-        let mut resolved = conflict.literal;
+        let Conflict { literal: mut resolved, mut reason } = conflict;
+        let mut unresolved = self.add(not(resolved), trail);
+        let mut at = trail.length;
         loop {
-            for &literal in clauses.literals(reason) {
-                if literal != resolved {
-                    unresolved += self.add(literal, trail);
+            if reason < FIRST_GROUP {
+                unresolved += self.add(reason, trail);
+            } else {
+                for &literal in reason_list(resolved, reason, trail, formula) {
+                    if literal != resolved {
+                        unresolved += self.add(not(literal), trail);
+                    }
+                }
+                if reason == CLAUSE {
+                    formula.clauses.mark_used(trail.clauses[resolved]);
                 }
             }
-            if clauses.is_learnt(reason) {
-                clauses.mark_used(reason, clauses.glue(reason));
-            }
             at -= 1;
-            while self.marks[trail.literals[at]] == UNSEEN {
+            while self.marks[trail.entries[at][0]] == UNSEEN {
                 at -= 1;
             }
-            (resolved, reason) = (trail.literals[at], trail.reasons[at]);
+            [resolved, reason] = trail.entries[at];
             unresolved -= 1;
             if unresolved == 0 {
                 self.clause[0] = not(resolved);
@@ -86,16 +104,16 @@ impl Analysis {
         }
     }
 
-    /// Takes in a false literal. Returns 1 if it is new and of the last level.
+    /// Takes in a true literal. Returns 1 if it is new and of the last level.
     #[inline]
     fn add(&mut self, literal: Literal, trail: &Trail) -> u32 {
-        let level = trail.level_of(not(literal));
-        if self.marks[not(literal)] != UNSEEN || level == 0 {
+        let level = trail.level_of(literal);
+        if self.marks[literal] != UNSEEN || level == 0 {
             return 0;
         }
-        self.mark(not(literal), COVERED);
+        self.mark(literal, COVERED);
         if level < trail.level() {
-            self.clause.push(literal);
+            self.clause.push(not(literal));
         }
         u32::from(level == trail.level())
     }
@@ -117,20 +135,61 @@ impl Analysis {
         }
     }
 
+    /// Drops the literals that are false whenever the others are.
+    fn drop_implied(&mut self, trail: &Trail, formula: &Formula) {
+        self.note_levels(trail);
+        let mut kept = 1;
+        for at in 1..self.clause.len() {
+            let literal = self.clause[at];
+            self.clause[kept] = literal;
+            kept += usize::from(!self.follows(not(literal), trail, formula, 0));
+        }
+        self.clause.truncate(kept);
+    }
+
+    /// Replaces the literals that one placed digit ruled out by the denial of that digit.
+    /// `drop_implied` has marked each such cause as not covered.
+    fn merge_common_causes(&mut self, trail: &Trail) {
+        let cause_of =
+            |literal| Some(trail.origins[not(literal)][1]).filter(|&reason| reason < FIRST_GROUP);
+        for cause in self.clause[1..].iter().copied().filter_map(cause_of) {
+            let is_first = self.marks[cause] == NOT_COVERED;
+            self.marks[cause] = if is_first { CAUSE_OF_ONE } else { CAUSE_OF_SEVERAL };
+        }
+        let mut kept = 1;
+        for at in 1..self.clause.len() {
+            self.clause[kept] = match cause_of(self.clause[at]) {
+                Some(cause) if self.marks[cause] == MERGED => continue,
+                Some(cause) if self.marks[cause] == CAUSE_OF_SEVERAL => {
+                    self.marks[cause] = MERGED;
+                    not(cause)
+                }
+                _ => self.clause[at],
+            };
+            kept += 1;
+        }
+        self.clause.truncate(kept);
+    }
+
     /// Whether a true literal follows from the others that the clause denies.
-    fn follows(&mut self, literal: Literal, trail: &Trail, clauses: &Clauses, depth: u32) -> bool {
-        let reason: ClauseId = trail.reason_for(literal);
-        if reason <= REVERSED_GUESS || depth == MAX_DEPTH {
+    fn follows(&mut self, literal: Literal, trail: &Trail, formula: &Formula, depth: u32) -> bool {
+        let [_, reason] = trail.origins[literal];
+        if reason >= GUESS || depth >= MAX_DEPTH {
             return false;
         }
-        clauses.literals(reason).iter().filter(|&&other| other != literal).all(|&other| {
-            let (cause, level) = (not(other), trail.level_of(not(other)));
+        let mut is_covered = |cause: Literal| {
+            let level = trail.level_of(cause);
             if self.marks[cause] != UNSEEN || level == 0 {
                 return self.marks[cause] != NOT_COVERED;
             }
-            let follows = self.has_level[level] && self.follows(cause, trail, clauses, depth + 1);
+            let follows = self.has_level[level] && self.follows(cause, trail, formula, depth + 1);
             self.mark(cause, if follows { COVERED } else { NOT_COVERED });
             follows
-        })
+        };
+        if reason < FIRST_GROUP {
+            return is_covered(reason);
+        }
+        let list = reason_list(literal, reason, trail, formula);
+        list.iter().all(|&other| other == literal || is_covered(not(other)))
     }
 }

@@ -16,12 +16,11 @@ mod propagate;
 mod table;
 mod trail;
 
-use self::branch::Activity;
-use self::clauses::{GUESS, REVERSED_GUESS};
+use self::branch::{Brancher, fill_tightest_cell};
 pub use self::formula::Formula;
 use self::learn::Analysis;
-use self::propagate::Conflict;
-use self::trail::Trail;
+use self::propagate::{Conflict, Propagation};
+use self::trail::{CLAUSE, GUESS, REVERSED_GUESS, Trail};
 use super::meter::Meter;
 
 /// Twice the number of a variable says that it is true, and the next number that it is false.
@@ -32,27 +31,26 @@ pub const fn not(literal: Literal) -> Literal {
     literal ^ 1
 }
 
+/// The runs between restarts, and the limit on learnt clauses, grow for this many steps.
+const LONGEST_RUN: u64 = 250;
+const HIGHEST_CLAUSE_LIMIT: usize = 50;
+
 /// When the search changes its ways. Tests lower these to reach every path on small grids.
 #[derive(Clone, Copy)]
 pub struct Tuning {
-    /// After a solution, learning resumes after this many conflicts without a solution.
+    /// After a solution, learning resumes after this many conflicts without another.
     pub plain_conflicts: u64,
-    /// The conflicts between restarts are a multiple of this.
-    pub restart_conflicts: u64,
-    /// How many learnt clauses there are when some are first forgotten.
-    pub first_clause_limit: usize,
+    /// Each run between restarts has this many more conflicts than the last, from five times it.
+    pub restart_step: u64,
+    /// The limit on learnt clauses rises by this much whenever it is met, from seven times it.
+    pub clause_step: usize,
     /// How many times the reversed guesses may become clauses, so that restarts can undo them.
     pub floor_releases: u32,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self {
-            plain_conflicts: 20,
-            restart_conflicts: 100,
-            first_clause_limit: 2000,
-            floor_releases: 4,
-        }
+        Self { plain_conflicts: 20, restart_step: 20, clause_step: 600, floor_releases: 4 }
     }
 }
 
@@ -61,19 +59,18 @@ pub struct Search {
     tuning: Tuning,
     formula: Formula,
     trail: Trail,
-    /// How much of the trail has gone through the rules, and how much through the clauses.
-    ruled: u16,
-    watched: u16,
+    propagation: Propagation,
     analysis: Analysis,
-    activity: Activity,
+    brancher: Brancher,
     floor: u16,
     is_learning: bool,
     is_at_solution: bool,
     is_exhausted: bool,
-    /// Until learning starts, or until the next restart.
+    /// Until learning resumes, or until the next restart.
     conflicts_left: u64,
     restarts: u64,
-    clause_limit: usize,
+    /// How many times clauses were forgotten.
+    forgettings: usize,
 }
 
 impl Search {
@@ -89,17 +86,15 @@ impl Search {
         self.tuning = tuning;
         self.trail.truncate(0);
         self.trail.guesses.clear();
-        (self.ruled, self.watched, self.floor, self.restarts) = (0, 0, 0, 0);
+        self.propagation.reset();
+        self.brancher.reset(&self.formula, &self.trail);
+        (self.floor, self.conflicts_left, self.restarts, self.forgettings) = (0, 0, 0, 0);
         (self.is_learning, self.is_at_solution) = (false, false);
-        self.conflicts_left = 0;
-        self.clause_limit = tuning.first_clause_limit;
-        self.activity.reset(self.formula.literals / 2);
         self.is_exhausted = self.formula.has_empty_group;
         for &fact in &self.formula.facts {
-            if self.trail.is_open(fact) {
+            if !self.trail.is_true[fact] {
                 self.trail.push(fact, GUESS);
             }
-            self.is_exhausted |= self.trail.is_false(fact);
         }
     }
 
@@ -115,7 +110,7 @@ impl Search {
             self.reverse_last_guess();
         }
         while !self.is_exhausted {
-            if let Err(conflict) = self.propagate() {
+            if let Err(conflict) = self.propagation.run(&mut self.trail, &mut self.formula) {
                 self.resolve(conflict);
             } else if self.trail.length == self.formula.literals / 2 {
                 self.is_at_solution = true;
@@ -123,6 +118,7 @@ impl Search {
             } else if self.conflicts_left == 0 {
                 self.restart();
             } else if meter.allows_guess() {
+                self.propagation.save(&self.formula);
                 self.trail.guess(self.choose());
             } else {
                 break;
@@ -131,25 +127,40 @@ impl Search {
         false
     }
 
+    /// It fills cells next to a solution, and in every third run on a loose formula.
+    fn choose(&self) -> Literal {
+        let Self { trail, formula, .. } = self;
+        let is_filling = !self.is_learning || formula.is_loose && self.restarts % 3 == 1;
+        let filling = if is_filling { fill_tightest_cell(trail, formula) } else { None };
+        filling.unwrap_or_else(|| self.brancher.choose(trail, formula))
+    }
+
     fn resolve(&mut self, conflict: Conflict) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
         if !self.is_learning || self.trail.level() == self.floor {
-            self.activity.bump(conflict.literal);
-            for &literal in self.formula.clauses.literals(conflict.reason) {
-                self.activity.bump(literal);
-            }
+            self.brancher.bump(conflict.literal);
             return self.reverse_last_guess();
         }
         let (level, glue) =
-            self.analysis.run(conflict, &self.trail, &mut self.formula.clauses, &mut self.activity);
-        self.activity.decay(0.97);
+            self.analysis.run(conflict, &self.trail, &mut self.formula, &mut self.brancher);
+        self.brancher.decay();
         self.backtrack(level.max(self.floor));
         let clause = &self.analysis.clause;
-        let reason = match clause.len() {
-            1 => REVERSED_GUESS,
-            _ => self.formula.clauses.add_watched(clause, glue),
-        };
-        self.trail.push(clause[0], reason);
+        if let [fact] = clause[..] {
+            // Above level 0 this keeps the fact when the floor is released.
+            self.trail.push(fact, REVERSED_GUESS);
+        } else {
+            self.trail.push_from_clause(clause[0], self.formula.clauses.add_watched(clause, glue));
+        }
+    }
+
+    /// Takes back every level above this one.
+    fn backtrack(&mut self, level: u16) {
+        if let Some(&length) = self.trail.guesses.get(usize::from(level)) {
+            self.trail.truncate(length);
+            self.trail.guesses.truncate(usize::from(level));
+            self.propagation.restore(&self.trail, &mut self.formula);
+        }
     }
 
     fn reverse_last_guess(&mut self) {
@@ -157,7 +168,7 @@ impl Search {
             self.is_exhausted = true;
             return;
         };
-        let guess = self.trail.literals[at];
+        let [guess, _] = self.trail.entries[at];
         self.floor = self.trail.level() - 1;
         self.backtrack(self.floor);
         self.trail.push(not(guess), REVERSED_GUESS);
@@ -165,14 +176,15 @@ impl Search {
 
     fn restart(&mut self) {
         self.is_learning = true;
+        self.conflicts_left = self.tuning.restart_step * (5 + self.restarts).min(LONGEST_RUN);
         self.restarts += 1;
-        self.conflicts_left = self.tuning.restart_conflicts * luby(self.restarts);
         self.backtrack(self.floor);
         if self.floor > 0 && self.tuning.floor_releases > 0 {
             self.tuning.floor_releases -= 1;
             self.release_floor();
         }
-        if self.formula.clauses.learnt.len() >= self.clause_limit {
+        let limit = self.tuning.clause_step * (7 + self.forgettings).min(HIGHEST_CLAUSE_LIMIT);
+        if self.formula.clauses.is_full(limit) {
             self.forget();
         }
     }
@@ -182,10 +194,10 @@ impl Search {
     fn release_floor(&mut self) {
         let mut clause = Vec::new();
         for at in self.trail.guesses[0]..self.trail.length {
-            let literal = self.trail.literals[at];
-            if self.trail.guesses.get(clause.len()) == Some(&at) {
+            let [literal, reason] = self.trail.entries[at];
+            if reason == GUESS {
                 clause.push(not(literal));
-            } else if self.trail.reasons[at] == REVERSED_GUESS {
+            } else if reason == REVERSED_GUESS {
                 clause.push(literal);
                 self.formula.clauses.add_watched(&clause, 0);
                 clause.pop();
@@ -195,29 +207,15 @@ impl Search {
         self.backtrack(0);
     }
 
-    /// Drops the worse half of the learnt clauses. The search stands at the floor, where it needs
-    /// no reasons.
+    /// The search stands at the floor. No conflict is analysed at or below it, so the clauses that
+    /// are reasons there may go too.
     fn forget(&mut self) {
-        let clauses = &mut self.formula.clauses;
-        for reason in self.trail.reasons.first_mut(self.trail.length) {
-            if clauses.is_learnt(*reason) {
-                *reason = GUESS;
+        self.forgettings += 1;
+        for &[literal, reason] in &self.trail.entries[0..self.trail.length] {
+            if reason == CLAUSE {
+                self.trail.origins[literal][1] = GUESS;
             }
         }
-        let mut learnt = std::mem::take(&mut clauses.learnt);
-        learnt.sort_unstable_by_key(|&clause| (clauses.glue(clause), clauses.age(clause), !clause));
-        let lasting = learnt.partition_point(|&clause| clauses.glue(clause) == 0);
-        learnt.truncate(lasting + (learnt.len() - lasting) / 2);
-        clauses.learnt = learnt;
-        clauses.compact(self.formula.literals);
-        self.clause_limit = (self.clause_limit + 300).min(30_000);
+        self.formula.clauses.forget_half(self.formula.literals);
     }
-}
-
-/// The terms 1, 1, 2, 1, 1, 2, 4, ... of Luby's sequence, counted from 1.
-fn luby(mut term: u64) -> u64 {
-    while !(term + 1).is_power_of_two() {
-        term -= (1 << term.ilog2()) - 1;
-    }
-    term.div_ceil(2)
 }

@@ -1,6 +1,6 @@
 //! Arrays that any `u16` can index, so that the hot loops check no bounds.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 const LENGTH: usize = 1 << 16;
 
@@ -15,17 +15,10 @@ impl<T: Clone + Default> Default for Table<T> {
 }
 
 impl<T> Table<T> {
-    /// The first entries.
-    pub fn first(&self, count: u16) -> &[T] {
-        &self.0[..usize::from(count)]
-    }
-
-    pub fn first_mut(&mut self, count: u16) -> &mut [T] {
-        &mut self.0[..usize::from(count)]
-    }
-
-    pub fn between(&self, start: u16, end: u16) -> &[T] {
-        &self.0[usize::from(start)..usize::from(end)]
+    /// The whole array. A loop that holds it need not fetch the table's address after each write.
+    #[inline(always)]
+    pub fn all(&mut self) -> &mut [T; LENGTH] {
+        &mut self.0
     }
 }
 
@@ -42,5 +35,21 @@ impl<T> IndexMut<u16> for Table<T> {
     #[inline(always)]
     fn index_mut(&mut self, at: u16) -> &mut T {
         &mut self.0[usize::from(at)]
+    }
+}
+
+impl<T> Index<Range<u16>> for Table<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, range: Range<u16>) -> &[T] {
+        &self.0[usize::from(range.start)..usize::from(range.end)]
+    }
+}
+
+impl<T> IndexMut<Range<u16>> for Table<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, range: Range<u16>) -> &mut [T] {
+        &mut self.0[usize::from(range.start)..usize::from(range.end)]
     }
 }

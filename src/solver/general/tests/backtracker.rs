@@ -3,10 +3,9 @@
 use crate::rules::{Rule, Rules};
 use crate::shape::Shape;
 
-/// The oracle gives up after trying this many digits.
-const MAX_STEPS: u32 = 700;
-
 pub struct Backtracker {
+    /// It gives up after trying this many digits.
+    pub max_steps: u32,
     size: u8,
     peers: Vec<Vec<usize>>,
 }
@@ -27,7 +26,7 @@ impl Backtracker {
                 || rules.has(Rule::AntiKing) && down * across == 1
         };
         let peers_of = |a| (0..shape.cells()).filter(|&b| a != b && must_differ(a, b)).collect();
-        Self { size: size as u8, peers: (0..shape.cells()).map(peers_of).collect() }
+        Self { max_steps: 300, size: size as u8, peers: (0..shape.cells()).map(peers_of).collect() }
     }
 
     /// The digits that no peer of a cell holds.
@@ -68,7 +67,7 @@ impl Backtracker {
         };
         for digit in (1..=self.size).filter(|digit| digits >> digit & 1 == 1) {
             *steps += 1;
-            if *steps > MAX_STEPS {
+            if *steps > self.max_steps {
                 return None;
             }
             grid[cell] = digit;

@@ -1,7 +1,8 @@
-//! Placing the naked and hidden singles of a puzzle, which is all that an easy one needs.
+//! What follows from a puzzle without a guess, which is all that an easy one needs.
 
-use super::Question;
 use super::layout::{Layout, digit_bit};
+use super::{Question, matching};
+use crate::shape::Shape;
 
 /// A set of digits for each house. Any `u8` is an index, so none needs checking.
 type HouseDigits = [u32; 256];
@@ -15,8 +16,8 @@ pub struct Blank {
     houses: [u8; 3],
 }
 
-/// A puzzle with its singles placed.
-pub struct Singles {
+/// A puzzle with its singles placed, and its candidates narrowed by subsets.
+pub struct Deduction {
     grid: Vec<u8>,
     blanks: Vec<Blank>,
     /// For each cell, the digits that it may not take for a reason other than its houses.
@@ -26,36 +27,26 @@ pub struct Singles {
     hidden: HouseDigits,
 }
 
-impl Default for Singles {
+impl Default for Deduction {
     fn default() -> Self {
         let (placed, hidden) = ([0; 256], [0; 256]);
         Self { grid: Vec::new(), blanks: Vec::new(), ruled_out: Vec::new(), placed, hidden }
     }
 }
 
-impl Singles {
-    /// Places singles until there are none. Returns false if the puzzle proves to have no solution.
+impl Deduction {
+    /// Deduces all it can. Returns false if the puzzle proves to have no solution.
     pub fn run(&mut self, layout: &Layout, question: Question<'_>) -> bool {
         if !self.load(layout, question) {
             return false;
         }
-        let mut is_counted = false;
-        while !self.blanks.is_empty() {
-            let before = self.blanks.len();
-            if !self.sweep(layout) {
-                return false;
-            }
-            if self.blanks.len() < before {
-                is_counted = false;
-            } else if is_counted {
-                break;
-            } else if self.find_hidden(layout) {
-                is_counted = true;
-            } else {
-                return false;
+        while self.place_singles(layout) {
+            match self.narrow_houses(layout) {
+                Some(true) => {}
+                unchanged => return unchanged.is_some(),
             }
         }
-        true
+        false
     }
 
     pub fn grid(&self) -> &[u8] {
@@ -74,8 +65,8 @@ impl Singles {
         self.ruled_out.resize(layout.cells(), 0);
         self.placed[..layout.houses.len()].fill(0);
         self.hidden[..layout.houses.len()].fill(0);
-        if let Some((cell, digits)) = question.ruled_out {
-            self.ruled_out[cell] = digits;
+        if let Some((cell, digit)) = question.ruled_out {
+            self.ruled_out[cell] = digit_bit(digit);
         }
         for (cell, (&digit, &houses)) in
             question.puzzle.iter().zip(&layout.classic_houses).enumerate()
@@ -106,6 +97,50 @@ impl Singles {
         for &peer in &layout.variant_peers[blank.cell] {
             self.ruled_out[peer] |= digit;
         }
+    }
+
+    /// Places singles until there are none. Returns false on a contradiction.
+    fn place_singles(&mut self, layout: &Layout) -> bool {
+        let mut is_counted = false;
+        while !self.blanks.is_empty() {
+            let before = self.blanks.len();
+            if !self.sweep(layout) {
+                return false;
+            }
+            if self.blanks.len() < before {
+                is_counted = false;
+            } else if is_counted {
+                break;
+            } else if self.find_hidden(layout) {
+                is_counted = true;
+            } else {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Returns whether the subsets of any house rule out a candidate, or `None` on a contradiction.
+    fn narrow_houses(&mut self, layout: &Layout) -> Option<bool> {
+        if self.blanks.is_empty() {
+            return Some(false);
+        }
+        self.blanks.iter().for_each(|blank| self.ruled_out[blank.cell] = !blank.candidates);
+        let mut has_changed = false;
+        let (mut cells, mut candidates) = ([0; Shape::MAX_SIZE], [0; Shape::MAX_SIZE]);
+        for house in &layout.houses {
+            let mut count = 0;
+            for &cell in house {
+                (cells[count], candidates[count]) = (cell, !self.ruled_out[cell]);
+                count += usize::from(self.grid[cell] == 0);
+            }
+            matching::narrow(&mut candidates[..count]).then_some(())?;
+            for (&cell, &candidates) in cells[..count].iter().zip(&candidates) {
+                has_changed |= self.ruled_out[cell] != !candidates;
+                self.ruled_out[cell] = !candidates;
+            }
+        }
+        Some(has_changed)
     }
 
     /// Updates every blank once, and places it if it is a single. Returns false on a contradiction.
