@@ -11,9 +11,14 @@ enum Need {
     Unknown,
 }
 
-/// Up to 16x16 this is far more than a clue takes under the classic rules.
+/// Up to 16x16 this is far more than a clue takes under the classic rules, and up to 20x20 it is
+/// mostly enough. Above that most of the last clues use up any effort, so it is kept small.
 pub const fn removal_effort(shape: Shape) -> u64 {
-    if shape.size() > 16 { 1000 } else { 100_000 }
+    match shape.size() {
+        ..=16 => 100_000,
+        17..=20 => 1000,
+        _ => 250,
+    }
 }
 
 impl GeneralSolver {

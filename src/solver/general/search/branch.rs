@@ -1,8 +1,8 @@
 //! Choosing what to guess.
 //!
 //! To refute quickly, the search takes a variable that took part in recent conflicts, and that
-//! decides much whether it is true or false. Where solutions are plentiful that only digs holes,
-//! so it can also simply fill the cell with the fewest candidates.
+//! decides much whether it is true or false. Where solutions are plentiful, such guesses lead into
+//! dead ends that are hard to refute, so it can also fill the cell with the fewest candidates.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 

@@ -31,8 +31,9 @@ pub const fn not(literal: Literal) -> Literal {
     literal ^ 1
 }
 
-/// The runs between restarts, and the limit on learnt clauses, grow for this many steps.
+/// The most conflicts between restarts, in units of [`Tuning::restart_step`].
 const LONGEST_RUN: u64 = 250;
+/// The most learnt clauses, in units of [`Tuning::clause_step`].
 const HIGHEST_CLAUSE_LIMIT: usize = 50;
 
 /// When the search changes its ways. Tests lower these to reach every path on small grids.
@@ -40,9 +41,9 @@ const HIGHEST_CLAUSE_LIMIT: usize = 50;
 pub struct Tuning {
     /// After a solution, learning resumes after this many conflicts without another.
     pub plain_conflicts: u64,
-    /// Each run between restarts has this many more conflicts than the last, from five times it.
+    /// Each run between restarts has this many more conflicts than the last. The first has five steps.
     pub restart_step: u64,
-    /// The limit on learnt clauses rises by this much whenever it is met, from seven times it.
+    /// The limit on learnt clauses starts at seven such steps, and rises by one whenever it is met.
     pub clause_step: usize,
     /// How many times the reversed guesses may become clauses, so that restarts can undo them.
     pub floor_releases: u32,

@@ -146,7 +146,8 @@ impl Propagation {
                     end += u16::from(!is_true[usize::from(implied)]);
                 }
             }
-            for at in length..end {
+            let with_repeats = length..end;
+            for at in with_repeats {
                 let entry = entries[usize::from(at)];
                 entries[usize::from(length)] = entry;
                 length += u16::from(!std::mem::replace(&mut is_true[usize::from(entry[0])], true));
