@@ -142,10 +142,10 @@ impl PuzzleSearch {
         self.leaves += wanted;
     }
 
-    /// Whether it has found enough solutions, for its failures, that counting by templates pays.
+    /// Whether it finds solutions so often that counting by templates pays.
     #[inline(always)]
     pub fn has_many_solutions(&self) -> bool {
-        // A shorter search may still be among the narrow ones, and has to go the same way here.
+        // A shorter search may still be among the narrow ones, and must get the same outcome here.
         self.guesses >= NARROW_GUESSES && self.solutions >= MANY_SOLUTIONS.max(self.failures)
     }
 
@@ -197,8 +197,8 @@ impl PuzzleSearch {
         self.restarts >= 3
     }
 
-    /// A search never restarts after two solutions, since they may already
-    /// have reached the query's callback.
+    /// Whether it has reached its limit of failures. It never restarts after two solutions, since
+    /// they may already have reached the query's callback.
     #[inline(always)]
     pub fn should_restart(&self) -> bool {
         self.failures >= self.failure_limit && self.solutions < 2
