@@ -35,8 +35,9 @@ fn random_pencilmarks(rules: Rules, number: usize) -> Vec<Pencilmarks> {
     let puzzle = |index: usize| {
         let traded: u16 = rng.choose_multiple(0..9, index % 5).iter().map(|digit| 1 << digit).sum();
         let mut masks = Pencilmarks::from(solved).masks().map(|own| {
-            let strewn =
-                rng.u16(..512) & rng.u16(..512) & if index % 3 == 0 { !traded } else { !0 };
+            let strewn = rng.u16(..512)
+                & rng.u16(..512)
+                & if index.is_multiple_of(3) { !traded } else { !0 };
             own | strewn | if own & traded != 0 { traded } else { 0 }
         });
         masks[..18].copy_from_slice(&Pencilmarks::from(solved).masks()[..18]);
