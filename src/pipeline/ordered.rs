@@ -1,7 +1,6 @@
 //! Running tasks on all cores, and committing them in the order in which they were cut.
 
 use std::collections::VecDeque;
-use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::commit::Committer;
@@ -24,16 +23,18 @@ pub fn run(job: &dyn Job, mut plan: Plan<'_>, control: &Control) -> Result<Summa
     committer.summary.counts.add(job.counts());
     plan.faults.drain(..).for_each(|fault| committer.complain(fault));
     committer.show_progress(0);
-    // Slow records go one by one. Their times differ widely, so many must wait to keep all threads busy.
-    let (chunk_size, tasks_per_thread) = match job.has_slow_records() {
-        true => (control.chunk_size.or(Some(NonZeroUsize::MIN)), 64),
-        false => (control.chunk_size, 2),
-    };
+    let mut pace = Pace::new(threads.count, control.chunk_size);
+    let mut tasks_per_thread = 2;
+    if job.has_slow_records() {
+        pace.expect_slow_records();
+        // Their times differ widely, so many must wait behind the oldest to keep all threads busy.
+        tasks_per_thread = 64;
+    }
     let mut driver = Driver {
         workers: &workers,
         plan,
         committer,
-        pace: Pace::new(threads.count, chunk_size),
+        pace,
         inputs: VecDeque::new(),
         opened: 0,
         behind: 0,

@@ -27,6 +27,7 @@ const CHEAP: usize = 40;
 pub struct Pace {
     threads: usize,
     fixed: Option<NonZeroUsize>,
+    target: Duration,
     first: usize,
     largest: usize,
     /// The size that would take the target time, once a chunk has been timed.
@@ -37,7 +38,15 @@ impl Pace {
     pub fn new(threads: usize, fixed: Option<NonZeroUsize>) -> Self {
         // Memory goes by the size of a chunk times the threads, so many threads get smaller chunks.
         let largest = (4 * LARGEST / threads).clamp(LARGEST / 4, LARGEST);
-        Self { threads, fixed, first: FIRST, largest, suited: None }
+        Self { threads, fixed, target: TARGET, first: FIRST, largest, suited: None }
+    }
+
+    /// Takes note that any record may take seconds. Each then gets a chunk of its own, except in a
+    /// run of quick records, where a few share the cost of a task.
+    pub fn expect_slow_records(&mut self) {
+        self.target = Duration::from_millis(1);
+        self.first = 1;
+        self.largest = 8 * LINE_SIZE;
     }
 
     /// Takes note of the shape of the grids. One above 9x9 may take minutes, so the first chunks then
@@ -65,7 +74,7 @@ impl Pace {
 
     /// Takes note of how long a chunk took, and of how many bytes of output it gave.
     pub fn learn(&mut self, size: usize, time: Duration, output: usize) {
-        let by_time = TARGET.as_secs_f64() / time.as_secs_f64().max(1e-6);
+        let by_time = self.target.as_secs_f64() / time.as_secs_f64().max(1e-6);
         // A chunk that pauses for room holds up those behind it.
         let by_output =
             (OutputBuffer::FULL * 3 / 4).min(self.largest * 5 / 2) as f64 / output.max(1) as f64;

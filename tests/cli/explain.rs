@@ -117,3 +117,26 @@ fn a_technique_keeps_the_puzzles_whose_steps_use_it() {
     pipe("rate --technique wing", PUZZLE).says("x-wing, hidden pair").exits(2);
     pipe("generate --technique x-wing --difficulty easy", "").says("no puzzle can").exits(2);
 }
+
+#[test]
+fn pencilmarks_are_rated_and_explained_with_no_cell_filled() {
+    let marks = ninefold::Pencilmarks::from(grid(PUZZLE)).to_string();
+    let input = lines([marks.clone(), "123456789".repeat(81), ".".repeat(729)]);
+    let records = objects(&pipe("explain --to jsonl", &input).exits(1));
+    assert_eq!(records[0]["puzzle"], marks);
+    assert_eq!(steps(&records[0]).iter().filter(|step| step["place"] != json!([])).count(), 81);
+    let rated = pipe("rate", &input).exits(1);
+    assert_eq!(column(&rated, "rating"), [&records[0]["rating"].to_string(), "", ""]);
+    assert_eq!(column(&rated, "status"), ["ok", "multiple", "no_solution"]);
+    let transcript = pipe("explain --steps 1", &marks).exits(0);
+    assert!(transcript.contains("\n| 123456789 123456789 123456789 | "), "{transcript}");
+}
+
+#[test]
+fn explained_records_read_back() {
+    for layout in ["csv", "jsonl"] {
+        let out = pipe(&format!("explain --to {layout}"), lines([PUZZLE; 3])).exits(0);
+        assert_eq!(pipe("solve --to lines", &out).exits(0), lines([SOLUTION; 3]));
+        pipe("check", &out).exits(0);
+    }
+}

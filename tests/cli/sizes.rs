@@ -54,6 +54,7 @@ fn equivalent_small_puzzles_share_a_part_and_larger_ones_need_exact() {
 fn what_a_size_lacks_is_refused() {
     for (command, words) in [
         ("rate", "9x9"),
+        ("explain", "9x9"),
         ("solve --rules windoku", "only at 9x9"),
         ("solve --size 7", "not prime"),
         ("solve --box 1x4", "at least 2"),
