@@ -131,7 +131,7 @@ fn clean(count: usize) -> Vec<Pair> {
         .collect()
 }
 
-const FAULTS: usize = 7;
+const FAULTS: usize = 9;
 
 fn plant(fault: usize, [puzzle, solution]: &mut Pair, rng: &mut Rng) {
     let cell = rng.usize(..81);
@@ -143,6 +143,8 @@ fn plant(fault: usize, [puzzle, solution]: &mut Pair, rng: &mut Rng) {
         3 => _ = solution.remove(cell),
         4 => _ = puzzle.remove(cell),
         5 => *solution = "n/a".into(),
+        6 => *puzzle = puzzle.replace('.', "o"),
+        7 => *puzzle = "nan".into(),
         _ => *puzzle = "n/a".into(),
     }
 }
@@ -176,15 +178,10 @@ fn check_never_passes_a_dataset_with_one_fault() {
     }
 }
 
-/// What a command writes, unless it stops at a grid that it cannot transform.
-fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, Error>) -> Option<Vec<u8>> {
+fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, Error>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let error = command(Output::writer("out", &mut bytes)).err();
-    assert!(
-        error.iter().all(|error| error.to_string().contains("cannot be transformed")),
-        "{error:?}"
-    );
-    error.is_none().then_some(bytes)
+    command(Output::writer("out", &mut bytes)).unwrap();
+    bytes
 }
 
 /// The number and the verdict of each bad record, or why the run failed.
@@ -203,7 +200,6 @@ fn bad_records(run: &Run) -> Vec<String> {
 fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
     let mut rng = Rng::with_seed(2);
     let mut changed = Vec::new();
-    let mut refused = 0;
     for dataset in DATASETS {
         for fault in 0..FAULTS {
             let mut pairs = clean(12);
@@ -219,10 +215,6 @@ fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
                     written(|output| run().canonical(output)),
                     copies,
                 ] {
-                    let Some(output) = output else {
-                        refused += 1;
-                        continue;
-                    };
                     let found = bad_records(&run_on(output));
                     if found != expected {
                         changed.push(format!(
@@ -235,6 +227,4 @@ fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
         }
     }
     assert!(changed.is_empty(), "{}", changed.join("\n"));
-    // Only a damaged answer that ends a sentence is too much like a whole grid to be left as it is.
-    assert!(refused <= 12, "{refused}");
 }

@@ -37,6 +37,7 @@ pub struct Tokens<'a> {
     pub at: usize,
     /// Whether a list is open that holds only cells so far. A line end is then a gap.
     is_in_list: bool,
+    has_strings: bool,
     /// Where the list's latest element starts, as long as it holds no token.
     element: Option<usize>,
 }
@@ -46,7 +47,7 @@ const LONG_RUN: usize = 41;
 
 impl Notation {
     pub(super) fn tokens<'a>(&'a self, text: &'a [u8]) -> Tokens<'a> {
-        Tokens { notation: self, text, at: 0, is_in_list: false, element: None }
+        Tokens { notation: self, text, at: 0, is_in_list: false, has_strings: false, element: None }
     }
 
     /// The value of a text that is exactly one cell, such as `5`, `12`, `3.0`, `-1` or `NA`. It may
@@ -250,6 +251,14 @@ impl Tokens<'_> {
         }
     }
 
+    /// Whether a line end at this place only lays out a list. In a list of strings, any other lies
+    /// within a string, where it ends a row.
+    fn lays_out_list(&self, at: usize) -> bool {
+        let follows_element =
+            || matches!(self.text[..at].trim_ascii_end(), [.., b'[' | b',' | b'"']);
+        self.is_in_list && (!self.has_strings || follows_element())
+    }
+
     /// The empty string that ends here as an element of a list, if there is one.
     fn empty_string(&mut self) -> Option<Token> {
         let element = &self.text[self.element.take()?..self.at];
@@ -294,11 +303,12 @@ impl Iterator for Tokens<'_> {
             let (kind, length) = punctuation(&self.text[start..]);
             self.at += length;
             self.is_in_list |= byte == b'[';
+            self.has_strings = byte != b'[' && (self.has_strings || byte == b'"');
             match kind {
                 None if self.is_in_list && matches!(byte, b'[' | b',') => {
                     self.element = Some(self.at);
                 }
-                Some(Kind::LineEnd) if self.is_in_list => {}
+                Some(Kind::LineEnd) if self.lays_out_list(start) => {}
                 Some(kind) => {
                     (self.is_in_list, self.element) = (false, None);
                     return Some(Token { kind, place: start..self.at });

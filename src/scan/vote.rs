@@ -35,24 +35,44 @@ impl Votes {
         self.values().filter(|grid| self.notation.repeats(grid) == 0).count()
     }
 
-    /// Whether the highest digits, which no smaller size has, occur a quarter as often as they should.
-    fn uses_its_digits(&self) -> bool {
+    /// How many clues have one of the highest digits, which no smaller size has, and how many digits
+    /// those are.
+    fn high_clues(&self) -> (usize, usize) {
         let size = self.notation.size();
         let low = match size {
             4 => 0,
             ..=9 => size * 3 / 4,
             _ => (size * 3 / 4).max(9),
         };
-        let high = self.values().flatten().filter(|&&value| usize::from(value) > low).count();
-        4 * high * size >= self.clues() * (size - low)
+        (self.values().flatten().filter(|&&value| usize::from(value) > low).count(), size - low)
+    }
+
+    /// Whether the highest digits occur a quarter as often as they should.
+    fn uses_its_digits(&self) -> bool {
+        let (clues, digits) = self.high_clues();
+        4 * clues * self.notation.size() >= self.clues() * digits
     }
 
     /// Rows without the highest digits are more likely something else, such as smaller grids.
     fn is_credible(&self, text: &[u8]) -> bool {
         let is_one_word = |found: &Found| found.place().len() == found.spots.len();
         let is_everything = || self.grids.len() == 1 && self.notation.alone(text).is_some();
+        let has_high_digits =
+            self.uses_its_digits() || self.notation.size() < 9 && self.high_clues().0 > 0;
         self.grids.len() > self.out_of_range
-            && (self.uses_its_digits() || self.grids.iter().all(is_one_word) || is_everything())
+            && (has_high_digits || self.grids.iter().all(is_one_word) || is_everything())
+    }
+
+    /// Drops the grids that lie within those of a larger size, as a row of 16x16 may look like 4x4.
+    fn give_way_to(&mut self, larger: &Self) {
+        if larger.notation.size() > self.notation.size()
+            && larger.clues() > 0
+            && larger.uses_its_digits()
+        {
+            let is_within =
+                |found: &Found, outer: &Found| outer.place().contains(&found.place().start);
+            self.grids.retain(|found| !larger.grids.iter().any(|outer| is_within(found, outer)));
+        }
     }
 
     /// Higher for a likelier notation. A `0` that never repeats in a row is a digit.
@@ -98,8 +118,9 @@ impl Notation {
         let marks = first.values().filter(|grid| grid.len() > usual.cells()).count();
         let open = first.values().filter(|grid| !usual.is_complete(grid)).count() - marks;
         let covered: usize = first.grids.iter().map(|found| found.place().len()).sum();
-        if marks > open || usual.is_classic() && first.uses_its_digits() && covered * 3 > text.len()
-        {
+        let digits = text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+        let is_most = covered * 3 > text.len() || first.clues() * 2 > digits;
+        if marks > open || usual.is_classic() && first.uses_its_digits() && is_most {
             return Ok(usual.with_pencilmarks(marks > open));
         }
 
@@ -114,6 +135,11 @@ impl Notation {
         let mut all: Vec<Votes> =
             notations.map(|notation| Votes::new(notation, text, is_cut)).collect();
         all.retain(|votes| votes.is_credible(text) || shape.is_some() && !votes.grids.is_empty());
+        for index in (1..all.len()).rev() {
+            let (smaller, rest) = all.split_at_mut(index);
+            smaller.iter_mut().for_each(|votes| votes.give_way_to(&rest[0]));
+        }
+        all.retain(|votes| !votes.grids.is_empty());
         all.sort_by_cached_key(Votes::rank);
         let Some(best) = all.pop() else { return Ok(usual) };
         let holds_its_own = |classic: &Votes| {

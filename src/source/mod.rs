@@ -14,6 +14,8 @@ pub mod probe;
 mod rows;
 mod shard;
 #[cfg(test)]
+mod spelling_tests;
+#[cfg(test)]
 mod tests;
 mod text;
 

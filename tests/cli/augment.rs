@@ -66,3 +66,26 @@ fn more_copies_than_fit_one_table_are_all_written_once() {
     let out = pipe("augment --copies 1500 --seed 1 --keep-original", lines(some(2))).exits(0);
     assert_eq!((out.lines().count(), out.lines().collect::<BTreeSet<_>>().len()), (3002, 3002));
 }
+
+#[test]
+fn a_field_that_may_go_stale_stays_and_is_named_once() {
+    let from_zero: String = SOLUTION.bytes().map(|digit| char::from(digit - 1)).collect();
+    let mask: String = PUZZLE.chars().map(|cell| if cell == '.' { 'F' } else { 'T' }).collect();
+    let rows: Vec<&str> = (0..9).map(|row| &SOLUTION[9 * row..][..9]).collect();
+    for (command, names, fields) in [
+        ("augment --seed 1", "label", from_zero),
+        ("augment --seed 1", "mask", mask),
+        ("convert --canonical", "a,b,c,d,e,f,g,h,i", rows.join(",")),
+        ("augment --seed 1", "trace", "first r1c2=6".into()),
+        ("minimize", "rating", "7.2".into()),
+    ] {
+        let puzzle = if command == "minimize" { SOLUTION } else { PUZZLE };
+        let input = format!("puzzle,{names}\n{}", format!("{puzzle},{fields}\n").repeat(3));
+        let ran = pipe(&format!("{command} -q"), input);
+        let named = format!("the field \"{}\"", names.split(',').next().unwrap());
+        assert_eq!((ran.err.lines().count(), ran.err.contains(&named)), (1, true), "{}", ran.err);
+        assert!(ran.exits(0).lines().skip(1).all(|row| row.ends_with(&fields)), "{names}");
+    }
+    let plain = format!("id,puzzle,solution,rating\n7,{PUZZLE},{SOLUTION},7.2\n");
+    assert_eq!(pipe("augment -q --seed 1", plain).err, "");
+}

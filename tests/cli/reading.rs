@@ -98,7 +98,7 @@ fn an_answer_does_not_stand_in_for_a_puzzle_that_cannot_be_read() {
 }
 
 #[test]
-fn augment_transforms_every_grid_of_a_record_or_none() {
+fn augment_transforms_every_grid_of_a_record_or_warns() {
     let givens: Vec<bool> = numbers(PUZZLE).iter().map(|&value| value > 0).collect();
     let record = json!({
         "prompt": format!("Solve\n{}\nnow", PUZZLE.replace('.', "0")),
@@ -123,8 +123,10 @@ fn augment_transforms_every_grid_of_a_record_or_none() {
         json!({ "puzzle": PUZZLE }),
         json!({ "puzzle": PUZZLE, "tokens": tokens })
     );
-    pipe("augment --seed 1", &input).says(":2: a field has the digits of a grid").exits(2);
-    pipe("augment --seed 1 --to pairs", &input).exits(0);
+    pipe("augment -q --seed 1", &input)
+        .says("the field \"tokens\" has a value for each cell")
+        .exits(0);
+    assert_eq!(pipe("augment -q --seed 1 --to pairs", &input).err, "");
 }
 
 #[test]

@@ -1,17 +1,17 @@
 use crate::harness::*;
 
+/// The boxes, but for two cells that have changed sides.
+const REGIONS: &str =
+    "111122333111222333112222333444555666444555666444555666777888999777888999777888999";
+
 #[test]
 fn a_foreign_file_is_named() {
-    let cases: [(Vec<u8>, &str); 13] = [
-        (
-            "p,s\n3102200002100320,3142243142131324\n0140432014020000,2143432114323214\n".into(),
-            "4x4",
-        ),
-        ("1 . . 4\n. 2 . .\n. . 3 .\n4 . . 1\n".into(), "4x4"),
-        ("1..4.6".repeat(6).into(), "6x6"),
-        ("--A----C-----O-I\n".repeat(16).into(), "16x16"),
-        ("12 0 0 16 0 3 0 0 9 0 0 0 0 1 0 0\n".repeat(16).into(), "16x16"),
-        ("1.3.56..9".repeat(81).into(), "pencilmarks"),
+    let cases: [(Vec<u8>, &str); 12] = [
+        ("1 . . 4 5\n. 2 . . .\n. . 3 . .\n4 . . 1 .\n. . . . .\n".into(), "5x5"),
+        (PUZZLE.replace('.', "o").into(), "'o' for a blank"),
+        ("5 9 67 45 2 7 1 3 8\n".repeat(9).into(), "pencilmarks"),
+        (format!("{PUZZLE} {REGIONS}\n").into(), "jigsaw"),
+        (format!("{PUZZLE}\n{REGIONS}\n").into(), "jigsaw"),
         ([b"PAR1\x15\x04", PUZZLE.as_bytes()].concat(), "Parquet"),
         ([b"PK\x03\x04\n", PUZZLE.as_bytes()].concat(), "zip"),
         (b"PK\x03\x04xl/workbook.xml".into(), "xlsx"),

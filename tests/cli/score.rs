@@ -192,3 +192,82 @@ fn labels_are_cut_only_while_they_differ() {
     let alike = ["a-model-with-a-long-name-7b", "a-model-with-a-long-name-70b"];
     assert!(alike.iter().all(|label| table(alike).contains(label)));
 }
+
+/// Whatever the two columns are called, and however few of the model's answers are grids, a wrong
+/// answer scores nothing, or the run stops.
+#[test]
+fn a_score_never_flatters() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let puzzles = some(6);
+    let right: Vec<String> = puzzles.iter().map(|puzzle| solution(puzzle).to_string()).collect();
+    let folder = Folder::new().with("in", lines(&puzzles));
+    let mut graded = 0;
+    for _ in 0..60 {
+        let own = ["predict", "y_pred", "Response", "generated_text", "raw_completion", "mine"];
+        let own = own[rng.usize(..own.len())];
+        let theirs = ["label", "output", "answer", "solution", "truth"][rng.usize(..5)];
+        let grids = rng.usize(usize::from(own == "mine")..=6);
+        let said = |at: usize| if at < grids { right[(at + 1) % 6].as_str() } else { "no idea" };
+        let mut columns = [("prompt", 0), (own, 1), (theirs, 2)];
+        rng.shuffle(&mut columns);
+        let value = |at: usize, kind: usize| {
+            [format!("Solve {}", puzzles[at]), said(at).into(), right[at].clone()][kind].clone()
+        };
+        let row = |at: usize| columns.map(|(name, kind)| (name.to_owned(), value(at, kind)));
+        let text = match rng.bool() {
+            true => lines((0..6).map(|at| Value::from_iter(row(at)))),
+            false => {
+                let rows = (0..6).map(|at| row(at).map(|(_, value)| value).join(","));
+                format!("{}\n{}", columns.map(|(name, _)| name).join(","), lines(rows))
+            }
+        };
+        let ran = folder.pipe("score in --predictions - --json", &text);
+        if ran.err.contains("could be the prediction") {
+            ran.says(own).says(theirs).exits(2);
+        } else {
+            let score: Value = serde_json::from_str(&ran.exits(0)).unwrap();
+            assert_eq!(
+                [&score["solved"], &score["prediction_column"]],
+                [&json!(0), &json!(own)],
+                "{text}"
+            );
+            graded += 1;
+        }
+    }
+    assert!(graded >= 20, "{graded}");
+}
+
+#[test]
+fn a_column_with_a_solutions_name_is_graded_with_a_warning() {
+    let folder = Folder::new()
+        .with("in", PUZZLE)
+        .with("solved", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n"))
+        .with("single", format!("prediction\nWell, it is {SOLUTION}\n"));
+    folder.run("score -q in --predictions solved").says("\"solution\" is graded").exits(0);
+    assert_eq!(folder.run("score -q in --predictions solved --prediction-column solution").err, "");
+    assert_eq!(scored(&folder, "in --predictions single", 0)["solved"], 1);
+}
+
+#[test]
+fn markup_around_an_answers_cells_is_layout() {
+    let cells: Vec<String> = SOLUTION.chars().map(String::from).collect();
+    let rows = |row: &dyn Fn(usize, &[String]) -> String| {
+        lines(cells.chunks(9).zip(1..).map(|(cells, number)| row(number, cells)))
+    };
+    let numbers: Vec<Vec<u8>> = grid(SOLUTION).values().chunks(9).map(<[u8]>::to_vec).collect();
+    let heading = format!("| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n{}|\n", "|---".repeat(10));
+    let said = [
+        format!(
+            "$$\\begin{{array}}{{|c|c|}}\n{}\\end{{array}}$$",
+            rows(&|_, cells| cells.join(" & ") + " \\\\ \\hline")
+        ),
+        format!("```json\n{:#}\n```", json!({ "solution": numbers })),
+        rows(&|_, cells| format!("- {}", cells.join(" "))),
+        rows(&|_, cells| format!("| **{}** |", cells.join("** | **"))),
+        heading + &rows(&|number, cells| format!("| {number} | {} |", cells.join(" | "))),
+        format!("{SOLUTION}\nThat completes {PUZZLE}"),
+    ];
+    let records = lines(said.iter().map(|said| json!({ "puzzle": PUZZLE, "reply": said })));
+    let folder = Folder::new().with("in", records);
+    assert_eq!(scored(&folder, "in --prediction-column reply", 0)["solved"], said.len());
+}

@@ -97,3 +97,43 @@ fn what_numpy_prints_what_r_writes_and_joined_lists_are_read() {
         assert_eq!(pipe("convert --to lines", &input).exits(0), lines([PUZZLE; 2]), "{input}");
     }
 }
+
+#[test]
+fn what_a_reader_would_pass_over_is_tested_for_a_grid() {
+    let other = PUZZLE.replace('.', "O");
+    for (input, words) in [
+        (format!("{PUZZLE} 7.2{PUZZLE} 7.1\n{PUZZLE} 7.0\n"), "run together"),
+        (format!("{PUZZLE} # one{PUZZLE} # two\n{PUZZLE}\n"), "run together"),
+        (format!("nan\n{PUZZLE}\n"), "nan, null or the like"),
+        (format!("nan,nan\n{PUZZLE},{SOLUTION}\n"), "nan, null or the like"),
+        (format!("{other}\n").repeat(50) + PUZZLE, "'O' for a blank"),
+        (json!({ "easy": [PUZZLE], "hard": [other] }).to_string(), "'O' for a blank"),
+        (json!({ "easy": [PUZZLE, PUZZLE], "hard": [null, null] }).to_string(), "malformed"),
+    ] {
+        pipe("check", input).says(words).exits(1);
+    }
+    let steps: Vec<usize> = (0..64).collect();
+    pipe("check", json!([{ "cells": PUZZLE, "steps": steps }]).to_string()).exits(0);
+    pipe("check", format!("{PUZZLE} # was {other}\n").repeat(2)).exits(0);
+}
+
+#[test]
+fn a_wrapper_beyond_the_sample_may_have_a_record_on_each_line() {
+    let record = json!({ "puzzle": PUZZLE, "note": "n".repeat(4000) }).to_string();
+    let text = format!("{{\"data\":[\n{}\n]}}\n", vec![record; 600].join(",\n"));
+    assert_eq!(pipe("convert --to lines", text).exits(0), lines([PUZZLE; 600]));
+}
+
+#[test]
+fn a_solution_may_come_before_its_puzzle() {
+    let halves = pairs(5).into_iter().flat_map(|(puzzle, answer)| [answer, puzzle]);
+    assert_eq!(counts(&lines(halves)), [5, 1, 0]);
+}
+
+#[test]
+fn quotes_after_a_backslash_are_read_or_named() {
+    let input = format!("note,puzzle\n\"say \\\"a, b\\\"\",{PUZZLE}\n");
+    let object: Value = serde_json::from_str(&pipe("convert --to jsonl", &input).exits(0)).unwrap();
+    assert_eq!(object, json!({ "note": "say \"a, b\"", "puzzle": PUZZLE }));
+    pipe("check", format!("{input}\"5\\\", tall\",{PUZZLE}\na,{PUZZLE}\n")).says("Spark").exits(1);
+}
