@@ -14,7 +14,8 @@ import ninefold
 Command = Callable[[str, list[str]], list[str]]
 
 with open(Path(__file__).resolve().parents[1] / "data/techniques.csv") as file:
-    PUZZLES = [row["puzzle"] for row in csv.DictReader(file)][::4] + ["." * 81]
+    EXAMPLES = [row["puzzle"] for row in csv.DictReader(file)]
+PUZZLES = [*EXAMPLES[::4], "." * 81]
 
 
 @pytest.mark.parametrize("steps", [None, 1])
