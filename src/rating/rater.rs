@@ -319,7 +319,7 @@ impl Rater {
         match technique {
             Cycle | ForcingChain => self.linear.proof(marks),
             Nishio | MultipleChains | DynamicChains => self.branching.proof(marks),
-            DynamicChainsPlus | NestedChains => self.nested.proof(),
+            DynamicChainsPlus | NestedChains => self.nested.proof(&self.cancel),
             _ => None,
         }
     }

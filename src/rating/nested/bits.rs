@@ -11,7 +11,8 @@ pub struct Bits<const W: usize>([u64; W]);
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
-    /// It is read from a table, because a set is slow to load just after one word was stored.
+    /// The set of one number. It is read from a table, because a whole set is slow to load just
+    /// after one of its words was stored.
     #[inline]
     pub fn only(member: usize) -> Self {
         const WORDS: usize = 12;

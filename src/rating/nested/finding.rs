@@ -6,7 +6,7 @@ use super::numbering::{Claim, Numbering, Remaining};
 use crate::rating::candidate::Constraint;
 use crate::rating::proof::{Form, Proof};
 
-/// A choice of assumptions, one of which must hold unless it is a single one that is refuted.
+/// The assumptions of a chain: several, of which one must hold, or a single one that is refuted.
 #[derive(Clone, Copy)]
 pub enum Split {
     /// A candidate is on or off.

@@ -1,30 +1,15 @@
 //! Cycles and forcing chains as an inner rule, in the scale's order.
 //!
 //! [`Reach`] tells which starts can give a finding, and only those are searched. The searches go
-//! from on node to on node, in *hops* over an off node that has a strong link.
+//! from on node to on node, one [`Hop`] at a time.
 
 use std::ops::Range;
 
 use super::bits::Bits;
+use super::hops::{Hop, Hops, Pass, hops_over};
 use super::numbering::{Claim, Numbering, Remaining};
 use super::reach::Reach;
 use crate::rating::chains::surcharge;
-
-/// A pass of the search. Each is a bit, so that a hop can name the passes that may take it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
-    X = 1,
-    Y = 2,
-    Xy = 4,
-}
-
-/// A rival that is turned off, and the candidate that this turns on.
-#[derive(Clone, Copy, Default)]
-struct Hop {
-    off: u16,
-    on: u16,
-    passes: u8,
-}
 
 /// An on node of a search tree.
 #[derive(Clone, Copy, Default)]
@@ -47,13 +32,11 @@ pub struct Chain<const W: usize> {
 /// Finds the chains of a round.
 #[derive(Default)]
 pub struct Linear<const W: usize> {
-    /// Best first. One is left out only if better ones remove all that it does.
+    /// Best first. A chain may be left out if better ones remove all that it does.
     pub chains: Vec<Chain<W>>,
     /// The nodes of the chains, each chain's from its end back to its assumption.
     pub paths: Vec<Claim>,
-    hops: Vec<Hop>,
-    /// By id: where its hops are.
-    hops_from: Vec<Range<u32>>,
+    hops: Hops,
     tree: Vec<Visit>,
     /// By id: the number of the last search that reached it on.
     reached: Vec<u32>,
@@ -73,7 +56,11 @@ impl<const W: usize> Linear<W> {
     ) {
         self.chains.clear();
         self.paths.clear();
-        self.list_hops(numbering, grid, reach.linked, reach.linked | refuted);
+        self.hops.list(numbering, grid, reach.linked, reach.linked | refuted);
+        self.tree.resize(numbering.len() + 2, Visit::default());
+        self.reached.clear();
+        self.reached.resize(numbering.len(), 0);
+        self.searches = 0;
         self.unsettled.clear();
         for id in refuted.iter() {
             let length = self.search(numbering, grid, Claim::on(id), Pass::Xy, false, usize::MAX);
@@ -99,7 +86,7 @@ impl<const W: usize> Linear<W> {
                 }
             }
             if numbering.partners(grid, id).any(|partner| reach.from_off[id].has(partner)) {
-                let longest = self.longest_useful(others_in_cell(numbering, grid, id));
+                let longest = self.longest_useful(numbering.others_in_cell(grid, id));
                 for (pass, longest) in [(Pass::X, usize::MAX), (Pass::Xy, longest)] {
                     self.search(numbering, grid, Claim::off(id), pass, false, longest);
                 }
@@ -111,30 +98,6 @@ impl<const W: usize> Linear<W> {
     /// The greatest length at which a chain of the XY pass can be the first to remove one of these.
     fn longest_useful(&self, targets: Bits<W>) -> usize {
         2 * self.unsettled.iter().rposition(|unsettled| unsettled.meets(targets)).unwrap_or(0)
-    }
-
-    fn list_hops(
-        &mut self,
-        numbering: &Numbering<W>,
-        grid: &Remaining<W>,
-        linked: Bits<W>,
-        sources: Bits<W>,
-    ) {
-        self.hops.clear();
-        self.hops_from.resize(numbering.len(), 0..0);
-        self.tree.resize(numbering.len() + 2, Visit::default());
-        self.reached.clear();
-        self.reached.resize(numbering.len(), 0);
-        self.searches = 0;
-        for id in sources.iter() {
-            let start = self.hops.len() as u32;
-            for off in numbering.rivals_in_order(id).filter(|&rival| linked.has(rival)) {
-                let is_in_cell = numbering.cell(off) == numbering.cell(id);
-                let hops = hops_over(numbering, grid, off, is_in_cell);
-                self.hops.extend(hops.filter(|hop| usize::from(hop.on) != id));
-            }
-            self.hops_from[id] = start..self.hops.len() as u32;
-        }
     }
 
     /// Adds the cycles of a start, or else its forcing chain, up to a length. It returns the length
@@ -153,8 +116,7 @@ impl<const W: usize> Linear<W> {
         self.searches += 1;
         let mut count = 0;
         if start.is_on() {
-            self.tree[0] =
-                Visit { hop: Hop { on: id as u16, ..Hop::default() }, parent: 0, length: 1 };
+            self.tree[0] = Visit { hop: Hop::to(id), parent: 0, length: 1 };
             self.reached[id] = self.searches;
             count = 1;
         } else {
@@ -178,20 +140,17 @@ impl<const W: usize> Linear<W> {
                 break;
             }
             if goals.has(on.into()) {
-                let removals = if start.is_on() {
-                    Bits::only(id)
-                } else {
-                    others_in_cell(numbering, grid, id)
-                };
+                let removals =
+                    if start.is_on() { Bits::only(id) } else { numbering.others_in_cell(grid, id) };
                 let first = self.paths.len();
                 self.paths.extend(start.is_on().then_some(start.opposite()));
                 self.push_path(next);
                 self.add(first, pass, false, removals);
                 return full_length;
             }
-            for index in self.hops_from[usize::from(on)].clone() {
-                let hop = self.hops[index as usize];
-                if wants_cycles && usize::from(hop.on) == id && hop.passes & pass as u8 != 0 {
+            for index in self.hops.of(on.into()) {
+                let hop = self.hops.all[index];
+                if wants_cycles && usize::from(hop.on) == id && hop.is_in(pass) {
                     self.close_cycle(numbering, grid, next, hop, pass);
                 }
                 count +=
@@ -206,7 +165,7 @@ impl<const W: usize> Linear<W> {
     #[inline]
     fn reach(&mut self, visit: Visit, pass: Pass, count: usize) -> usize {
         let reached = &mut self.reached[usize::from(visit.hop.on)];
-        let is_new = (visit.hop.passes & pass as u8 != 0) & (*reached != self.searches);
+        let is_new = visit.hop.is_in(pass) & (*reached != self.searches);
         *reached = if is_new { self.searches } else { *reached };
         self.tree[count] = visit;
         usize::from(is_new)
@@ -278,32 +237,4 @@ impl<const W: usize> Linear<W> {
         let rank = keys.iter().fold(0, |rank, &(key, bits)| rank << bits | key as u64);
         self.chains.push(Chain { rank, removals, path });
     }
-}
-
-/// The hops over an off node, which was reached by a link in its cell or by another.
-#[inline]
-fn hops_over<const W: usize>(
-    numbering: &Numbering<W>,
-    grid: &Remaining<W>,
-    off: usize,
-    is_reached_in_cell: bool,
-) -> impl Iterator<Item = Hop> {
-    numbering.partners(grid, off).map(move |on| {
-        let also = match numbering.cell(on) == numbering.cell(off) {
-            true => Pass::Y as u8,
-            false if is_reached_in_cell => 0,
-            false => Pass::X as u8,
-        };
-        Hop { off: off as u16, on: on as u16, passes: Pass::Xy as u8 | also }
-    })
-}
-
-/// What an inner chain removes by proving a candidate on.
-#[inline]
-pub fn others_in_cell<const W: usize>(
-    numbering: &Numbering<W>,
-    grid: &Remaining<W>,
-    id: usize,
-) -> Bits<W> {
-    (numbering.set(numbering.cell(id)) & grid.ids) - Bits::only(id)
 }

@@ -11,6 +11,7 @@ mod bits;
 mod branch;
 mod branching;
 mod finding;
+mod hops;
 mod inner_chains;
 mod linear;
 mod numbering;
@@ -19,6 +20,7 @@ mod reach;
 mod rounds;
 mod screen;
 mod step;
+mod trace;
 mod working;
 
 #[cfg(test)]
@@ -95,9 +97,9 @@ impl NestedChains {
         None
     }
 
-    /// The proof of the step that [`find`](Self::find) has just returned.
-    pub fn proof(&mut self) -> Option<Proof> {
-        self.search.as_ref()?.1.proof()
+    /// The proof of the step that [`find`](Self::find) has just returned, unless it is cancelled.
+    pub fn proof(&self, cancel: &Cancel) -> Option<Proof> {
+        self.search.as_ref()?.1.proof(cancel)
     }
 
     /// The search with the smallest sets that hold the candidates of a grid.

@@ -177,6 +177,12 @@ impl<const W: usize> Numbering<W> {
         positions.iter().map(|position| ids[position % 16].into())
     }
 
+    /// What an inner chain removes by proving a candidate on.
+    #[inline]
+    pub fn others_in_cell(&self, grid: &Remaining<W>, id: usize) -> Bits<W> {
+        (self.set(self.cell(id)) & grid.ids) - Bits::only(id)
+    }
+
     /// The candidates that have a strong link to this one, by cell, box, row and column.
     #[inline]
     pub fn partners(&self, grid: &Remaining<W>, id: usize) -> impl Iterator<Item = usize> {

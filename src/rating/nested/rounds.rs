@@ -7,7 +7,7 @@ use super::branch::{Branch, InnerFinding, Node};
 use super::branching::Branching;
 use super::finding::{Finding, Split};
 use super::inner_chains::InnerChains;
-use super::linear::{Linear, others_in_cell};
+use super::linear::Linear;
 use super::numbering::{Claim, Numbering, Remaining};
 use super::patterns::{self, Found};
 use super::reach::Reach;
@@ -127,7 +127,7 @@ impl<const W: usize> Propagator<W> {
             _ => self.dynamic_chains(Context { rules: LEVELS[1], ..context }, open),
         };
         chains.add_to(branch, numbering, outer, &self.working.grid);
-        // Chains of level 2 also depend on which cells are filled, and on not being cancelled.
+        // Chains of level 2 also depend on which cells are filled, and a cancel can cut them short.
         if rule != Rule::LevelTwo {
             if self.remembered_bytes > REMEMBERED_BYTES {
                 self.remembered.clear();
@@ -213,7 +213,7 @@ impl<const W: usize> Propagator<W> {
         for &(rank, split, conclusion) in &self.branching.found {
             let id = conclusion.id();
             let removals = if conclusion.is_on() {
-                others_in_cell(numbering, grid, id)
+                numbering.others_in_cell(grid, id)
             } else {
                 Bits::only(id)
             };

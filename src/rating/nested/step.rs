@@ -24,8 +24,8 @@ pub trait AnySearch: Send + Sync + UnwindSafe + RefUnwindSafe {
         cancel: &Cancel,
     ) -> Option<(Literal, usize)>;
 
-    /// The proof of the chain that was found last.
-    fn proof(&self) -> Option<Proof>;
+    /// The proof of the chain that was found last, unless it is cancelled.
+    fn proof(&self, cancel: &Cancel) -> Option<Proof>;
 }
 
 /// Searches one grid, and those that steps make of it.
@@ -199,18 +199,17 @@ impl<const W: usize> AnySearch for Search<W> {
         self.best.map(|(rank, _, conclusion)| (self.numbering.literal(conclusion), rank.length()))
     }
 
-    fn proof(&self) -> Option<Proof> {
+    fn proof(&self, cancel: &Cancel) -> Option<Proof> {
         let (rank, split, conclusion) = self.best?;
         let Self { numbering, outer, .. } = self;
         let rules = LEVELS[self.level];
-        let context =
-            Context { numbering, outer, rules, keeps_reasons: true, cancel: &Cancel::default() };
+        let context = Context { numbering, outer, rules, keeps_reasons: true, cancel };
         let mut propagator = Propagator::new(outer);
         let mut branches: Vec<_> = self.branches.iter().map(|_| Branch::default()).collect();
         for &assumption in split.assumptions(numbering, outer).iter() {
             propagator.run(context, assumption, &mut branches[assumption.index()]);
         }
         let finding = Finding { numbering, grid: outer, branches: &branches, split, conclusion };
-        Some(finding.proof(rank.length()))
+        (!cancel.is_cancelled()).then(|| finding.proof(rank.length()))
     }
 }

@@ -9,6 +9,7 @@ use super::{LEVELS, NestedChains, Rule, oracle};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::proof::{Implication, Reason};
 use crate::rating::{Rater, Score, Technique};
 
 /// Puzzles of datasets/hard.txt. The first needs level 1, and the second level 2 as well.
@@ -40,13 +41,19 @@ fn hard_positions(puzzle: &str) -> Vec<Pencilmarks> {
 }
 
 /// Checks every node, with its reason and its premises, of the branches of some random assumptions.
-fn assert_branches_match(marks: &Pencilmarks, rules: &'static [Rule], count: usize) {
+/// It returns those nodes.
+fn assert_branches_match(
+    marks: &Pencilmarks,
+    rules: &'static [Rule],
+    count: usize,
+) -> Vec<Implication> {
     let numbering = &Numbering::<6>::new(marks);
     let outer = &numbering.remaining(marks);
     let context = Context { numbering, outer, rules, keeps_reasons: true, cancel: &Cancel::new() };
     let mut propagator = Propagator::new(outer);
     let mut branch = Branch::default();
     let mut rng = fastrand::Rng::with_seed(numbering.len() as u64);
+    let mut checked = Vec::new();
     for _ in 0..count {
         let claim = Claim::new(rng.usize(..numbering.len()), rng.u8(..4) > 0);
         propagator.run(context, claim, &mut branch);
@@ -57,7 +64,9 @@ fn assert_branches_match(marks: &Pencilmarks, rules: &'static [Rule], count: usi
         let found =
             branch.implications(numbering, outer, branch.on | branch.off, branch.contradiction);
         assert!(found == expected, "{assumption:?} with {rules:?}");
+        checked.extend(found);
     }
+    checked
 }
 
 /// Checks the best chain of a level, whether or not a lower level has one, in successive grids.
@@ -70,7 +79,7 @@ fn assert_steps_match(positions: &[Pencilmarks], level: usize) {
             found.map(|(conclusion, length)| (conclusion.effect(), length)),
             expected.as_ref().map(|proof| (proof.effect, proof.length))
         );
-        assert!(search.proof() == expected);
+        assert!(search.proof(&Cancel::new()) == expected);
     }
 }
 
@@ -102,7 +111,13 @@ fn branches_with_inner_chains_of_level_two_match_the_oracle() {
     use Rule::*;
     // In puzzles this easy, inner dynamic chains would leave nothing for the last rule of level 5.
     let rules = &[Locked, HiddenPair, NakedPair, XWing, Linear, LevelTwo];
-    hard_positions(PUZZLES[1]).iter().for_each(|marks| assert_branches_match(marks, rules, 6));
+    let positions = hard_positions(PUZZLES[1]);
+    let nodes: Vec<_> =
+        positions.iter().flat_map(|marks| assert_branches_match(marks, rules, 6)).collect();
+    let is_chain = |node: &Implication| matches!(node.reason, Reason::Chain(_));
+    assert!(nodes.iter().any(|node| {
+        matches!(&node.reason, Reason::Chain(inner) if inner.branches.iter().flatten().any(is_chain))
+    }));
 }
 
 #[test]
@@ -142,8 +157,9 @@ fn the_size_of_the_sets_changes_nothing() {
     let marks = &hard_positions(PUZZLES[0])[0];
     let searches: [&mut dyn AnySearch; 3] =
         [&mut Search::<4>::new(marks), &mut Search::<6>::new(marks), &mut Search::<12>::new(marks)];
-    let [first, others @ ..] =
-        searches.map(|search| search.find(marks, 1, &Cancel::new()).and(search.proof()).unwrap());
+    let [first, others @ ..] = searches.map(|search| {
+        search.find(marks, 1, &Cancel::new()).and(search.proof(&Cancel::new())).unwrap()
+    });
     assert!(others.iter().all(|proof| *proof == first));
 }
 
@@ -189,4 +205,22 @@ fn cancelling_stops_a_search_that_would_take_minutes() {
     std::thread::sleep(std::time::Duration::from_millis(100));
     cancel.cancel();
     assert_eq!(endless.join().unwrap().er(), None);
+}
+
+#[test]
+fn a_wrong_solution_or_a_wrong_clue_causes_no_panic() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rater = Rater::new().nested(true);
+    let (puzzle, solution) = with_solution(PUZZLES[1]);
+    for _ in 0..10 {
+        let mut spoil = |grid: &Grid| {
+            let mut values = *grid.values();
+            let blanks: Vec<_> = (0..values.len()).filter(|&at| puzzle.values()[at] == 0).collect();
+            values[rng.choice(blanks).unwrap()] = rng.u8(1..=9);
+            Grid::from_values(values).unwrap()
+        };
+        rater.rate(&spoil(&puzzle), &solution);
+        rater.rate(&puzzle, &spoil(&solution));
+    }
+    assert_eq!(rater.rate(&puzzle, &solution).er(), Some(Score(102)));
 }
