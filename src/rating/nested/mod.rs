@@ -104,12 +104,12 @@ impl NestedChains {
 
     /// The search with the smallest sets that hold the candidates of a grid.
     fn search_for(&mut self, marks: &Pencilmarks) -> &mut dyn AnySearch {
-        let (words, new): (usize, fn(&Pencilmarks) -> Box<dyn AnySearch>) =
-            match marks.candidates(marks.empty()).count() {
-                ..=256 => (4, |marks| Box::new(Search::<4>::new(marks))),
-                257..=384 => (6, |marks| Box::new(Search::<6>::new(marks))),
-                _ => (12, |marks| Box::new(Search::<12>::new(marks))),
-            };
+        type New = fn(&Pencilmarks) -> Box<dyn AnySearch>;
+        let (words, new): (usize, New) = match marks.candidates(marks.empty()).count() {
+            ..=256 => (4, |marks| Box::new(Search::<4>::new(marks))),
+            257..=384 => (6, |marks| Box::new(Search::<6>::new(marks))),
+            _ => (12, |marks| Box::new(Search::<12>::new(marks))),
+        };
         self.search.take_if(|(old, _)| *old != words);
         &mut *self.search.get_or_insert_with(|| (words, new(marks))).1
     }
