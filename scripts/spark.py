@@ -10,6 +10,9 @@ After any other failure it is 2, and no output file has changed.
 """
 
 # This stays one file with no dependency but pyspark, so that spark-submit can ship it as it is.
+# It runs on Python 3.9 or later, which the executors need too.
+
+from __future__ import annotations
 
 import argparse
 import gzip
@@ -27,7 +30,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-COMMANDS = ("solve", "count", "convert", "check", "rate", "minimize")
+COMMANDS = ("solve", "count", "convert", "check", "rate", "explain", "minimize", "select")
 EXIT_0_ON_BAD_RECORDS = ("solve", "count", "convert")
 CHECK_OUTPUTS = ("--report", "--annotate", "--keep", "--reject")
 # The values of these flags may look like flags themselves.
@@ -38,6 +41,8 @@ COMPRESSED_SUFFIXES = (".gz", ".zst", ".zstd")
 UNJOINABLE_FORMATS = {"npy": b"\x93NUMPY", "Parquet": b"PAR1"}
 # The first of this many shards is empty, so running it tests the flags and the format, and no puzzle.
 TRIAL_SHARDS = 2**63
+# These numbers of the statistics are the same in every shard. The others add up.
+SETTINGS = ("seed", "size")
 
 Stats = dict[str, Any]
 
@@ -86,16 +91,28 @@ def spark_cluster() -> Iterator[Cluster]:
 
 @dataclass(frozen=True)
 class Output:
-    """An output as the user named it, and the temporary folder that holds its parts."""
+    """An output as the user named it, its temporary folder, and the folder in that which holds its parts."""
 
     name: str
     folder: Path
+    parts: Path
+
+    @staticmethod
+    def create(name: str, folder: Path) -> Output:
+        """Executors may run as another user, so anyone may write parts who has been told where.
+
+        Others can pass through the outer folder but not list it, so the inner one's random name stays unknown.
+        """
+        parts = Path(tempfile.mkdtemp(dir=folder))
+        parts.chmod(0o777)
+        folder.chmod(0o711)
+        return Output(name, folder, parts)
 
     def part(self, number: int) -> Path:
         """A part has the extension of the whole, which tells the binary how to write it."""
-        return self.folder / f"{number}{''.join(Path(self.name).suffixes[-2:])}"
+        return self.parts / f"{number}{''.join(Path(self.name).suffixes[-2:])}"
 
-    def uncompressed(self) -> "Output":
+    def uncompressed(self) -> Output:
         """The same output, with parts that can be read as they are."""
         name, suffix = os.path.splitext(self.name)
         return replace(self, name=name) if suffix.lower() in COMPRESSED_SUFFIXES else self
@@ -167,9 +184,9 @@ def open_outputs(source: str, names: dict[str, str], cleanup: ExitStack) -> dict
         parent = os.getcwd() if is_stream(name) else os.path.dirname(os.path.realpath(name))
         try:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix=".ninefold-", dir=parent))
+            outputs[flag] = Output.create(name, Path(folder))
         except OSError as error:
             raise JobError(f"{name}: cannot write in {parent}: {error.strerror}") from error
-        outputs[flag] = Output(name, Path(folder))
     return outputs
 
 
@@ -187,7 +204,9 @@ class Job:
         flags = ["--shard", f"{number}/{self.shards}", "-j", str(self.threads), "-q", "--stats", "-"]
         flags += [f"{flag}={output.part(number)}" for flag, output in self.outputs.items()]
         try:
-            done = subprocess.run([*self.command, *flags], capture_output=True, encoding="utf-8", errors="replace")
+            # The driver must be able to read the parts, whatever the executor's own umask is.
+            command = [*self.command, *flags]
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", umask=0o022)
         except OSError as error:
             return ShardResult(2, "", f"cannot run {self.command[0]}: {error.strerror}")
         messages = done.stderr
@@ -225,8 +244,7 @@ def merge_objects(objects: Sequence[Stats]) -> Stats:
 
 def merge_stats(shards: Sequence[Stats], seconds: float, tasks_at_once: int) -> Stats:
     stats = merge_objects(shards)
-    if "seed" in stats:
-        stats["seed"] = shards[0]["seed"]
+    stats.update({key: shards[0][key] for key in SETTINGS if key in stats})
     stats["seconds"] = seconds
     stats["puzzles_per_second"] = stats["records"] / max(seconds, 1e-9)
     stats["threads"] = shards[0]["threads"] * min(len(shards), tasks_at_once)
@@ -279,6 +297,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     own = argparse.ArgumentParser(usage="%(prog)s INPUT OUTPUT COMMAND [FLAG...]", allow_abbrev=False)
     own.add_argument("-j", "--threads", type=natural, help="for each task; default: spark.task.cpus")
     own.add_argument("-q", "--quiet", action="store_true")
+    if args.command == "check":
+        own.add_argument("--expect", type=natural, help="the number of records in all shards together")
     own.add_argument("-o", "--output", "--shard", dest="reserved", help=argparse.SUPPRESS)
     for flag in ("--stats", *CHECK_OUTPUTS):
         own.add_argument(flag, dest=flag, metavar="FILE")
@@ -299,6 +319,8 @@ def try_out(job: Job) -> tuple[Job, str]:
         raise JobError(reason)
     for flag, output in plain_outputs.items():
         part = output.part(1).read_bytes()
+        # An executor of another user could not replace it.
+        output.part(1).unlink()
         for kind, magic in UNJOINABLE_FORMATS.items():
             if part.startswith(magic):
                 name = job.outputs[flag].name
@@ -316,9 +338,13 @@ def refuse_failures(results: Sequence[ShardResult]) -> None:
 
 
 def closing_lines(results: Sequence[ShardResult], notes: str, stats: Stats, quiet: bool) -> Iterator[str]:
-    """The messages of the shards, less the notes that the trial has already shown, and then a summary."""
-    shown = notes.splitlines()
-    yield from (line for result in results for line in result.messages.splitlines() if line not in shown)
+    """The messages of the shards, less the notes and warnings that are already shown, and then a summary."""
+    shown = set(notes.splitlines())
+    for line in (line for result in results for line in result.messages.splitlines()):
+        if line not in shown:
+            yield line
+        if line.startswith("ninefold: warning:"):
+            shown.add(line)
     if faulty := sum(result.code for result in results):
         yield f"{faulty} of {len(results)} shards had bad records"
     if stats["records"] == 0:
@@ -346,6 +372,9 @@ def run(args: argparse.Namespace, outputs: dict[str, Output], connect: Connect) 
     tasks_at_once = max(1, cluster.cores // cluster.cores_per_task)
     stats = merge_stats([json.loads(result.stats) for result in results], seconds, tasks_at_once)
     is_clean = all(result.code == 0 for result in results) and (stats["records"] > 0 or args.command != "check")
+    if (expected := getattr(args, "expect", None)) not in (None, stats["records"]):
+        print(f"ninefold: expected {expected:,} records, found {stats['records']:,}", file=sys.stderr)
+        is_clean = False
     for flag, output in outputs.items():
         if flag == "--stats":
             output.write(json.dumps(stats, indent=2) + "\n")

@@ -317,7 +317,7 @@ def test_metadata_that_differs_is_dropped_aloud() -> None:
 @pytest.mark.parametrize("page_version", ["1.0", "2.0"])
 @pytest.mark.parametrize("use_dictionary", [False, True])
 def test_a_changed_page_fails_its_checksum(page_version: str, use_dictionary: bool) -> None:
-    table = pa.table({"puzzle": PUZZLES, "note": list("abcde") + ["a note"]})
+    table = pa.table({"puzzle": PUZZLES, "note": [*"abcde", "a note"]})
     options = {"compression": "none", "write_statistics": False, "use_dictionary": use_dictionary}
     pq.write_table(table, "in", write_page_checksum=True, data_page_version=page_version, **options)
     good = Path("in").read_bytes()

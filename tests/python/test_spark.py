@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import stat
 import subprocess
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -57,6 +58,7 @@ def untimed(stats: bytes) -> spark.Stats:
         ("count --limit 9", 0),
         ("convert --to jsonl", 0),
         ("rate", 1),
+        ("explain --steps 2", 1),
         ("minimize --seed 3", 1),
     ],
 )
@@ -65,6 +67,29 @@ def test_output_and_statistics_are_those_of_a_single_run(command: str, code: int
     assert submit(FAULTY, "out", *words, "--stats", "stats") == code
     assert Path("out").read_bytes() == single(*words, FAULTY, "--stats", "single")
     assert untimed(Path("stats").read_bytes()) == untimed(Path("single").read_bytes())
+
+
+def test_executors_of_another_user_can_write_parts_that_the_driver_can_read() -> None:
+    def as_a_stranger(work: Callable[[int], spark.ShardResult], numbers: range) -> list[spark.ShardResult]:
+        (parts,) = Path().glob(".ninefold-*/*")
+        assert [stat.S_IMODE(folder.stat().st_mode) for folder in (parts.parent, parts)] == [0o711, 0o777]
+        assert not list(parts.iterdir())
+        results = in_turn(work, numbers)
+        assert {stat.S_IMODE(part.stat().st_mode) for part in parts.iterdir()} == {0o644}
+        return results
+
+    cluster = spark.Cluster(cores=2, cores_per_task=1, map=as_a_stranger)
+    umask = os.umask(0o077)
+    try:
+        assert spark.main(["--binary", BINARY, "clean.txt", "out", "solve"], lambda: nullcontext(cluster)) == 0
+    finally:
+        os.umask(umask)
+    assert stat.S_IMODE(Path("out").stat().st_mode) == 0o600
+
+
+def test_the_expected_records_are_those_of_all_shards() -> None:
+    assert submit("clean.txt", "out", "check", "--expect", "30") == 0
+    assert submit("clean.txt", "out", "check", "--expect", "6") == 1
 
 
 def test_all_shards_share_a_seed_that_nobody_gave() -> None:
