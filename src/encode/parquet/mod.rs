@@ -5,6 +5,7 @@
 
 mod column;
 mod fields;
+mod huffman;
 mod pack;
 mod results;
 mod size;

@@ -16,13 +16,13 @@ use super::column::{ColumnTask, EncodedColumn};
 use super::size::size_of_rows;
 use crate::encode::{OutputBuffer, Packer};
 use crate::error::Error;
-use crate::format::parquet::{Categories, TableType, carrier};
+use crate::format::parquet::{Categories, TableType, carrier, keep_freed_memory};
 use crate::message::Warnings;
 use crate::output::Sink;
 use crate::threads::{Pending, Threads};
 
 /// A row group ends with the row that brings it to this size in memory, however the input was cut.
-const ROW_GROUP: usize = 24 << 20;
+const ROW_GROUP: usize = 16 << 20;
 
 pub struct ParquetPacker<'a> {
     table: TableType,
@@ -46,6 +46,7 @@ impl<'a> ParquetPacker<'a> {
         plain: SchemaRef,
         threads: &'a Threads,
     ) -> Result<Self, ParquetError> {
+        keep_freed_memory();
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_statistics_enabled(EnabledStatistics::Chunk)

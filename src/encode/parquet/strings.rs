@@ -3,6 +3,8 @@
 //! It builds a dictionary in the order of the rows, which would reorder categories. And on grids
 //! it spends most of its time on a dictionary, statistics and a search for repeats, all in vain.
 
+use std::collections::HashSet;
+
 use arrow_array::{Array, BinaryArray};
 use bytes::Bytes;
 use parquet::basic::{Compression, Encoding, ZstdLevel};
@@ -13,8 +15,8 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::statistics::Statistics;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
-use zstd::zstd_safe::CParameter;
 
+use super::huffman;
 use crate::format::parquet::Categories;
 
 /// A page ends once its values take this many bytes, so that it is compressed while in cache.
@@ -48,6 +50,7 @@ impl StringPages {
     pub fn plain(mut self, pieces: &[BinaryArray]) -> Result<(Bytes, ColumnCloseResult)> {
         let mut values = pieces.iter().flatten().peekable();
         let mut paged = Vec::new();
+        self.written.inner_mut().reserve(pieces.iter().map(text_size).sum::<usize>() / 2);
         while values.peek().is_some() {
             let mut size = 0;
             paged.clear();
@@ -58,8 +61,11 @@ impl StringPages {
                 paged.push(value);
             }
             self.begin_values(&paged);
+            let levels_size = self.page.len();
             paged.iter().flatten().for_each(|value| push_with_length(&mut self.page, value));
-            self.end_values(paged.len(), Encoding::PLAIN)?;
+            let (levels, text) = self.page.split_at(levels_size);
+            let frame = are_unrelated_grids(&paged).then(|| huffman::frame(levels, text)).flatten();
+            self.end_values(paged.len(), Encoding::PLAIN, frame)?;
         }
         self.close(pieces)
     }
@@ -75,7 +81,8 @@ impl StringPages {
         let indices: Vec<Option<u32>> = pieces.iter().flatten().map(index).collect();
         categories.labels().for_each(|label| push_with_length(&mut self.page, label));
         let num_values = categories.len() as u32;
-        self.write(|buf| Page::DictionaryPage {
+        let frame = self.compressor.compress(&self.page)?;
+        self.write(frame, |buf| Page::DictionaryPage {
             buf,
             num_values,
             encoding: Encoding::PLAIN,
@@ -88,7 +95,7 @@ impl StringPages {
             self.begin_values(paged);
             self.page.push(bits as u8);
             push_runs(&mut self.page, paged.iter().flatten().copied(), bits);
-            self.end_values(paged.len(), Encoding::RLE_DICTIONARY)?;
+            self.end_values(paged.len(), Encoding::RLE_DICTIONARY, None)?;
         }
         self.close(pieces)
     }
@@ -102,8 +109,15 @@ impl StringPages {
         }
     }
 
-    fn end_values(&mut self, count: usize, encoding: Encoding) -> Result<()> {
-        self.write(|buf| Page::DataPage {
+    /// `frame` is the page in compressed form, if that has been made already.
+    fn end_values(
+        &mut self,
+        count: usize,
+        encoding: Encoding,
+        frame: Option<Vec<u8>>,
+    ) -> Result<()> {
+        let frame = frame.map_or_else(|| self.compressor.compress(&self.page), Ok)?;
+        self.write(frame, |buf| Page::DataPage {
             buf,
             num_values: count as u32,
             encoding,
@@ -113,17 +127,9 @@ impl StringPages {
         })
     }
 
-    /// Compresses the page that has been made, and writes it as what `describe` says.
-    fn write(&mut self, describe: impl FnOnce(Bytes) -> Page) -> Result<()> {
-        // Among packed cells, a search for repeats finds chance matches, which cost time and save
-        // nothing. For both parameters 0 is the default.
-        let sample = &self.page[self.page.len().saturating_sub(1024)..];
-        let cells = sample.iter().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-        let (table_bits, shortest) = if 4 * cells > 3 * sample.len() { (6, 7) } else { (0, 0) };
-        self.compressor.set_parameter(CParameter::HashLog(table_bits))?;
-        self.compressor.set_parameter(CParameter::MinMatch(shortest))?;
-
-        let page = describe(self.compressor.compress(&self.page)?.into());
+    /// Writes the frame of the page that has been made, as what `describe` says.
+    fn write(&mut self, frame: Vec<u8>, describe: impl FnOnce(Bytes) -> Page) -> Result<()> {
+        let page = describe(frame.into());
         let page = CompressedPage::new(page, self.page.len());
         self.unpacked_size +=
             SerializedPageWriter::new(&mut self.written).write_page(page)?.uncompressed_size;
@@ -161,6 +167,17 @@ impl StringPages {
         };
         Ok((bytes, closed))
     }
+}
+
+/// Whether the first values are packed cells, of which few start as another does.
+fn are_unrelated_grids(values: &[Option<&[u8]>]) -> bool {
+    const SAMPLE: usize = 64;
+    const START: usize = 32;
+    let is_cell = |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'Y' | b'.' | b'_' | b'-' | b'*');
+    let sample = values.iter().flatten().take(SAMPLE);
+    let grids = sample.filter(|value| value.iter().all(is_cell));
+    let starts: HashSet<&[u8]> = grids.filter_map(|grid| grid.get(..START)).collect();
+    4 * starts.len() >= 3 * SAMPLE
 }
 
 /// The length of all values together.

@@ -18,12 +18,12 @@ use super::binary::{RowShare, seekable};
 use super::{Chunk, Description, LINE_SIZE, ReadOptions, Source};
 use crate::batch::{Batch, Extent};
 use crate::error::{Error, InputError};
-use crate::format::parquet::{Columns, TableType, detect};
+use crate::format::parquet::{Columns, TableType, detect, keep_freed_memory};
 use crate::format::{PARQUET_MAGIC, Preamble, SAMPLE_SIZE, Schema};
 use crate::input::{Input, OpenInput};
 
 /// How many bytes of pages are unpacked before their rows are cut.
-const LEAD: u64 = 8 << 20;
+const LEAD: u64 = 4 << 20;
 
 pub struct ParquetSource {
     description: Description,
@@ -36,6 +36,7 @@ pub struct ParquetSource {
 
 impl ParquetSource {
     pub fn new(opened: OpenInput, options: &ReadOptions) -> Result<Self, Error> {
+        keep_freed_memory();
         let name = opened.input.name();
         let stored_size = opened.input.size()?;
         let located = |error: InputError| error.locate(&name, 0);
