@@ -82,6 +82,19 @@ fn look_at_fields(row: OutputRow<'_>, rewrite: &GridRewrite<'_>, warn: &mut dyn 
             warn(name, content);
         }
     }
+    // A typed field can spell a grid in JSON that cannot be changed within its type.
+    if schema.layout.is_binary() {
+        row.fields_with(Some(rewrite), &mut |field| {
+            if let Field::Json(key, value) = field
+                && let name = to_unicode(&json::unquote(key)).into_owned()
+                && fields.iter().any(|(own, text)| *own == name && text == value)
+                && rewrite.symmetry.is_some()
+                && rewrite.apply(value) != value
+            {
+                warn(&name, "has a value for each cell");
+            }
+        });
+    }
     // A grid may lie over several fields: one for each row, or one for each cell.
     let notation = rewrite.notation;
     let width = |text: &[u8]| match notation.row(text) {

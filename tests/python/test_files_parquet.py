@@ -62,6 +62,7 @@ SPELLINGS: list[tuple[Any, Callable[[str], Any]]] = [
     (pa.dictionary(pa.int32(), pa.string()), str),
     (pa.list_(pa.int64()), flat),
     (pa.list_(pa.int8()), lambda grid: [cell or -1 for cell in flat(grid)]),
+    (pa.list_(pa.int8()), lambda grid: [cell or None for cell in flat(grid)]),
     (pa.list_(pa.uint8(), 81), flat),
     (pa.large_list(pa.float32()), flat),
     (pa.list_(pa.list_(pa.int16(), 9), 9), nested),
@@ -142,6 +143,62 @@ def test_every_type_has_a_json_form(pairs: Pairs) -> None:
         "struct": {"tags": ['a"', None]},
     }
     assert set(json.loads(lines[1]).values()) == {pairs[1][0], None}
+
+
+@pytest.mark.parametrize("size", [4, 6, 16])
+@pytest.mark.parametrize("spelling", ["text", "prompt", "cells", "rows"])
+def test_grids_of_other_sizes(size: int, spelling: str) -> None:
+    def spell(grid: str) -> Any:
+        cells = [int(cell, 36) for cell in grid]
+        in_rows = [cells[at : at + size] for at in range(0, len(cells), size)]
+        prompt = "Solve:\n" + "\n".join(" ".join(map(str, row)) for row in in_rows)
+        return {"text": grid, "prompt": prompt, "cells": cells, "rows": in_rows}[spelling]
+
+    def table(lines: bytes) -> pa.Table:
+        pairs = [line.split(",") for line in lines.decode().split()]
+        columns = [[spell(pair[at]) for pair in pairs] for at in (0, 1)]
+        return pa.table([range(1231, 1234), *columns], names=["id", "first", "second"])
+
+    given = run(f"generate -n 3 --size {size} --clues {size * size * 2 // 3} --seed 1 --to pairs --blank 0").stdout
+    pq.write_table(table(given), "in")
+    assert run("convert in --to pairs --blank 0").stdout == given
+    assert not run("augment in --copies 1 --seed 1 -q -o out").stderr
+    changed = run("augment in --copies 1 --seed 1 --to pairs --blank 0").stdout
+    assert changed != given
+    assert pq.read_table("out").to_pylist() == table(changed).to_pylist()
+
+
+def test_pencilmarks_are_read(pairs: Pairs) -> None:
+    marks = "".join(digit if cell in ("0", digit) else "." for cell in pairs[0][0] for digit in "123456789")
+    pq.write_table(pa.table({"puzzle": [marks]}), "in")
+    run("solve in -o out")
+    assert pq.read_table("out").to_pylist() == [{"puzzle": marks, "solution": pairs[0][1], "status": "ok"}]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda grid: [cell + 1 for cell in flat(grid)],
+        lambda grid: [[int(cell == digit) for digit in range(1, 10)] for cell in flat(grid)],
+        lambda grid: [[int(cell == digit) for cell in flat(grid)] for digit in range(1, 10)],
+        lambda grid: [{"at": at, "digit": cell} for at, cell in enumerate(flat(grid))],
+    ],
+)
+def test_a_grid_that_cannot_follow_is_left_with_a_warning(pairs: Pairs, spell: Callable[[str], Any]) -> None:
+    other = [spell(pair[1]) for pair in pairs[:3]]
+    pq.write_table(pa.table({"puzzle": [pair[0] for pair in pairs[:3]], "other": other}), "in")
+    assert b'"other"' in run("augment in --copies 1 --column puzzle -q -o out").stderr
+    assert pq.read_table("out")["other"].to_pylist() == other
+
+
+@pytest.mark.parametrize("odd", [None, "", "not a grid", "é"])
+def test_pages_of_grids_read_back(pairs: Pairs, odd: str | None) -> None:
+    puzzles = run("augment --copies 70 --seed 1 --to lines", "\n".join(pair[0] for pair in pairs).encode()).stdout
+    column = [*puzzles.decode().split(), odd]
+    pq.write_table(pa.table({"puzzle": column}), "in")
+    run("convert in -o out", code=1)
+    assert pq.read_table("out")["puzzle"].to_pylist() == column
+    assert Path("out").stat().st_size < len(puzzles) / 2
 
 
 def test_what_is_not_read_is_named(pairs: Pairs) -> None:

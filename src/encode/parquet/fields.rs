@@ -6,10 +6,11 @@ use std::sync::Arc;
 use arrow_array::builder::BinaryBuilder;
 use arrow_array::{ArrayRef, BinaryArray, StringArray};
 
+use super::results::{builder_for, texts};
+use crate::batch::Value;
 use crate::error::{InputError, printable};
-use crate::format::to_unicode;
-use crate::format::{Field, Layout, OutputRow, Schema, json};
-use crate::grid::Grid;
+use crate::format::{Field, Layout, OutputRow, Schema, json, to_unicode};
+use crate::message::Setting;
 
 /// One record's text in a column. Its memory is reused.
 #[derive(Clone, Default)]
@@ -50,35 +51,35 @@ impl TextFields {
 
     pub fn arrays(&self, rows: &[OutputRow<'_>]) -> Result<Vec<ArrayRef>, InputError> {
         let mut slots = vec![FieldText::default(); self.columns.len()];
-        let mut columns: Vec<_> =
-            slots.iter().map(|_| BinaryBuilder::with_capacity(rows.len(), 0)).collect();
+        let mut columns = Vec::new();
         for row in rows {
             // A file's columns are fixed before its first row, so a later field would be lost.
-            if let Some(field) = self.fill(&mut slots, *row).filter(|_| row.puzzle().is_some()) {
+            if let Some(field) = self.fill(&mut slots, *row).filter(|_| row.cells().is_some()) {
                 let reason = format!(
-                    "this record has {field}, which the first records lack, so Parquet has no column for it; --to jsonl keeps it"
+                    "this record has {field}, which the first records lack, so Parquet has no column for it; {} keeps it",
+                    Setting("layout").of("jsonl")
                 );
                 return Err(InputError::at(row.original().placement.line as usize, reason));
+            }
+            if columns.is_empty() {
+                columns.extend(slots.iter().map(|slot| builder_for(rows.len(), &slot.text)));
             }
             for (column, slot) in columns.iter_mut().zip(&mut slots) {
                 column.append_option(slot.is_filled.then_some(&slot.text));
                 slot.is_filled = false;
+                slot.text.clear();
             }
         }
-        let grids = |grid: fn(&OutputRow<'_>) -> Option<Grid>| -> StringArray {
-            rows.iter().map(|row| grid(row).map(|grid| grid.to_string())).collect()
-        };
-        let puzzles = self.puzzle.as_ref().map(|_| grids(|row| row.puzzle().copied()));
-        let solutions = self
-            .solution
-            .as_ref()
-            .map(|_| grids(|row| Some(Grid::of_cells(&row.solution()?.ok()?))));
-        let columns = columns
-            .iter_mut()
-            .map(|column| as_unicode(column.finish()))
-            .chain(puzzles)
-            .chain(solutions);
-        Ok(columns.map(|column| Arc::new(column) as ArrayRef).collect())
+        let puzzles = self.puzzle.as_ref().map(|_| texts(rows, |row, text| row.push_puzzle(text)));
+        let solutions = self.solution.as_ref().map(|_| {
+            texts(rows, |row, text| {
+                if let Some(Ok(solution)) = row.solution() {
+                    row.push_value(text, Value::Grid(&solution));
+                }
+            })
+        });
+        let columns = columns.iter_mut().map(BinaryBuilder::finish).chain(puzzles).chain(solutions);
+        Ok(columns.map(|column| Arc::new(as_unicode(column)) as ArrayRef).collect())
     }
 
     /// Puts a record's fields into their columns. Returns what it has that no column is for.
@@ -101,9 +102,8 @@ impl TextFields {
         if let Some(slot) = schema.puzzle.filter(|_| !has_fields).map(|column| &mut slots[column]) {
             match (row.cells(), row.original().puzzle().trim_ascii()) {
                 (Some(_), _) => {
-                    let mut text = Vec::new();
-                    row.push_puzzle(&mut text);
-                    slot.set(&text);
+                    row.push_puzzle(&mut slot.text);
+                    slot.is_filled = true;
                 }
                 (None, []) => {}
                 (None, malformed) => slot.set(malformed),

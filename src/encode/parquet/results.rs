@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use arrow_array::builder::BinaryBuilder;
-use arrow_array::{ArrayRef, Float64Array, Int64Array, StringArray};
+use arrow_array::{ArrayRef, BinaryArray, Float64Array, Int64Array, StringArray};
 use arrow_schema::{ArrowError, DataType};
 
 use super::steps;
 use crate::batch::{Column, Value};
 use crate::format::OutputRow;
+use crate::shape::Shape;
 
 pub fn data_type(column: &Column<'_>) -> DataType {
     match column {
@@ -42,13 +43,25 @@ pub fn array(
             _ => None,
         }))),
         _ => {
-            let (mut strings, mut text) = (BinaryBuilder::with_capacity(rows.len(), 0), Vec::new());
-            for (row, value) in rows.iter().zip(values) {
-                text.clear();
-                row.push_value(&mut text, value);
-                strings.append_option(Some(&text).filter(|text| !text.is_empty()));
-            }
-            Arc::new(StringArray::try_from_binary(strings.finish())?)
+            let values = texts(rows, |row, text| row.push_value(text, row.value(index)));
+            Arc::new(StringArray::try_from_binary(values)?)
         }
     })
+}
+
+/// The text that `write` gives for each row, or a null if it gives none.
+pub fn texts(rows: &[OutputRow<'_>], write: impl Fn(&OutputRow<'_>, &mut Vec<u8>)) -> BinaryArray {
+    let (mut texts, mut text) = (None, Vec::new());
+    for row in rows {
+        text.clear();
+        write(row, &mut text);
+        let texts = texts.get_or_insert_with(|| builder_for(rows.len(), &text));
+        texts.append_option(Some(&text).filter(|text| !text.is_empty()));
+    }
+    texts.unwrap_or_default().finish()
+}
+
+/// A builder that need not grow for so many values, if they are grids like the first.
+pub fn builder_for(count: usize, first: &[u8]) -> BinaryBuilder {
+    BinaryBuilder::with_capacity(count, count * first.len().min(Shape::MAX_SIZE.pow(2)))
 }

@@ -7,14 +7,14 @@ use arrow_array::{Array, RecordBatch};
 
 use super::item::Item;
 use super::rewrite::{rewrite_text, rewritten};
-use super::spelled;
 use super::table::TableType;
-use crate::batch::{Batch, Parsed, Placement, RecordError, cells_of};
+use crate::batch::{Batch, Placement};
 use crate::format::json::push_string;
+use crate::format::reader::{borrowed, push_record};
 use crate::format::record::Field;
 use crate::format::rewrite::GridRewrite;
 use crate::format::schema::{Origin, Schema};
-use crate::shape::Shape;
+use crate::scan::{Notation, packed};
 
 /// A column's index, and then the index of a member within each struct on the way down.
 pub type Path = Vec<usize>;
@@ -25,6 +25,7 @@ pub struct Columns {
     pub table: TableType,
     /// The names of the columns as fields, no two alike.
     pub(super) names: Vec<String>,
+    pub(super) notation: Notation,
     pub(super) puzzle: Path,
     pub(super) solution: Option<Path>,
     /// Whether the puzzle's column is read for answers, so that the last grid in a text counts.
@@ -34,32 +35,43 @@ pub struct Columns {
 impl Columns {
     /// The schema of an input that has these columns.
     pub fn attach_to(self: Arc<Self>, schema: Schema) -> Schema {
-        Schema { origin: Origin::Parquet(self), ..schema }
+        Schema {
+            origin: Origin::Parquet(Arc::clone(&self)),
+            notation: self.notation.clone(),
+            ..schema
+        }
     }
 
     /// Empties a batch for the rows of this file.
     pub fn reset(&self, batch: &mut Batch) {
-        batch.reset(Shape::CLASSIC, false);
+        batch.reset(self.notation.shape, self.notation.has_pencilmarks);
     }
 
     /// Adds a record for each row to an empty batch, which keeps the rows for the encoders.
     pub fn read(&self, rows: RecordBatch, batch: &mut Batch, with_stored: bool) {
-        for row in 0..rows.num_rows() {
-            let puzzle = parse(&item_at(&rows, &self.puzzle, row), |text| {
-                if self.holds_answers {
-                    spelled::answer(text)
-                } else {
-                    spelled::puzzle(text, self.solution.is_some())
-                }
-            });
-            batch.push(Placement::of_row(row), puzzle);
+        let notation = &self.notation;
+        for (row, item) in items(&rows, &self.puzzle).enumerate() {
+            let placement = Placement::of_row(row);
+            if let Item::Text(text) = item
+                && let Ok(text) = text.try_into()
+                && notation.is_classic()
+                && batch.push_with(placement, |grid| packed::decode(text, b'.', grid))
+            {
+                continue;
+            }
+            let puzzle = match self.holds_answers {
+                true => item.answer(notation),
+                false => item.puzzle(notation, self.solution.is_some()),
+            };
+            push_record(batch, placement, &puzzle);
         }
         if let Some(solution) = self.solution.as_ref().filter(|_| with_stored) {
-            for row in 0..rows.num_rows() {
-                batch.set_stored(
-                    row,
-                    cells_of(&parse(&item_at(&rows, solution, row), spelled::answer)),
-                );
+            for (row, item) in items(&rows, solution).enumerate() {
+                let packed = if let Item::Text(text) = item { notation.packed(text) } else { None };
+                match &packed {
+                    Some(grid) => batch.set_stored(row, Ok(grid)),
+                    None => batch.set_stored(row, borrowed(&item.answer(notation))),
+                }
             }
         }
         batch.typed_rows = Some(rows);
@@ -104,6 +116,16 @@ impl Columns {
     }
 }
 
+/// The value at a path in each row.
+pub fn items<'a>(rows: &'a RecordBatch, path: &'a [usize]) -> impl Iterator<Item = Item<'a>> {
+    // The usual column is looked up once.
+    let strings = rows.column(path[0]).as_string_opt::<i32>();
+    (0..rows.num_rows()).map(move |row| match strings {
+        Some(strings) if strings.is_valid(row) => Item::Text(strings.value(row).as_bytes()),
+        _ => item_at(rows, path, row),
+    })
+}
+
 pub fn item_at<'a>(rows: &'a RecordBatch, path: &[usize], row: usize) -> Item<'a> {
     let mut field = rows.schema_ref().field(path[0]);
     let mut array: &dyn Array = rows.column(path[0]).as_ref();
@@ -115,14 +137,4 @@ pub fn item_at<'a>(rows: &'a RecordBatch, path: &[usize], row: usize) -> Item<'a
         array = array.as_struct().column(member).as_ref();
     }
     Item::at(field, array, row)
-}
-
-/// The grid of a list of numbers, or else the one that `find` finds in the item's text.
-#[inline(always)]
-fn parse(item: &Item<'_>, find: impl Fn(&[u8]) -> Parsed) -> Parsed {
-    let parsed = item.as_listed_grid().unwrap_or_else(|| find(&item.text()));
-    parsed.map_err(|error| match error {
-        RecordError::TwoPuzzles => error,
-        _ => spelled::unread_kind(&item.text()).unwrap_or(error),
-    })
 }

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 use arrow_schema::{DataType, Fields};
 
-use super::columns::{Columns, Path, item_at};
+use super::columns::{Columns, Path, item_at, items};
+use super::grids::notation_of;
 use super::item::Item;
-use super::spelled;
 use super::table::TableType;
 use crate::error::InputError;
+use crate::format::names::is_among;
+use crate::format::sample::commonest_blank;
 use crate::format::survey::ColumnSurvey;
 use crate::format::{
     Hints, Layout, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse, columns,
 };
+use crate::scan::Notation;
 
 /// Chooses among the columns by a sample of rows. Returns the schema, whose origin they become.
 pub fn detect(
@@ -21,21 +24,19 @@ pub fn detect(
     sample: &RecordBatch,
     hints: &Hints,
 ) -> Result<(Schema, Arc<Columns>), InputError> {
-    let items = |path: &Path| -> Vec<Item<'_>> {
-        (0..sample.num_rows()).map(|row| item_at(sample, path, row)).collect()
-    };
     let candidates = candidates(sample.schema_ref().fields());
+    let notation = notation(sample, &candidates, hints)?;
     let survey = |(index, ColumnPath { path, name, is_struct }): (usize, &ColumnPath)| {
         let mut survey = ColumnSurvey::new(index, name);
         survey.is_nested = path.len() > 1;
-        for item in items(path).iter().filter(|_| !is_struct) {
-            survey.add(spelled::field_kind(&item.text(), item.as_listed_grid()));
+        for item in items(sample, path).filter(|_| !is_struct) {
+            survey.add(item.kind(&notation));
         }
         survey
     };
     let surveys: Vec<ColumnSurvey> = candidates.iter().enumerate().map(survey).collect();
 
-    let holds_answers = matches!(hints.solution_use, SolutionUse::Sole | SolutionUse::EveryLine);
+    let holds_answers = hints.is_for_answers();
     let mut hints = hints.clone();
     if holds_answers {
         hints.solution_use = SolutionUse::Sole;
@@ -46,9 +47,8 @@ pub fn detect(
     };
     if wanted.is_none() && !surveys.iter().any(is_telling) {
         let Some(column) = without_grids(&surveys, holds_answers) else {
-            let firsts =
-                candidates.iter().flat_map(|column| items(&column.path).into_iter().take(8));
-            return Err(refusal(firsts));
+            let firsts = candidates.iter().flat_map(|column| items(sample, &column.path).take(8));
+            return Err(refusal(firsts, &notation));
         };
         *wanted = Some((column.index + 1).to_string());
     }
@@ -56,12 +56,11 @@ pub fn detect(
     let puzzle_path = candidates[puzzle.index].path.clone();
     let solution_path = solution.map(|column| candidates[column.index].path.clone());
 
-    let puzzles = items(&puzzle_path);
-    let texts = puzzles.iter().filter_map(|item| match *item {
-        Item::Text(text) => Some(text),
+    let blanks = items(sample, &puzzle_path).filter_map(|item| match item {
+        Item::Text(text) => notation.first_blank(text),
         _ => None,
     });
-    let blank = spelled::usual_blank(texts);
+    let blank = commonest_blank(blanks).unwrap_or(b'.');
     let names: Vec<String> =
         sample.schema_ref().fields().iter().map(|field| field.name().clone()).collect();
     let field = |column: &ColumnSurvey| (!column.is_nested).then_some(column.index);
@@ -72,11 +71,40 @@ pub fn detect(
     let columns = Arc::new(Columns {
         table,
         names,
+        notation,
         puzzle: puzzle_path,
         solution: solution_path,
         holds_answers,
     });
     Ok((Arc::clone(&columns).attach_to(schema), columns))
+}
+
+/// The notation of the column that is asked for or has a puzzle's name, and else that of all columns.
+fn notation(
+    sample: &RecordBatch,
+    candidates: &[ColumnPath],
+    hints: &Hints,
+) -> Result<Notation, InputError> {
+    let asked = if hints.is_for_answers() { &hints.solution_column } else { &hints.column };
+    let is_named = |(index, column): &(usize, &ColumnPath)| match asked {
+        Some(asked) => column.name.eq_ignore_ascii_case(asked) || asked.parse() == Ok(index + 1),
+        None => is_among(column.name.as_bytes(), &PUZZLE_NAMES),
+    };
+    let values_of = |columns: &[&ColumnPath]| {
+        let in_row = |row| columns.iter().map(move |column| item_at(sample, &column.path, row));
+        notation_of((0..sample.num_rows()).flat_map(in_row), hints)
+    };
+    let named: Vec<_> =
+        candidates.iter().enumerate().filter(is_named).map(|(_, column)| column).collect();
+    let by_name = values_of(&named)?;
+    let has_grids = |column: &&ColumnPath| {
+        items(sample, &column.path).any(|item| item.kind(&by_name).is_grid())
+    };
+    if named.iter().any(has_grids) {
+        Ok(by_name)
+    } else {
+        values_of(&candidates.iter().collect::<Vec<_>>())
+    }
 }
 
 /// A column, or a member of a struct within one.
@@ -115,11 +143,12 @@ fn without_grids(columns: &[ColumnSurvey], holds_answers: bool) -> Option<&Colum
     named.or(columns.first().filter(|_| is_plain))
 }
 
-fn refusal<'a>(mut items: impl Iterator<Item = Item<'a>>) -> InputError {
-    match items.find_map(|item| spelled::unread_kind(&item.text())) {
-        Some(kind) => InputError::whole(kind.to_string()),
-        None => InputError::whole(
-            "no column holds a grid, which is a string, a list of 81 numbers from 0 to 9, or nine lists of nine",
+fn refusal<'a>(mut items: impl Iterator<Item = Item<'a>>, notation: &Notation) -> InputError {
+    let (size, cells) = (notation.size(), notation.cells());
+    InputError::whole(match items.find_map(|item| item.unread_kind(notation)) {
+        Some(kind) => kind.to_string(),
+        None => format!(
+            "no column holds a grid, which is a string, a list of {cells} numbers from 0 to {size}, or {size} lists of {size}"
         ),
-    }
+    })
 }

@@ -7,11 +7,12 @@
 mod columns;
 mod conform;
 mod detect;
+mod grids;
 mod item;
+mod listed;
 mod memory;
 mod opaque;
 mod rewrite;
-mod spelled;
 mod table;
 mod text;
 

@@ -9,17 +9,18 @@ use arrow_cast::{CastOptions, cast_with_options};
 use arrow_schema::{ArrowError, DataType, Field};
 
 use super::conform::with_children;
-use super::item::{Item, each_number, grid_of, is_number};
+use super::item::Item;
+use super::listed::{Listed, is_number};
 use super::opaque::Opaque;
 use crate::error::InputError;
 use crate::format::rewrite::GridRewrite;
-use crate::grid::{CELLS, Grid};
 
 /// For each value of an array, the index of the output row that it is part of, if any.
 type Owners = [Option<usize>];
 
-/// A grid among the innermost values of some lists, and the index of its first cell there.
-type Listed = (usize, Grid);
+/// The new numbers for a grid among the innermost values of some lists, and the index of its first
+/// cell there.
+type Image = (usize, Vec<Option<i8>>);
 
 impl From<ArrowError> for InputError {
     fn from(error: ArrowError) -> Self {
@@ -42,12 +43,15 @@ pub fn rewritten(
     Rewriter { rewrites }.array(field, taken, &owners, None)
 }
 
-/// A string with its grids changed. Other bytes stay, unless they are the 81 values of a grid.
+/// A string with its grids changed. Other bytes stay, unless they are the values of a grid's cells.
 pub fn rewrite_text<'a>(text: &'a [u8], rewrite: &GridRewrite<'_>) -> Cow<'a, [u8]> {
-    match text.try_into().ok().and_then(Grid::from_values) {
-        Some(grid) => rewrite.image(grid.values()).to_vec().into(),
-        None if text.len() >= CELLS && str::from_utf8(text).is_ok() => rewrite.apply(text).into(),
-        None => text.into(),
+    let (size, cells) = (rewrite.notation.size(), rewrite.notation.cells());
+    if text.len() == cells && text.iter().all(|&value| usize::from(value) <= size) {
+        rewrite.image(text).to_vec().into()
+    } else if text.len() >= cells && str::from_utf8(text).is_ok() {
+        rewrite.apply(text).into()
+    } else {
+        text.into()
     }
 }
 
@@ -56,13 +60,13 @@ struct Rewriter<'r, 'a> {
 }
 
 impl Rewriter<'_, '_> {
-    /// `listed` has the grids that an outer list of numbers has found in this array.
+    /// `images` has those of the grids that an outer list of numbers has found in this array.
     fn array(
         &self,
         field: &Field,
         array: ArrayRef,
         owners: &Owners,
-        listed: Option<&[Listed]>,
+        images: Option<&[Image]>,
     ) -> Result<ArrayRef, InputError> {
         match array.data_type() {
             _ if Opaque::of_field(field).is_some() => Ok(array),
@@ -72,8 +76,8 @@ impl Rewriter<'_, '_> {
             DataType::Struct(_) => with_children(&array, array.data_type(), |field, member| {
                 self.array(field, member, owners, None)
             }),
-            DataType::List(_) | DataType::Map(..) => self.lists(field, &array, owners, listed),
-            kind if is_number(kind) => self.numbers(array, owners, listed),
+            DataType::List(_) | DataType::Map(..) => self.lists(field, &array, owners, images),
+            kind if is_number(kind) => with_images(array, images.unwrap_or_default()),
             _ => Ok(array),
         }
     }
@@ -83,12 +87,15 @@ impl Rewriter<'_, '_> {
         field: &Field,
         array: &ArrayRef,
         owners: &Owners,
-        listed: Option<&[Listed]>,
+        images: Option<&[Image]>,
     ) -> Result<ArrayRef, InputError> {
-        let found = (listed.is_none() && holds_numbers(array.data_type())).then(|| {
+        let found = (images.is_none() && holds_numbers(array.data_type())).then(|| {
             let mut found = Vec::new();
-            (0..array.len())
-                .for_each(|index| find_grids(&Item::at(field, array, index), false, &mut found));
+            self.each_row(owners, |range, rewrite| {
+                range.for_each(|index| {
+                    add_images(&Item::at(field, array, index), rewrite, false, &mut found)
+                });
+            });
             found
         });
         with_children(array, array.data_type(), |element, inner| {
@@ -98,7 +105,7 @@ impl Rewriter<'_, '_> {
                     inner_owners[range].fill(owner);
                 }
             }
-            self.array(element, inner, &inner_owners, listed.or(found.as_deref()))
+            self.array(element, inner, &inner_owners, images.or(found.as_deref()))
         })
     }
 
@@ -127,49 +134,33 @@ impl Rewriter<'_, '_> {
         self.each_row(owners, |range, rewrite| rewrite_texts(&mut texts[range], rewrite));
         cast(&texts.into_iter().collect::<BinaryArray>(), array.data_type())
     }
+}
 
-    fn numbers(
-        &self,
-        array: ArrayRef,
-        owners: &Owners,
-        listed: Option<&[Listed]>,
-    ) -> Result<ArrayRef, InputError> {
-        let mut images = vec![0; array.len()];
-        let mut is_changed = vec![false; array.len()];
-        let grids = listed.unwrap_or_default();
-        self.each_row(owners, |range, rewrite| {
-            let mut numbers = Vec::with_capacity(range.len());
-            each_number(&array, range.clone(), |number| numbers.push(number));
-            let later = &grids[grids.partition_point(|(start, _)| *start < range.start)..];
-            for (start, grid) in later.iter().take_while(|(start, _)| *start < range.end) {
-                let old = &numbers[start - range.start..][..CELLS];
-                let blank = if old.contains(&-1.0) { -1 } else { 0 };
-                let spell = |value: u8| if value == 0 { blank } else { value as i8 };
-                images[*start..][..CELLS].copy_from_slice(
-                    &Grid::of_cells(&rewrite.image(grid.values())).values().map(spell),
-                );
-                is_changed[*start..][..CELLS].fill(true);
-            }
-        });
-        if grids.is_empty() {
-            return Ok(array);
-        }
-        let images = cast(&Int8Array::from(images), array.data_type())?;
-        Ok(arrow_select::zip::zip(&BooleanArray::from(is_changed), &images, &array)?)
+/// An array of numbers with the images of its grids in their places.
+fn with_images(array: ArrayRef, images: &[Image]) -> Result<ArrayRef, InputError> {
+    if images.is_empty() {
+        return Ok(array);
     }
+    let (mut numbers, mut is_changed) = (vec![Some(0); array.len()], vec![false; array.len()]);
+    for (start, image) in images {
+        numbers[*start..][..image.len()].copy_from_slice(image);
+        is_changed[*start..][..image.len()].fill(true);
+    }
+    let numbers = cast(&Int8Array::from(numbers), array.data_type())?;
+    Ok(arrow_select::zip::zip(&BooleanArray::from(is_changed), &numbers, &array)?)
 }
 
 /// Changes the strings of one row. Short ones may together be the rows or the cells of a grid.
 fn rewrite_texts(texts: &mut [Option<Cow<'_, [u8]>>], rewrite: &GridRewrite<'_>) {
     let mut short = Vec::new();
     for text in texts.iter_mut().flatten() {
-        if text.len() >= CELLS {
+        if text.len() >= rewrite.notation.cells() {
             *text = rewrite_text(text, rewrite).into_owned().into();
         } else if !text.contains(&b'\n') {
             short.push(text);
         }
     }
-    if short.len() >= 9 {
+    if short.len() >= rewrite.notation.size() {
         let are_cells = short.iter().all(|text| text.len() <= 3 && !text.contains(&b','));
         let gap = if are_cells { b',' } else { b'\n' };
         let joined = short.iter().map(|text| &text[..]).collect::<Vec<_>>().join(&gap);
@@ -188,17 +179,27 @@ fn holds_numbers(kind: &DataType) -> bool {
     }
 }
 
-/// Adds the grid that an item is, or those that it lists. Zeros and ones in such a list may be a
-/// plane of a one-hot grid, which does not move as a mask does.
-fn find_grids(item: &Item<'_>, is_inner: bool, found: &mut Vec<Listed>) {
-    if let Some(Ok((numbers, cells))) = item.cells() {
-        let is_plain = |grid: &Grid| !is_inner || grid.values().iter().any(|&value| value > 1);
-        let grid = grid_of(numbers, cells.clone()).ok().filter(is_plain);
-        found.extend(grid.map(|grid| (cells.start, grid)));
+/// Adds the image of the grid that an item is, or of those that it lists. Zeros and ones in such a
+/// list may be a plane of a one-hot grid, which does not move as a mask does.
+fn add_images(item: &Item<'_>, rewrite: &GridRewrite<'_>, is_inner: bool, images: &mut Vec<Image>) {
+    let notation = rewrite.notation;
+    if let Some(Ok(listed)) = Listed::of(item, notation.size()) {
+        if let Ok(grid) = listed.read(notation)
+            && (!is_inner || grid.iter().any(|&value| value > 1))
+            && let Some(image) = rewrite.follower(&grid)
+        {
+            let blank = listed.blank(notation);
+            let spell = |&value: &u8| {
+                if value == 0 { blank } else { Some(notation.symbols.number(value) as i8) }
+            };
+            images.push((listed.cells.start, image.iter().map(spell).collect()));
+        }
     } else if let Item::List(element, inner, range) = item
         && inner.data_type().is_nested()
     {
-        range.clone().for_each(|index| find_grids(&Item::at(element, *inner, index), true, found));
+        range
+            .clone()
+            .for_each(|index| add_images(&Item::at(element, *inner, index), rewrite, true, images));
     }
 }
 
