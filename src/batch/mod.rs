@@ -238,12 +238,6 @@ impl Batch {
         }
     }
 
-    /// Adds a record to a batch of 9x9 grids.
-    #[inline(always)]
-    pub fn push(&mut self, placement: Placement, grid: Parsed) {
-        self.push_cells(placement, cells_of(&grid));
-    }
-
     /// Adds a record for each of some grids, from a source whose records are numbered rows.
     pub fn push_rows(&mut self, grids: GridSlice<'_>) {
         let rows = self.len()..self.len() + grids.len();
@@ -317,10 +311,4 @@ impl Batch {
         }
         filled
     }
-}
-
-/// The cells of a 9x9 grid, or why there is none.
-#[inline(always)]
-pub fn cells_of(grid: &Parsed) -> ParsedCells<'_> {
-    grid.as_ref().map(|grid| &grid.values()[..]).map_err(|&error| error)
 }

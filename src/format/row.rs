@@ -8,7 +8,6 @@ use super::schema::{Origin, Schema};
 use super::steps;
 use crate::batch::{Batch, Table, Value};
 use crate::error::InputError;
-use crate::grid::Grid;
 use crate::grids::OwnedGrid;
 use crate::message::Setting;
 use crate::scan::{Symbols, line, packed};
@@ -85,13 +84,6 @@ impl<'a> OutputRow<'a> {
     pub fn cells(&self) -> Option<&'a [u8]> {
         let read = self.view.batch.cells(self.record).ok()?;
         Some(self.view.table.puzzles.get(self.index).unwrap_or(read))
-    }
-
-    /// The same where grids are 9x9.
-    #[inline(always)]
-    pub fn puzzle(&self) -> Option<&'a Grid> {
-        let read = self.view.batch.puzzle(self.record).ok()?;
-        Some(self.view.table.puzzles.as_classic()?.get(self.index).unwrap_or(read))
     }
 
     #[inline(always)]

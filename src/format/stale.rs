@@ -129,6 +129,7 @@ fn stale_content(name: &str, text: &[u8], rewrite: &GridRewrite<'_>) -> Option<&
     let has_numbers = text.iter().any(u8::is_ascii_digit) && scan.grids.is_empty();
     match rewrite.symmetry {
         _ if has_left_grid
+            || memchr::memchr_iter(b'{', text).count() == notation.cells()
             || scan.around(text).any(|rest| has_value_for_each_cell(&text[rest])) =>
         {
             Some("has a value for each cell")

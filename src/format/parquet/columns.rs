@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, RecordBatch};
+use fearless_simd::{Level, dispatch};
 
 use super::item::Item;
 use super::rewrite::{rewrite_text, rewritten};
@@ -26,6 +27,7 @@ pub struct Columns {
     /// The names of the columns as fields, no two alike.
     pub(super) names: Vec<String>,
     pub(super) notation: Notation,
+    pub(super) level: Level,
     pub(super) puzzle: Path,
     pub(super) solution: Option<Path>,
     /// Whether the puzzle's column is read for answers, so that the last grid in a text counts.
@@ -49,8 +51,15 @@ impl Columns {
 
     /// Adds a record for each row to an empty batch, which keeps the rows for the encoders.
     pub fn read(&self, rows: RecordBatch, batch: &mut Batch, with_stored: bool) {
+        dispatch!(self.level, _ => self.read_grids(&rows, batch, with_stored));
+        batch.typed_rows = Some(rows);
+    }
+
+    /// It is compiled for each instruction set.
+    #[inline(always)]
+    fn read_grids(&self, rows: &RecordBatch, batch: &mut Batch, with_stored: bool) {
         let notation = &self.notation;
-        for (row, item) in items(&rows, &self.puzzle).enumerate() {
+        for (row, item) in items(rows, &self.puzzle).enumerate() {
             let placement = Placement::of_row(row);
             if let Item::Text(text) = item
                 && let Ok(text) = text.try_into()
@@ -66,7 +75,7 @@ impl Columns {
             push_record(batch, placement, &puzzle);
         }
         if let Some(solution) = self.solution.as_ref().filter(|_| with_stored) {
-            for (row, item) in items(&rows, solution).enumerate() {
+            for (row, item) in items(rows, solution).enumerate() {
                 let packed = if let Item::Text(text) = item { notation.packed(text) } else { None };
                 match &packed {
                     Some(grid) => batch.set_stored(row, Ok(grid)),
@@ -74,7 +83,6 @@ impl Columns {
                 }
             }
         }
-        batch.typed_rows = Some(rows);
     }
 
     /// Visits the fields of a record, with its grids changed as `rewrite` says.

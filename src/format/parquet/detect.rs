@@ -72,6 +72,7 @@ pub fn detect(
         table,
         names,
         notation,
+        level: hints.instruction_set.level(),
         puzzle: puzzle_path,
         solution: solution_path,
         holds_answers,

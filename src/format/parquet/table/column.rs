@@ -103,7 +103,7 @@ impl ColumnType {
             return Ok(is_retyped);
         }
         let (stored, declared) = common.ok_or_else(|| self.difference(theirs))?;
-        let was_ordered = [&self.declared, &theirs.declared].into_iter().any(declared::is_ordered);
+        let was_ordered = [&self.declared, &theirs.declared].into_iter().any(declared::has_order);
         (self.stored, self.declared) = (stored, declared);
         self.is_all_null &= theirs.is_all_null;
 
@@ -114,7 +114,7 @@ impl ColumnType {
         if !has_one_order {
             self.declared = declared::unordered(&self.declared);
         }
-        if was_ordered && !declared::is_ordered(&self.declared) {
+        if was_ordered && !declared::has_order(&self.declared) {
             losses.raise(self.loss_of_order());
         }
         let count = self.categories.as_ref().map_or(usize::MAX, Categories::len);

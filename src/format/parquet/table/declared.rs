@@ -31,6 +31,15 @@ pub fn is_ordered(field: &Field) -> bool {
         || field.metadata().keys().any(|key| lists_categories(key))
 }
 
+/// Whether it is such a field, or has one within it.
+pub fn has_order(field: &Field) -> bool {
+    match (field.data_type(), inner(field.data_type())) {
+        (DataType::Struct(members), _) => members.iter().any(|member| has_order(member)),
+        (_, Some(inner)) => has_order(inner),
+        (_, None) => is_ordered(field),
+    }
+}
+
 /// The same field for categories that have no order, and may be any.
 pub fn unordered(field: &Field) -> Field {
     let mut field = field.clone().with_dict_is_ordered(false);
