@@ -8,7 +8,7 @@ use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 use crate::array::{GridArray, Row, shape_of};
 use crate::errors::{row_error, value_error};
@@ -42,7 +42,7 @@ impl<'py> Content<'py> {
         offset: u8,
     ) -> PyResult<Self> {
         let of_array = |array| GridArray::new(name, array, wanted, offset).map(Self::Array);
-        let list = if is_list(given) {
+        let mut list = if is_list(given) {
             given.clone()
         } else {
             let array = as_array(given)?;
@@ -59,7 +59,12 @@ impl<'py> Content<'py> {
                 _ => return of_array(array),
             }
         };
-        let items = list.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        let mut items = list.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        let has_arrow_scalars = items.first().map(|first| first.hasattr("as_py")).transpose()?;
+        if has_arrow_scalars == Some(true) {
+            items = items.iter().map(as_plain).collect::<PyResult<_>>()?;
+            list = PyList::new(given.py(), &items)?.into_any();
+        }
         if items.iter().find(|item| !is_missing(item)).is_none_or(is_text) {
             return Ok(Self::Strings(items));
         }

@@ -130,7 +130,8 @@ def test_score(command: Command) -> None:
         for puzzle, answer, label in zip(PUZZLES, answers, labels, strict=True)
     ]
     scores = ninefold.score(PUZZLES, answers, by=labels)
-    assert scores == json.loads("".join(command("score --prediction-column reply --by label --json", records)))
+    printed = json.loads("".join(command("score --prediction-column reply --by label --json", records)))
+    assert {**scores, "prediction_column": "reply"} == printed
     assert (scores["unreadable"], scores["skipped"]) == (3, 2)
     assert ninefold.score(PUZZLES, answers) == {**scores, "groups": {}}
 

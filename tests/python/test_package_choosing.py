@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-from conftest import ROOT
 
 import ninefold
+from conftest import ROOT
 
 Command = Callable[[str, list[str]], list[str]]
 
@@ -40,7 +40,9 @@ def test_dedup(command: Command, tmp_path: Path) -> None:
 def test_split(command: Command, tmp_path: Path, group: Any) -> None:
     puzzles = [*MINIMAL, EMPTY, CLASH]
     parts = ninefold.split(puzzles, [2, 1, 1], 7, group)
-    command(f"split --seed 7 --group {group} --into {tmp_path}/0=2 --into {tmp_path}/1=1 --into {tmp_path}/2=1", puzzles)
+    command(
+        f"split --seed 7 --group {group} --into {tmp_path}/0=2 --into {tmp_path}/1=1 --into {tmp_path}/2=1", puzzles
+    )
     for part in range(3):
         assert kept(puzzles, parts == part) == (tmp_path / str(part)).read_text().split() != []
 

@@ -40,6 +40,8 @@ pub fn as_json(board: &Scoreboard) -> String {
     };
     let mut whole = object(&board.total);
     let groups = groups(board).into_iter().map(|(value, accuracy)| (value, object(accuracy)));
+    let column = board.summary.inputs().first().and_then(|input| input.solution_column.clone());
+    whole["prediction_column"] = column.into();
     whole["groups"] = Value::from_iter(groups);
     format!("{whole:#}\n")
 }
