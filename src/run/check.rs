@@ -104,10 +104,9 @@ impl Run {
         self.refuse_shard("pairing with another file")?;
         let inputs = self.rereadable()?.inputs;
         let reading = self.reading.for_one_run();
-        let file =
-            SolutionFile::new(&inputs, &reading, &solutions.rereadable()?, column, is_by_line)?;
+        let file = SolutionFile::new(&inputs, &reading, solutions, column, is_by_line)?;
         let counts = (file.given, file.wanted);
-        let pairing = Pairing::in_order(file);
+        let pairing = Pairing::in_order(solutions.name(), file);
         plan.sources =
             inputs.iter().map(|input| pairing.opener(source::opener(input, &reading))).collect();
         plan.inputs = inputs;

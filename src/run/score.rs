@@ -161,11 +161,10 @@ impl Run {
             file.each_keyed(key, |key, grid, line| {
                 attempts.add(key, grid, || format!("{}:{line}", input.name()))
             })?;
-            let first =
-                partner.get_or_insert(Partner { name: predictions.name(), ..Partner::of(&file) });
+            let first = partner.get_or_insert(Partner::of(predictions.name(), &file));
             first.warnings.extend(file.warnings());
         }
-        let pairing = Pairing::ByKey(partner.expect("an input has at least one file"));
+        let pairing = Pairing::by_key(partner.expect("an input has at least one file"));
         plan.sources =
             inputs.iter().map(|input| pairing.opener(source::opener(input, &reading))).collect();
         plan.inputs = inputs;

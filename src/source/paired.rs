@@ -20,6 +20,8 @@ use crate::scan::Parsed;
 /// An input whose grids are the stored solutions of the other inputs, record by record.
 pub struct SolutionFile<'a> {
     batches: Batches<'a>,
+    /// Opens each of the later files, if the input is a folder.
+    later: VecDeque<Box<dyn FnOnce() -> Result<Self, Error> + 'a>>,
     /// How many solutions it has, and how many puzzles there are.
     pub given: u64,
     pub wanted: u64,
@@ -29,7 +31,8 @@ impl<'a> SolutionFile<'a> {
     /// The largest chunk to pair, which bounds the memory for the batches of tiny records.
     pub const LARGEST_CHUNK: usize = 256 << 10;
 
-    /// Counts the puzzles and the solutions, which reads every input once. All must be rereadable.
+    /// Counts the puzzles and the solutions, which reads every input once. The puzzles must be
+    /// rereadable.
     ///
     /// A file without named columns that has one line for each puzzle is paired line by line, even
     /// where a line is empty or wordy. With `is_by_line`, a file of lines is always read so.
@@ -40,10 +43,30 @@ impl<'a> SolutionFile<'a> {
         column: Option<String>,
         is_by_line: bool,
     ) -> Result<Self, Error> {
-        let count =
-            |source| Batches::new(source, false)?.skip(u64::MAX).map(|extent| extent.records);
         let wanted =
             puzzles.iter().map(|input| count(open(input, reading)?)).sum::<Result<u64, _>>()?;
+        let files = solutions.files()?;
+        // How many puzzles there are says nothing of how one of several files is to be read.
+        let share = (files.len() == 1).then_some(wanted);
+        let mut whole =
+            Self::of_file(reading, &files[0].rereadable()?, column.clone(), is_by_line, share)?;
+        for file in &files[1..] {
+            let (reading, file, column) = (reading.clone(), file.rereadable()?, column.clone());
+            let open = move || Self::of_file(&reading, &file, column.clone(), is_by_line, None);
+            whole.given += open()?.given;
+            whole.later.push_back(Box::new(open));
+        }
+        Ok(Self { wanted, ..whole })
+    }
+
+    /// Opens one file, and counts its solutions. `wanted` is how many it should have, if that is known.
+    fn of_file(
+        reading: &ReadOptions,
+        solutions: &Input,
+        column: Option<String>,
+        is_by_line: bool,
+        wanted: Option<u64>,
+    ) -> Result<Self, Error> {
         let as_records = || open_answers(solutions, reading, SolutionUse::Sole, column.clone());
         let as_lines = || open_answers(solutions, reading, SolutionUse::EveryLine, None);
 
@@ -63,13 +86,15 @@ impl<'a> SolutionFile<'a> {
         let is_lines = schema.format == "lines" && !schema.alternates;
         let lines = may_be_lines.then(|| count(as_lines()?)).transpose()?;
         let (source, given) = match lines {
-            Some(lines) if is_by_line && (lines == wanted || is_lines) => (as_lines()?, lines),
-            _ => match count(records)? {
-                given if given != wanted && lines == Some(wanted) => (as_lines()?, wanted),
-                given => (as_records()?, given),
+            Some(lines) if is_by_line && (Some(lines) == wanted || is_lines) => {
+                (as_lines()?, lines)
+            }
+            _ => match (count(records)?, lines.filter(|&lines| Some(lines) == wanted)) {
+                (given, Some(lines)) if given != lines => (as_lines()?, lines),
+                (given, _) => (as_records()?, given),
             },
         };
-        Ok(Self { given, wanted, ..Self::of_source(source, reading, column.is_some())? })
+        Ok(Self { given, ..Self::of_source(source, reading, column.is_some())? })
     }
 
     fn of_source(
@@ -77,7 +102,12 @@ impl<'a> SolutionFile<'a> {
         reading: &ReadOptions,
         is_column_given: bool,
     ) -> Result<Self, Error> {
-        let mut file = Self { batches: Batches::new(source, true)?, given: 0, wanted: 0 };
+        let mut file = Self {
+            batches: Batches::new(source, true)?,
+            later: VecDeque::new(),
+            given: 0,
+            wanted: 0,
+        };
         if reading.hints.are_predictions && !is_column_given {
             file.warn_of_right_answers();
         }
@@ -170,6 +200,18 @@ impl<'a> SolutionFile<'a> {
         may_have_more.then(again).flatten().map_or_else(|| read.map(OwnedGrid::from), Ok)
     }
 
+    /// The index of the next record in the latest batch, which may be that of a later file.
+    fn next_record(&mut self) -> Result<Option<usize>, Error> {
+        loop {
+            let record = self.batches.next_record()?;
+            let Some(open) = record.is_none().then(|| self.later.pop_front()).flatten() else {
+                return Ok(record);
+            };
+            let earlier = std::mem::replace(&mut self.batches, open()?.batches);
+            self.batches.warnings.extend(&earlier.warnings);
+        }
+    }
+
     /// Reads a chunk of puzzles, and gives its records the next solutions.
     pub fn pair(&mut self, mut chunk: Box<dyn Chunk + 'a>) -> Result<Box<dyn Chunk + 'a>, Error> {
         let mut batches = VecDeque::new();
@@ -177,7 +219,7 @@ impl<'a> SolutionFile<'a> {
             let mut batch = Batch::default();
             let read = chunk.read(&mut batch, false);
             for puzzle in 0..batch.len() {
-                let solution = self.batches.next_record()?.map(|record| self.answer(record));
+                let solution = self.next_record()?.map(|record| self.answer(record));
                 let sizes =
                     [self.batches.batch.shape(), batch.shape()].map(|shape| shape.size() as u8);
                 let solution = solution.unwrap_or(Err(RecordError::Missing)).and_then(|grid| {
@@ -194,6 +236,10 @@ impl<'a> SolutionFile<'a> {
             }
         }
     }
+}
+
+fn count(source: AnySource<'_>) -> Result<u64, Error> {
+    Ok(Batches::new(source, false)?.skip(u64::MAX)?.records)
 }
 
 /// Opens a file of answers. What the user says of the puzzles' format and columns is not about it.

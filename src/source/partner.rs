@@ -19,24 +19,29 @@ pub struct Partner {
 }
 
 impl Partner {
-    pub fn of(file: &SolutionFile<'_>) -> Self {
-        let (name, column) = (file.name().into(), file.column().cloned());
+    /// The input of this name, as the first of its files shows it.
+    pub fn of(name: String, file: &SolutionFile<'_>) -> Self {
+        let column = file.column().cloned();
         Self { name, format: file.format(), column, warnings: file.warnings().clone() }
     }
 }
 
-/// How records get their solutions.
+/// How the records of some sources get their solutions.
 #[derive(Clone)]
-pub enum Pairing<'a> {
-    /// Each takes the next one of this file.
-    InOrder(Rc<RefCell<SolutionFile<'a>>>),
-    /// The job has them all, from this input, and finds each record's by its key.
-    ByKey(Partner),
+pub struct Pairing<'a> {
+    partner: Partner,
+    /// Each record takes the next solution of this file. Without it the job has them all, and finds
+    /// each record's by its key.
+    file: Option<Rc<RefCell<SolutionFile<'a>>>>,
 }
 
 impl<'a> Pairing<'a> {
-    pub fn in_order(file: SolutionFile<'a>) -> Self {
-        Self::InOrder(Rc::new(RefCell::new(file)))
+    pub fn in_order(name: String, file: SolutionFile<'a>) -> Self {
+        Self { partner: Partner::of(name, &file), file: Some(Rc::new(RefCell::new(file))) }
+    }
+
+    pub const fn by_key(partner: Partner) -> Self {
+        Self { partner, file: None }
     }
 
     pub fn opener(&self, open: Opener<'a>) -> Opener<'a> {
@@ -56,19 +61,17 @@ impl<'a> Source<'a> for Paired<'a> {
     }
 
     fn partner(&self) -> Option<Partner> {
-        Some(match &self.pairing {
-            Pairing::InOrder(file) => Partner::of(&file.borrow()),
-            Pairing::ByKey(partner) => partner.clone(),
-        })
+        Some(self.pairing.partner.clone())
     }
 
     fn warn(&self, warnings: &mut Warnings) {
         self.puzzles.warn(warnings);
-        self.partner().inspect(|partner| warnings.extend(&partner.warnings));
+        warnings.extend(&self.pairing.partner.warnings);
+        self.pairing.file.iter().for_each(|file| warnings.extend(file.borrow().warnings()));
     }
 
     fn cut(&mut self, size: usize) -> Result<Box<dyn Chunk + 'a>, Error> {
-        let Pairing::InOrder(file) = &self.pairing else { return self.puzzles.cut(size) };
+        let Some(file) = &self.pairing.file else { return self.puzzles.cut(size) };
         file.borrow_mut().pair(self.puzzles.cut(size.min(SolutionFile::LARGEST_CHUNK))?)
     }
 

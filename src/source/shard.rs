@@ -7,6 +7,7 @@ use super::Source;
 use super::text::TextSource;
 use crate::error::Error;
 use crate::format::{Preamble, WINDOW};
+use crate::message::Setting;
 
 /// The records that begin in one of several equal shares of a file's bytes. The outputs of all
 /// shards, joined in order, are the output of the whole run.
@@ -63,9 +64,10 @@ impl TextSource {
     pub(super) fn narrow(&mut self, shard: Shard) -> Result<(), Error> {
         let size = self.text.plain_size();
         let size = size.ok_or_else(|| {
-            Error::usage(
-                "--shard needs a regular file of uncompressed UTF-8, and JSON that is not wrapped",
-            )
+            Error::usage(format!(
+                "{} needs a regular file of uncompressed UTF-8, and JSON that is not wrapped",
+                Setting("shard")
+            ))
         })?;
         let share = shard.bytes(size);
         self.limit = share.start;

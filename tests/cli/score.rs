@@ -271,3 +271,18 @@ fn markup_around_an_answers_cells_is_layout() {
     let folder = Folder::new().with("in", records);
     assert_eq!(scored(&folder, "in --prediction-column reply", 0)["solved"], said.len());
 }
+
+#[test]
+fn predictions_may_be_a_folder_of_parts() {
+    let folder = keyed();
+    std::fs::create_dir(folder.path("parts")).unwrap();
+    let folder = folder
+        .with("parts/0", attempts(&[(1, SOLUTION), (2, "no idea")]))
+        .with("parts/1", "")
+        .with("parts/2", attempts(&[(3, SOLUTION), (4, SOLUTION)]));
+    for pairing in ["", "--key id"] {
+        let ran = folder.run(&format!("score in --predictions parts --annotate - {pairing}"));
+        let each = ran.says("\"response\" of parts").exits(1);
+        assert_eq!(column(&each, "outcome"), ["solved", "unreadable", "solved", "skipped"]);
+    }
+}

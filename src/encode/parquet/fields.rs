@@ -56,7 +56,7 @@ impl TextFields {
             // A file's columns are fixed before its first row, so a later field would be lost.
             if let Some(field) = self.fill(&mut slots, *row).filter(|_| row.cells().is_some()) {
                 let reason = format!(
-                    "this record has {field}, which the first records lack, so Parquet has no column for it; {} keeps it",
+                    "this record has {field}, which the first records lack, so Parquet has no column for it; a .jsonl file with {} keeps it",
                     Setting("layout").of("jsonl")
                 );
                 return Err(InputError::at(row.original().placement.line as usize, reason));
