@@ -180,6 +180,16 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         job.admit(description.schema.shape(), description.schema.notation.has_pencilmarks)?;
         self.committer.summary.shape = description.schema.shape();
         self.pace.expect(description.schema.shape());
+        let is_repeated = self.plan.sources.len() < self.plan.repeats;
+        if !is_repeated {
+            self.committer.summary.title_lines += description.preamble.titles;
+            self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
+        }
+        let key_field = if is_repeated || description.preamble.is_everything {
+            None
+        } else {
+            job.key_field(&description.schema).map_err(|error| error.about(&description.name))?
+        };
         let tables = job.tables();
         source.warn(&mut self.committer.summary.warnings);
         let later = self.plan.inputs.get(self.opened as usize + 1..).unwrap_or_default();
@@ -196,16 +206,6 @@ impl<'r, 'a: 'r> Driver<'r, 'a> {
         {
             *header = "";
         }
-        let is_repeated = self.plan.sources.len() < self.plan.repeats;
-        if !is_repeated {
-            self.committer.summary.title_lines += description.preamble.titles;
-            self.committer.summary.counts.skipped_lines += description.preamble.skipped_lines;
-        }
-        let key_field = if is_repeated || description.preamble.is_everything {
-            None
-        } else {
-            job.key_field(&description.schema).map_err(|error| error.about(&description.name))?
-        };
         self.committer.pass_on_notes();
         self.committer.pass_on_warnings();
         let context = Arc::new(InputContext {

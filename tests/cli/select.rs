@@ -35,7 +35,7 @@ fn records_with_the_clues_are_copied_byte_for_byte() {
 
 #[test]
 fn symmetries_are_those_that_generate_makes_at_any_size() {
-    for size in ["--size 6 --clues 24", "--size 9 --clues 50"] {
+    for size in ["--size 8 --clues 40", "--size 9 --clues 50"] {
         let made =
             |flags: &str| pipe(&format!("generate -n 3 --seed 1 {size} {flags}"), "").exits(0);
         let kinds = ["mirror", "diagonal", "rotate90"];
@@ -128,5 +128,5 @@ fn a_sample_by_rating_is_the_sample_of_the_rated_file() {
     assert_eq!(easy, lines(column(&folder.run("rate in --difficulty easy").exits(0), "puzzle")));
     let two = folder.run("select in -n 2 --difficulty easy --seed 1 --chunk-size 99").exits(0);
     assert_eq!(two, lines(sample.lines().filter(|line| easy.contains(line))));
-    folder.pipe("select --difficulty easy", "1.3.............\n").says("only at 9x9").exits(2);
+    folder.pipe("select --difficulty easy", "1.3.............\n").says("only for 9x9").exits(2);
 }

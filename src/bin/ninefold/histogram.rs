@@ -28,10 +28,12 @@ pub fn row([name, count, share, rest]: [&str; 4], records: u64) -> String {
 pub fn render(heading: &str, counts: &[(impl AsRef<str>, u64)], records: u64) -> Option<String> {
     let most = counts.iter().map(|&(_, count)| count).max().filter(|&most| most > 0)?;
     let whole = counts.iter().map(|&(_, count)| count).sum();
+    let longest = counts.iter().map(|(name, _)| name.as_ref().chars().count()).max()?;
+    let padded = |name: &str| format!("{name:<longest$} ");
     let rows = counts.iter().map(|(name, count)| {
         let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
-        row([name.as_ref(), &number(*count), &share(*count, whole), &bar], records)
+        row([&padded(name.as_ref()), &number(*count), &share(*count, whole), &bar], records)
     });
-    let heading = row([heading, "Records", "Share", ""], records);
+    let heading = row([&padded(heading), "Records", "Share", ""], records);
     Some([heading].into_iter().chain(rows).collect::<Vec<_>>().join("\n"))
 }
