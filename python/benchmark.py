@@ -70,7 +70,7 @@ def time_reward() -> bool:
     grids = ("\n".join(" ".join(map(str, row)) for row in grid.reshape(9, 9)) for grid in solutions)
     texts = [f"I filled in the singles first, and then the pairs. The solution is:\n\n{grid}\n" for grid in grids]
     reward = partial(ninefold.score, puzzles, texts, each=True)
-    if reward()["outcome"].tolist() != ["wrong", "solved"] * (BATCH // 2):
+    if ninefold.score(puzzles, texts, each=True)["outcome"].tolist() != ["wrong", "solved"] * (BATCH // 2):
         sys.exit("the package gave a wrong outcome")
     median = statistics.median(timeit.repeat(reward, number=1, repeat=500)) * 1e6
     figures = f"{median:.0f} us, target {REWARD_TARGET_US} us"

@@ -46,10 +46,10 @@ pub fn score<'py>(
         return Err(value_error("`by` cannot go with `each`, which has a row for each puzzle"));
     }
     let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let puzzles = given.grids()?;
     let predictions = given.partner("predictions", predictions)?.predictions()?;
     let labels = by.map(|by| labels(by, &given)).transpose()?.unwrap_or_default();
     let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(&given))?;
-    let puzzles = given.grids()?;
     if each {
         let scores = interrupt::run(py, bulk, |bulk| {
             bulk.any_size().score_each(puzzles.as_slice(), &predictions.rows())

@@ -56,7 +56,7 @@ def test_npy(tmp_path: Path) -> None:
     assert_read(ninefold.read(path), PUZZLES, None)
     np.save(path, PUZZLES + 1)
     assert_read(ninefold.read(path, offset=1), PUZZLES + 1, None)
-    with pytest.raises(ValueError, match="`offset`"):
+    with pytest.raises(ValueError, match="`offset=1`"):
         ninefold.read(path)
 
 
