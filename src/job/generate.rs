@@ -90,6 +90,8 @@ impl GenerateOptions {
             )
         } else if is_rated && shape != Shape::CLASSIC {
             format!("{rated} needs ratings, which exist only at 9x9, not at {shape}")
+        } else if self.demand().has_only_unused_techniques() {
+            format!("no step ever uses that {technique}, since an easier one always applies too")
         } else if !self.demand().is_possible() {
             format!(
                 "a step of that {technique} rates above the {difficulty}, so no puzzle can meet both"

@@ -33,10 +33,18 @@ impl Demand {
             || self.techniques.is_some_and(|set| nested_kinds.iter().any(|&it| set.contains(it)))
     }
 
+    /// Whether its techniques are only such as no step ever uses.
+    pub(crate) fn has_only_unused_techniques(&self) -> bool {
+        self.techniques.is_some_and(|set| !set.iter().any(Technique::is_ever_a_step))
+    }
+
     /// Whether a puzzle with one of the techniques could still be within the difficulty.
     pub(crate) fn is_possible(&self) -> bool {
         let both = self.techniques.zip(self.top());
-        both.is_none_or(|(set, top)| set.iter().any(|technique| technique.lowest_score() <= top))
+        both.is_none_or(|(set, top)| {
+            set.iter()
+                .any(|technique| technique.is_ever_a_step() && technique.lowest_score() <= top)
+        })
     }
 
     /// The highest score that it allows, if there is a limit.

@@ -104,6 +104,13 @@ techniques! {
     NestedChains = "nested chains", 95;
 }
 
+impl Technique {
+    /// Whether the rater can make a step with it.
+    pub(super) const fn is_ever_a_step(self) -> bool {
+        !matches!(self, Self::Unneeded | Self::DirectClaiming)
+    }
+}
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

@@ -116,6 +116,9 @@ fn a_technique_keeps_the_puzzles_whose_steps_use_it() {
     assert_eq!(objects(&pipe("explain --to jsonl", made).exits(0)).iter().filter(uses).count(), 3);
     pipe("rate --technique wing", PUZZLE).says("x-wing, hidden pair").exits(2);
     pipe("generate --technique x-wing --difficulty easy", "").says("no puzzle can").exits(2);
+    pipe("generate --technique direct-claiming", "").says("no step ever uses").exits(2);
+    let only_x_wing_is_used = "generate --technique direct-claiming,x-wing --difficulty medium";
+    pipe(only_x_wing_is_used, "").says("no puzzle can").exits(2);
 }
 
 #[test]
