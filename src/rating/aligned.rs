@@ -9,11 +9,11 @@ use super::basis::Basis;
 use super::candidate::Candidate;
 use super::deduction::{Deduction, Lowest};
 use super::house::{House, in_peer_order};
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use crate::sets::{CellSet, NineSet, in_several, peers};
 
 /// The first pair in set order that removes a candidate.
-pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn pair(marks: &Marks) -> Option<Deduction> {
     let bivalue = marks.bivalue();
     let mut first_base = Lowest::NONE;
     for digit in 0..9 {
@@ -41,7 +41,7 @@ pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
 
 /// The cells that could take no digit if the target were true, given the bivalue cells that see it
 /// and have its digit.
-fn partners(marks: &Pencilmarks, target: Candidate, excluders: CellSet) -> CellSet {
+fn partners(marks: &Marks, target: Candidate, excluders: CellSet) -> CellSet {
     let mut barred = [CellSet::EMPTY; 9];
     for excluder in excluders.iter() {
         for digit in marks.digits(excluder).iter() {
@@ -55,7 +55,7 @@ fn partners(marks: &Pencilmarks, target: Candidate, excluders: CellSet) -> CellS
 
 /// The first triple that removes a candidate. Pairs go in set order, and each takes as its third
 /// cell the excluders that either of them sees.
-pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn triple(marks: &Marks) -> Option<Deduction> {
     let small = marks.with_two_to::<3>();
     for second in marks.empty().iter() {
         let near_second = small & peers(second);
@@ -79,7 +79,7 @@ pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
 
 /// The `small` cells that might make a productive base with a pair, which sees these excluders.
 fn promising_thirds(
-    marks: &Pencilmarks,
+    marks: &Marks,
     [first, second]: [usize; 2],
     excluders: CellSet,
     small: CellSet,
@@ -114,7 +114,7 @@ fn promising_thirds(
 }
 
 /// Removes the candidates of a base that are in no possible filling.
-fn exclude(marks: &Pencilmarks, base: [usize; 3], excluders: CellSet) -> Option<Deduction> {
+fn exclude(marks: &Marks, base: [usize; 3], excluders: CellSet) -> Option<Deduction> {
     let [a, b, c] = base;
     let clash = |cell, other, digit| if peers(cell).has(other) { digit } else { NineSet::EMPTY };
     let mut possible = [NineSet::EMPTY; 3];

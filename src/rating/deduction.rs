@@ -2,7 +2,7 @@
 
 use super::basis::Basis;
 use super::candidate::{Candidate, CandidateSet};
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use super::{Score, Technique};
 
 /// What one use of a technique does, and what it rates.
@@ -56,7 +56,7 @@ impl Deduction {
     }
 
     #[inline]
-    pub fn apply(&self, marks: &mut Pencilmarks) {
+    pub fn apply(&self, marks: &mut Marks) {
         match &self.effect {
             Effect::Place(candidate) => marks.place(*candidate),
             Effect::Remove(candidates) => candidates.iter().for_each(|gone| marks.remove(gone)),

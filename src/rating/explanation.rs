@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::candidate::{Candidate, CandidateSet};
 use super::deduction::{Deduction, Effect};
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use super::proof::Proof;
 use super::{Rating, Score, Technique, words};
 use crate::grid::{CELLS, Cell, Digit};
@@ -95,7 +95,7 @@ impl Explanation {
     }
 
     /// Appends a step, given the position before it. A chain comes with its proof.
-    pub(super) fn push(&mut self, marks: &Pencilmarks, step: &Deduction, proof: Option<&Proof>) {
+    pub(super) fn push(&mut self, marks: &Marks, step: &Deduction, proof: Option<&Proof>) {
         let text = self.text.len();
         let pattern = words::describe(&mut self.text, marks, step, proof);
         let place = self.candidates.len();

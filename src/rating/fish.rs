@@ -4,14 +4,14 @@ use super::Technique;
 use super::basis::Basis;
 use super::deduction::{Deduction, Lowest};
 use super::house::HouseKind::{self, Column, Row};
-use super::pencilmarks::{Changes, Pencilmarks};
+use super::marks::{Changes, Marks};
 use super::subsets::find_tight;
 use crate::sets::{CellSet, NineSet};
 
 /// A digit's places in some parallel lines lie in as many crossing lines, and it goes from the
 /// rest of those.
 pub fn find(
-    marks: &Pencilmarks,
+    marks: &Marks,
     changes: Changes,
     technique: Technique,
     size: usize,

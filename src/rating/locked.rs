@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::deduction::{Deduction, Lowest};
 use super::house::House;
 use super::house::HouseKind::{self, Box, Column, Row};
-use super::pencilmarks::{Changes, Pencilmarks};
+use super::marks::{Changes, Marks};
 use crate::sets::{CellSet, NineSet};
 
 /// The kinds of the home and of the crossing house.
@@ -22,22 +22,22 @@ struct LockedDigit {
 }
 
 impl LockedDigit {
-    fn remove(&self, marks: &Pencilmarks, technique: Technique) -> Option<Deduction> {
+    fn remove(&self, marks: &Marks, technique: Technique) -> Option<Deduction> {
         Deduction::removing(technique, marks.select(NineSet::only(self.digit), self.ruled_out))
     }
 }
 
-pub fn pointing(marks: &Pencilmarks, changes: Changes) -> Option<Deduction> {
+pub fn pointing(marks: &Marks, changes: Changes) -> Option<Deduction> {
     scan(marks, changes, POINTING, |locked| locked.remove(marks, Technique::Pointing))
 }
 
-pub fn claiming(marks: &Pencilmarks, changes: Changes) -> Option<Deduction> {
+pub fn claiming(marks: &Marks, changes: Changes) -> Option<Deduction> {
     scan(marks, changes, CLAIMING, |locked| locked.remove(marks, Technique::Claiming))
 }
 
 /// Pointing whose removals would leave a hidden single in another box. The single is placed, and
 /// the removals are not made.
-pub fn direct_pointing(marks: &Pencilmarks, changes: Changes) -> Option<Deduction> {
+pub fn direct_pointing(marks: &Marks, changes: Changes) -> Option<Deduction> {
     scan(marks, changes, POINTING, |LockedDigit { digit, crossing, ruled_out }| {
         let outside = marks.cells(digit) - crossing.cells();
         let cell = ruled_out.iter().find_map(|at| (outside & Box.around(at).cells()).single())?;
@@ -48,7 +48,7 @@ pub fn direct_pointing(marks: &Pencilmarks, changes: Changes) -> Option<Deductio
 /// Gives `conclude` the locked digits that rule out a place, and returns its first result by kind,
 /// home, crossing house and digit.
 fn scan(
-    marks: &Pencilmarks,
+    marks: &Marks,
     changes: Changes,
     kinds: [[HouseKind; 2]; 2],
     conclude: impl Fn(LockedDigit) -> Option<Deduction>,

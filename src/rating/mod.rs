@@ -68,7 +68,7 @@ mod basis;
 mod candidate;
 mod deduction;
 mod house;
-mod pencilmarks;
+mod marks;
 mod proof;
 
 #[cfg(test)]

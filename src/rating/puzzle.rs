@@ -1,7 +1,8 @@
 //! The two forms in which the rater takes a puzzle.
 
 use super::candidate::Candidate;
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
+use crate::Pencilmarks;
 use crate::grid::Grid;
 use crate::sets::{CellSet, NineSet};
 
@@ -11,20 +12,20 @@ pub enum Puzzle<'a> {
     /// The rater starts with every candidate that the clues allow.
     Grid(&'a Grid),
     /// The rater starts with these candidates, and with no cell filled.
-    Pencilmarks(&'a crate::Pencilmarks),
+    Pencilmarks(&'a Pencilmarks),
 }
 
 impl Puzzle<'_> {
     /// The position before the first step.
     #[inline]
-    pub(super) fn start(self, solution: &Grid) -> Pencilmarks {
+    pub(super) fn start(self, solution: &Grid) -> Marks {
         match self {
-            Self::Grid(grid) => Pencilmarks::new(grid, solution),
+            Self::Grid(grid) => Marks::new(grid, solution),
             Self::Pencilmarks(marks) => {
                 let candidates = marks.masks().iter().enumerate().flat_map(|(cell, &mask)| {
                     NineSet(mask).iter().map(move |digit| Candidate::new(cell, digit))
                 });
-                Pencilmarks::of_candidates(candidates.collect(), CellSet::ALL, solution)
+                Marks::of_candidates(candidates.collect(), CellSet::ALL, solution)
             }
         }
     }
@@ -36,8 +37,8 @@ impl<'a> From<&'a Grid> for Puzzle<'a> {
     }
 }
 
-impl<'a> From<&'a crate::Pencilmarks> for Puzzle<'a> {
-    fn from(marks: &'a crate::Pencilmarks) -> Self {
+impl<'a> From<&'a Pencilmarks> for Puzzle<'a> {
+    fn from(marks: &'a Pencilmarks) -> Self {
         Self::Pencilmarks(marks)
     }
 }

@@ -9,8 +9,8 @@ use std::fmt;
 
 use super::chains::{BranchingChains, LinearChains};
 use super::deduction::Deduction;
+use super::marks::{Changes, Marks};
 use super::nested::NestedChains;
-use super::pencilmarks::{Changes, Pencilmarks};
 use super::proof::Proof;
 use super::uniqueness::{grave, loops};
 use super::{Demand, Difficulty, Explanation, Puzzle, Rating, Score, Technique};
@@ -31,7 +31,7 @@ pub struct Rater {
 
 /// A solve under way.
 pub(super) struct Solve {
-    pub marks: Pencilmarks,
+    pub marks: Marks,
     /// By technique: what has changed since it last found nothing.
     unsearched: [Changes; Technique::ALL.len()],
     /// No step may score more.
@@ -314,7 +314,7 @@ impl Rater {
     }
 
     /// The proof of the step that has just been found, if it is a chain.
-    pub(super) fn proof(&mut self, marks: &Pencilmarks, technique: Technique) -> Option<Proof> {
+    pub(super) fn proof(&mut self, marks: &Marks, technique: Technique) -> Option<Proof> {
         use Technique::*;
         match technique {
             Cycle | ForcingChain => self.linear.proof(marks),

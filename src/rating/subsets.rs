@@ -6,12 +6,12 @@ use super::Technique;
 use super::basis::Basis;
 use super::candidate::Candidate;
 use super::deduction::Deduction;
-use super::pencilmarks::{Changes, Pencilmarks};
+use super::marks::{Changes, Marks};
 use crate::sets::NineSet;
 
 /// Some cells of a house hold as many digits, which go from the rest of that house.
 pub fn naked(
-    marks: &Pencilmarks,
+    marks: &Marks,
     changes: Changes,
     technique: Technique,
     size: usize,
@@ -28,7 +28,7 @@ pub fn naked(
 
 /// Some digits have as many cells of a house, from which all other digits go.
 pub fn hidden(
-    marks: &Pencilmarks,
+    marks: &Marks,
     changes: Changes,
     technique: Technique,
     size: usize,
@@ -45,7 +45,7 @@ pub fn hidden(
 /// A hidden set whose removals would leave a hidden single in its house. The single is placed, and
 /// the removals are not made.
 pub fn direct_hidden(
-    marks: &Pencilmarks,
+    marks: &Marks,
     changes: Changes,
     technique: Technique,
     size: usize,

@@ -4,11 +4,11 @@ use super::Technique;
 use super::basis::Basis;
 use super::deduction::{Deduction, Lowest};
 use super::house::in_peer_order;
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use crate::sets::{CellSet, NineSet, peers};
 
 /// The pivot is {x,y}, so one wing is z.
-pub fn xy(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn xy(marks: &Marks) -> Option<Deduction> {
     let bivalue = marks.bivalue();
     bivalue.iter().find_map(|cell| {
         let [x, y] = marks.digits(cell).exactly()?;
@@ -25,7 +25,7 @@ pub fn xy(marks: &Pencilmarks) -> Option<Deduction> {
 }
 
 /// The pivot is {x,y,z}, so it or one wing is z.
-pub fn xyz(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn xyz(marks: &Marks) -> Option<Deduction> {
     let bivalue = marks.bivalue();
     (marks.with_two_to::<3>() - bivalue).iter().find_map(|cell| {
         let digits = marks.digits(cell);
@@ -48,7 +48,7 @@ pub fn xyz(marks: &Pencilmarks) -> Option<Deduction> {
 
 /// The search around one pivot.
 struct Pivot<'a> {
-    marks: &'a Pencilmarks,
+    marks: &'a Marks,
     technique: Technique,
     cell: usize,
     /// The deduction whose wings come first in peer order.
@@ -56,7 +56,7 @@ struct Pivot<'a> {
 }
 
 impl<'a> Pivot<'a> {
-    fn new(marks: &'a Pencilmarks, technique: Technique, cell: usize) -> Self {
+    fn new(marks: &'a Marks, technique: Technique, cell: usize) -> Self {
         Self { marks, technique, cell, first: Lowest::NONE }
     }
 

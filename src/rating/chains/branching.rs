@@ -6,7 +6,7 @@ use super::{DigitCache, Literal};
 use crate::rating::Technique;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::deduction::{Deduction, Lowest};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Proof};
 
 /// The forms of proof, in order of preference.
@@ -67,7 +67,7 @@ impl BranchingChains {
     }
 
     /// The shortest contradiction among the places of one digit.
-    pub fn nishio(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+    pub fn nishio(&mut self, marks: &Marks) -> Option<Deduction> {
         let mut best = BestProof::NONE;
         for digit in 0..9 {
             best.merge(self.nishio.get(marks, digit, || {
@@ -84,7 +84,7 @@ impl BranchingChains {
     }
 
     /// The shortest proof from all candidates of a cell or all places in a house.
-    pub fn multiple(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+    pub fn multiple(&mut self, marks: &Marks) -> Option<Deduction> {
         let constraint = self.multiple.best_constraint(marks)?;
         let options = constraint.members(marks.options(constraint));
         self.propagate(marks, options.clone(), Technique::MultipleChains);
@@ -94,7 +94,7 @@ impl BranchingChains {
     }
 
     /// The shortest proof of any form, with propagation that builds on its own removals.
-    pub fn dynamic(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+    pub fn dynamic(&mut self, marks: &Marks) -> Option<Deduction> {
         self.propagate(marks, marks.candidates(marks.empty()), Technique::DynamicChains);
         let mut best = BestProof::NONE;
         for start in marks.candidates(marks.empty()) {
@@ -114,7 +114,7 @@ impl BranchingChains {
     }
 
     /// The proof of the step that a search has just returned for these marks.
-    pub fn proof(&mut self, marks: &Pencilmarks) -> Option<Proof> {
+    pub fn proof(&mut self, marks: &Marks) -> Option<Proof> {
         let (best, technique) = self.found;
         let ProofRank { length, start, .. } = best.rank()?;
         let (conclusion, form) = best.into_item()?;
@@ -147,7 +147,7 @@ impl BranchingChains {
     /// Fills `from_on` with the propagations from these candidates.
     fn propagate(
         &mut self,
-        marks: &Pencilmarks,
+        marks: &Marks,
         starts: impl Iterator<Item = Candidate>,
         technique: Technique,
     ) {
@@ -167,7 +167,7 @@ impl BranchingChains {
     /// Offers the proofs from all candidates of a constraint, of which `start` is the first.
     fn offer_constraint(
         &self,
-        marks: &Pencilmarks,
+        marks: &Marks,
         constraint: Constraint,
         start: Candidate,
         best: &mut BestProof,
@@ -192,7 +192,7 @@ impl Default for BranchingChains {
 }
 
 fn offer_contradiction(
-    marks: &Pencilmarks,
+    marks: &Marks,
     propagation: &Propagation,
     assumption: Literal,
     best: &mut BestProof,
@@ -205,7 +205,7 @@ fn offer_contradiction(
 
 /// Offers each literal that is known in every branch.
 fn offer_common<'a>(
-    marks: &Pencilmarks,
+    marks: &Marks,
     branches: impl Iterator<Item = &'a Propagation> + Clone,
     form: Form,
     start: Candidate,

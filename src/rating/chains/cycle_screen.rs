@@ -6,11 +6,11 @@
 
 use super::links::{LinkEnd, NO_END, StrongLinks};
 use crate::grid::CELLS;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, peers};
 
 /// False if no cycle of at most this length removes anything.
-pub fn may_find_cycle(marks: &Pencilmarks, links: &StrongLinks, longest: usize) -> bool {
+pub fn may_find_cycle(marks: &Marks, links: &StrongLinks, longest: usize) -> bool {
     let graph = TrueGraph::new(links);
     let most_layers = longest / 2;
     graph.false_ends().any(|end| {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Literal;
 use super::links::{NO_END, StrongLinks};
 use crate::rating::candidate::CandidateSet;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, peers};
 
 /// Two links in a row: an end that is on turns one end off, and that turns another on.
@@ -48,7 +48,7 @@ pub struct CycleFinder {
 
 impl CycleFinder {
     /// Lists the hops between these links.
-    pub fn prepare(&mut self, marks: &Pencilmarks, links: &StrongLinks) {
+    pub fn prepare(&mut self, marks: &Marks, links: &StrongLinks) {
         self.hops.clear();
         self.hops_from.clear();
         self.hops_from.push(0..0);
@@ -76,7 +76,7 @@ impl CycleFinder {
     /// The first cycle from an end that removes a candidate, if its length is at most `longest`.
     pub fn search(
         &mut self,
-        marks: &Pencilmarks,
+        marks: &Marks,
         links: &StrongLinks,
         start: u16,
         longest: usize,
@@ -126,7 +126,7 @@ impl CycleFinder {
 
     /// What a path back to the start removes, if it is a cycle and removes anything: each candidate
     /// outside its cells that sees its digit both on and off.
-    fn close(&self, marks: &Pencilmarks, links: &StrongLinks, last: Visit) -> Option<CandidateSet> {
+    fn close(&self, marks: &Marks, links: &StrongLinks, last: Visit) -> Option<CandidateSet> {
         let hops = self.hops_back(last);
         if hops.clone().skip(1).any(|hop| hop.off == last.hop.off) {
             return None;

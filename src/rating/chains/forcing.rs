@@ -8,7 +8,7 @@ use super::links::StrongLinks;
 use super::start_set::{StartSet, WIDTH};
 use super::wavefront::Wavefront;
 use crate::rating::candidate::Candidate;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 
 /// A forcing chain: the wrong claim about its start leads to the opposite.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ pub struct ForcingFinder {
 
 impl ForcingFinder {
     /// The shortest forcing chain, and of those the one with the first start.
-    pub fn shortest(&mut self, marks: &Pencilmarks, links: &StrongLinks) -> Option<ForcingChain> {
+    pub fn shortest(&mut self, marks: &Marks, links: &StrongLinks) -> Option<ForcingChain> {
         self.starts.clear();
         // A shortest chain that places a digit leaves it by one strong link and returns by another.
         self.starts.extend(links.starts(marks, 2));
@@ -37,7 +37,7 @@ impl ForcingFinder {
 
 fn first_clash(
     wavefront: &mut Wavefront,
-    marks: &Pencilmarks,
+    marks: &Marks,
     links: &StrongLinks,
     starts: &[Candidate],
 ) -> Option<ForcingChain> {

@@ -7,7 +7,7 @@ use super::links::{LinkScope, StrongLinks};
 use super::{DigitCache, Literal, path, surcharge};
 use crate::rating::candidate::Candidate;
 use crate::rating::deduction::{Deduction, Effect, Lowest};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Proof};
 use crate::rating::{Score, Technique};
 
@@ -63,7 +63,7 @@ impl LinearChains {
     }
 
     /// The best cycle or forcing chain of the three passes.
-    pub fn find(&mut self, marks: &Pencilmarks) -> Option<Deduction> {
+    pub fn find(&mut self, marks: &Marks) -> Option<Deduction> {
         let mut best = BestLinear::NONE;
         for digit in 0..9 {
             best.merge(self.by_digit.get(marks, digit, || {
@@ -79,7 +79,7 @@ impl LinearChains {
     }
 
     /// The proof of the step that [`find`](Self::find) has just returned for these marks.
-    pub fn proof(&mut self, marks: &Pencilmarks) -> Option<Proof> {
+    pub fn proof(&mut self, marks: &Marks) -> Option<Proof> {
         let LinearRank { length, pass, start, is_forcing, .. } = self.found?;
         let scope = match pass {
             ChainPass::X => LinkScope::Digit(start.digit()),
@@ -110,7 +110,7 @@ struct LinearSearch {
 
 impl LinearSearch {
     /// Improves on `best` with the chains of one pass.
-    fn pass(&mut self, marks: &Pencilmarks, scope: LinkScope, best: &mut BestLinear) {
+    fn pass(&mut self, marks: &Marks, scope: LinkScope, best: &mut BestLinear) {
         if !best.would_take(LinearRank::new(Technique::Cycle, scope, 4, Candidate::default())) {
             return;
         }
@@ -128,7 +128,7 @@ impl LinearSearch {
         self.offer_cycles(marks, scope, best);
     }
 
-    fn offer_cycles(&mut self, marks: &Pencilmarks, scope: LinkScope, best: &mut BestLinear) {
+    fn offer_cycles(&mut self, marks: &Marks, scope: LinkScope, best: &mut BestLinear) {
         let rank = |length, start| LinearRank::new(Technique::Cycle, scope, length, start);
         // The greatest length up to `most` at which a cycle from this start would be the best.
         let longest_useful = |best: &BestLinear, most: usize, start| {

@@ -1,7 +1,7 @@
 //! The strong links that one pass of the chain search may use.
 
 use crate::rating::candidate::{CANDIDATES, Candidate, Membership};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet};
 
 /// Which strong links count.
@@ -37,7 +37,7 @@ pub struct StrongLinks {
 }
 
 impl StrongLinks {
-    pub fn collect(&mut self, marks: &Pencilmarks, scope: LinkScope) {
+    pub fn collect(&mut self, marks: &Marks, scope: LinkScope) {
         for end in self.ends.drain(1..) {
             self.numbers[end.candidate.index()] = NO_END;
         }
@@ -71,11 +71,7 @@ impl StrongLinks {
 
     /// The candidates whose wrong claim can start a chain: the false ones, and the true ones with
     /// at least `fewest_links` strong links.
-    pub fn starts(
-        &self,
-        marks: &Pencilmarks,
-        fewest_links: usize,
-    ) -> impl Iterator<Item = Candidate> {
+    pub fn starts(&self, marks: &Marks, fewest_links: usize) -> impl Iterator<Item = Candidate> {
         self.candidates.iter().copied().filter(move |&candidate| {
             let partners = self.ends[usize::from(self.number(candidate))].partners;
             let links = partners.iter().filter(|&&partner| partner != NO_END).count();

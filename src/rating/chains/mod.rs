@@ -21,7 +21,7 @@ pub use self::linear::LinearChains;
 use super::Technique;
 use super::candidate::Candidate;
 use super::deduction::{Deduction, Effect};
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use crate::sets::CellSet;
 
 /// The claim that a candidate is true, or that it is false.
@@ -41,7 +41,7 @@ impl Literal {
     }
 
     /// The claim about a candidate that holds in the solution.
-    fn correct(marks: &Pencilmarks, candidate: Candidate) -> Self {
+    fn correct(marks: &Marks, candidate: Candidate) -> Self {
         Self { candidate, is_on: marks.is_true(candidate) }
     }
 
@@ -76,7 +76,7 @@ pub fn surcharge(length: usize) -> usize {
 struct DigitCache<T>([Option<(CellSet, T)>; 9]);
 
 impl<T: Copy> DigitCache<T> {
-    fn get(&mut self, marks: &Pencilmarks, digit: usize, search: impl FnOnce() -> T) -> T {
+    fn get(&mut self, marks: &Marks, digit: usize, search: impl FnOnce() -> T) -> T {
         let cells = marks.cells(digit);
         let entry = &mut self.0[digit];
         entry.take_if(|(searched, _)| *searched != cells);

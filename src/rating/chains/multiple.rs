@@ -9,7 +9,7 @@ use super::start_set::{StartSet, WIDTH};
 use super::wavefront::Wavefront;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::deduction::Lowest;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 
 /// The state of the search, kept to save allocations.
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct MultipleFinder {
 
 impl MultipleFinder {
     /// The constraint of the shortest proof. Of equals it is a cell before a house, then the first.
-    pub fn best_constraint(&mut self, marks: &Pencilmarks) -> Option<Constraint> {
+    pub fn best_constraint(&mut self, marks: &Marks) -> Option<Constraint> {
         let Self { links, wavefront, starts, constraints, history } = self;
         links.collect(marks, LinkScope::All);
         starts.clear();

@@ -4,11 +4,11 @@
 use super::Literal;
 use super::links::LinkScope;
 use crate::rating::candidate::{CANDIDATES, Membership};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Implication, Reason};
 
 /// The first shortest path from a literal to its opposite, with both ends.
-pub fn to_opposite(marks: &Pencilmarks, scope: LinkScope, start: Literal) -> Option<Vec<Literal>> {
+pub fn to_opposite(marks: &Marks, scope: LinkScope, start: Literal) -> Option<Vec<Literal>> {
     // The first of a candidate's constraints is its cell, where the X pass has no links.
     let first = usize::from(matches!(scope, LinkScope::Digit(_)));
     let mut is_queued = [[false; 2]; CANDIDATES];
@@ -44,7 +44,7 @@ pub fn to_opposite(marks: &Pencilmarks, scope: LinkScope, start: Literal) -> Opt
 }
 
 /// The implications along a path, in which each literal follows from the one before.
-pub fn implications(marks: &Pencilmarks, path: &[Literal]) -> Option<Vec<Implication>> {
+pub fn implications(marks: &Marks, path: &[Literal]) -> Option<Vec<Implication>> {
     let assumed =
         Implication { literal: *path.first()?, reason: Reason::Assumed, premises: vec![] };
     let links = path.iter().zip(&path[1..]).map(|(&premise, &literal)| {

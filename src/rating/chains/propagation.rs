@@ -3,7 +3,7 @@
 use super::Literal;
 use crate::rating::Technique;
 use crate::rating::candidate::{CANDIDATES, CONSTRAINTS, Candidate, Constraint, Membership};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Implication, Reason};
 use crate::sets::NineSet;
 
@@ -65,7 +65,7 @@ impl Propagation {
     ///
     /// Nishio has no links in cells. Multiple chains use only the strong links of `marks`, and the
     /// other two also those that arise as candidates are turned off.
-    pub fn run(&mut self, marks: &Pencilmarks, assumption: Literal, technique: Technique) {
+    pub fn run(&mut self, marks: &Marks, assumption: Literal, technique: Technique) {
         self.known = LiteralSet::default();
         self.on.clear();
         self.off.clear();
@@ -74,7 +74,7 @@ impl Propagation {
 
     fn spread(
         &mut self,
-        marks: &Pencilmarks,
+        marks: &Marks,
         assumption: Literal,
         technique: Technique,
     ) -> Result<(), (Literal, Cause)> {
@@ -144,33 +144,33 @@ impl Propagation {
     }
 
     /// The number of literals in the proof of a known one: itself and its ancestors.
-    pub fn proof_size(&self, marks: &Pencilmarks, literal: Literal) -> usize {
+    pub fn proof_size(&self, marks: &Marks, literal: Literal) -> usize {
         self.count_known(marks, literal, &mut LiteralSet::default())
     }
 
     /// The sizes of the proofs of the two opposite literals together, if there is a contradiction.
-    pub fn contradiction_size(&self, marks: &Pencilmarks) -> Option<usize> {
+    pub fn contradiction_size(&self, marks: &Marks) -> Option<usize> {
         let (literal, cause) = self.contradiction?;
         let ancestors = self.count_ancestors(marks, literal, cause, &mut LiteralSet::default());
         Some(1 + ancestors + self.proof_size(marks, literal.opposite()))
     }
 
     /// The implications that lead from the assumption to a known literal.
-    pub fn trace(&self, marks: &Pencilmarks, literal: Literal) -> Vec<Implication> {
+    pub fn trace(&self, marks: &Marks, literal: Literal) -> Vec<Implication> {
         let mut trace = Vec::new();
         self.trace_known(marks, literal, &mut trace);
         trace
     }
 
     /// The implications that lead to both sides of the contradiction, if there is one.
-    pub fn trace_contradiction(&self, marks: &Pencilmarks) -> Option<Vec<Implication>> {
+    pub fn trace_contradiction(&self, marks: &Marks) -> Option<Vec<Implication>> {
         let (literal, cause) = self.contradiction?;
         let mut trace = self.trace(marks, literal.opposite());
         self.trace_from(marks, literal, cause, &mut trace);
         Some(trace)
     }
 
-    fn trace_known(&self, marks: &Pencilmarks, literal: Literal, trace: &mut Vec<Implication>) {
+    fn trace_known(&self, marks: &Marks, literal: Literal, trace: &mut Vec<Implication>) {
         if trace.iter().all(|traced| traced.literal != literal) {
             self.trace_from(marks, literal, self.causes[literal.candidate.index()], trace);
         }
@@ -179,7 +179,7 @@ impl Propagation {
     /// Appends a literal, after those of its ancestors that are not yet there.
     fn trace_from(
         &self,
-        marks: &Pencilmarks,
+        marks: &Marks,
         literal: Literal,
         cause: Cause,
         trace: &mut Vec<Implication>,
@@ -204,12 +204,7 @@ impl Propagation {
     }
 
     /// Counts a known literal and its ancestors, leaving out those already counted.
-    fn count_known(
-        &self,
-        marks: &Pencilmarks,
-        literal: Literal,
-        counted: &mut LiteralSet,
-    ) -> usize {
+    fn count_known(&self, marks: &Marks, literal: Literal, counted: &mut LiteralSet) -> usize {
         if counted.has(literal) {
             return 0;
         }
@@ -219,7 +214,7 @@ impl Propagation {
 
     fn count_ancestors(
         &self,
-        marks: &Pencilmarks,
+        marks: &Marks,
         literal: Literal,
         cause: Cause,
         counted: &mut LiteralSet,

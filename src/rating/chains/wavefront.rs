@@ -7,7 +7,7 @@
 use super::links::StrongLinks;
 use super::start_set::StartSet;
 use crate::rating::candidate::{CONSTRAINTS, Candidate, Constraint};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 
 /// The starts from which an end of a strong link has been reached.
 #[derive(Clone, Copy, Default)]
@@ -28,12 +28,7 @@ pub struct Wavefront {
 
 impl Wavefront {
     /// Turns on each false start, and the partners of each true one. Returns the true starts.
-    pub fn seed(
-        &mut self,
-        marks: &Pencilmarks,
-        links: &StrongLinks,
-        starts: &[Candidate],
-    ) -> StartSet {
+    pub fn seed(&mut self, marks: &Marks, links: &StrongLinks, starts: &[Candidate]) -> StartSet {
         self.reached.clear();
         self.reached.resize(links.ends.len(), Reached::default());
         for member in links.candidates.iter().flat_map(|candidate| candidate.memberships()) {

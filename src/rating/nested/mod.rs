@@ -31,7 +31,7 @@ mod tests;
 use self::step::{AnySearch, Search};
 use super::chains::surcharge;
 use super::deduction::Deduction;
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use super::proof::Proof;
 use super::{Score, Technique};
 use crate::cancel::Cancel;
@@ -80,7 +80,7 @@ impl NestedChains {
     /// The step of the first level that has one, among the levels that start at `top` or below.
     ///
     /// No easier technique may apply. It gives up as soon as it is cancelled.
-    pub fn find(&mut self, marks: &Pencilmarks, top: Score, cancel: &Cancel) -> Option<Deduction> {
+    pub fn find(&mut self, marks: &Marks, top: Score, cancel: &Cancel) -> Option<Deduction> {
         let search = self.search_for(marks);
         for level in 0..LEVELS.len() {
             let base = Technique::DynamicChainsPlus.lowest_score().plus(5 * level);
@@ -103,8 +103,8 @@ impl NestedChains {
     }
 
     /// The search with the smallest sets that hold the candidates of a grid.
-    fn search_for(&mut self, marks: &Pencilmarks) -> &mut dyn AnySearch {
-        type New = fn(&Pencilmarks) -> Box<dyn AnySearch>;
+    fn search_for(&mut self, marks: &Marks) -> &mut dyn AnySearch {
+        type New = fn(&Marks) -> Box<dyn AnySearch>;
         let (words, new): (usize, New) = match marks.candidates(marks.empty()).count() {
             ..=256 => (4, |marks| Box::new(Search::<4>::new(marks))),
             257..=384 => (6, |marks| Box::new(Search::<6>::new(marks))),

@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use crate::rating::candidate::{CONSTRAINTS, Candidate, Constraint, Membership};
 use crate::rating::chains::Literal;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::NineSet;
 
 /// A [`Literal`] about a numbered candidate.
@@ -72,7 +72,7 @@ pub struct Numbering<const W: usize> {
 
 impl<const W: usize> Numbering<W> {
     /// Numbers the candidates of a grid that has at most `64 * W`.
-    pub fn new(marks: &Pencilmarks) -> Self {
+    pub fn new(marks: &Marks) -> Self {
         let candidates: Vec<_> = marks.candidates(marks.empty()).collect();
         let memberships: Vec<_> = candidates.iter().map(|each| *each.memberships()).collect();
         let mut ids = Box::new([[0; 16]; CONSTRAINTS]);
@@ -102,7 +102,7 @@ impl<const W: usize> Numbering<W> {
     }
 
     /// What is left in the numbered grid, or in one that steps have made of it.
-    pub fn remaining(&self, marks: &Pencilmarks) -> Remaining<W> {
+    pub fn remaining(&self, marks: &Marks) -> Remaining<W> {
         let is_left = |&id: &usize| {
             let [cell, ..] = self.memberships[id];
             cell.own.is_subset(marks.options(cell.constraint))

@@ -11,18 +11,13 @@ use super::rounds::{Context, Propagator};
 use super::screen::{Bound, Outcome, Screen};
 use crate::cancel::Cancel;
 use crate::rating::chains::Literal;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::Proof;
 
 /// A [`Search`] with sets of any size.
 pub trait AnySearch: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The conclusion and the length of the best chain of a level, from 0.
-    fn find(
-        &mut self,
-        marks: &Pencilmarks,
-        level: usize,
-        cancel: &Cancel,
-    ) -> Option<(Literal, usize)>;
+    fn find(&mut self, marks: &Marks, level: usize, cancel: &Cancel) -> Option<(Literal, usize)>;
 
     /// The proof of the chain that was found last, unless it is cancelled.
     fn proof(&self, cancel: &Cancel) -> Option<Proof>;
@@ -44,7 +39,7 @@ pub struct Search<const W: usize> {
 }
 
 impl<const W: usize> Search<W> {
-    pub fn new(marks: &Pencilmarks) -> Self {
+    pub fn new(marks: &Marks) -> Self {
         let numbering = Numbering::new(marks);
         let outer = numbering.remaining(marks);
         let claims = 2 * numbering.len();
@@ -166,12 +161,7 @@ impl<const W: usize> Search<W> {
 }
 
 impl<const W: usize> AnySearch for Search<W> {
-    fn find(
-        &mut self,
-        marks: &Pencilmarks,
-        level: usize,
-        cancel: &Cancel,
-    ) -> Option<(Literal, usize)> {
+    fn find(&mut self, marks: &Marks, level: usize, cancel: &Cancel) -> Option<(Literal, usize)> {
         self.outer = self.numbering.remaining(marks);
         self.level = level;
         self.best = None;

@@ -8,7 +8,7 @@ use super::step::{AnySearch, Search};
 use super::{LEVELS, NestedChains, Rule, oracle};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Implication, Reason};
 use crate::rating::{Rater, Score, Technique};
 
@@ -25,7 +25,7 @@ fn with_solution(puzzle: &str) -> (Grid, Grid) {
 }
 
 /// The grids in which a puzzle needs more than plain dynamic chains, in the order of its solve.
-fn hard_positions(puzzle: &str) -> Vec<Pencilmarks> {
+fn hard_positions(puzzle: &str) -> Vec<Marks> {
     let (puzzle, solution) = with_solution(puzzle);
     let mut rater = Rater::new().nested(true);
     let mut solve = rater.start((&puzzle).into(), &solution, None);
@@ -42,11 +42,7 @@ fn hard_positions(puzzle: &str) -> Vec<Pencilmarks> {
 
 /// Checks every node, with its reason and its premises, of the branches of some random assumptions.
 /// It returns those nodes.
-fn assert_branches_match(
-    marks: &Pencilmarks,
-    rules: &'static [Rule],
-    count: usize,
-) -> Vec<Implication> {
+fn assert_branches_match(marks: &Marks, rules: &'static [Rule], count: usize) -> Vec<Implication> {
     let numbering = &Numbering::<6>::new(marks);
     let outer = &numbering.remaining(marks);
     let context = Context { numbering, outer, rules, keeps_reasons: true, cancel: &Cancel::new() };
@@ -70,7 +66,7 @@ fn assert_branches_match(
 }
 
 /// Checks the best chain of a level, whether or not a lower level has one, in successive grids.
-fn assert_steps_match(positions: &[Pencilmarks], level: usize) {
+fn assert_steps_match(positions: &[Marks], level: usize) {
     let mut search = Search::<6>::new(&positions[0]);
     for marks in positions {
         let found = search.find(marks, level, &Cancel::new());
@@ -180,9 +176,8 @@ fn only_a_nested_rater_gives_scores_past_dynamic_chains() {
 #[test]
 fn a_level_above_the_top_is_not_tried() {
     let marks = &hard_positions(PUZZLES[1]);
-    let needs_level_two = |marks: &&Pencilmarks| {
-        NestedChains::default().find(marks, Score(94), &Cancel::new()).is_none()
-    };
+    let needs_level_two =
+        |marks: &&Marks| NestedChains::default().find(marks, Score(94), &Cancel::new()).is_none();
     let marks = marks.iter().find(needs_level_two).unwrap();
     let step = NestedChains::default().find(marks, Score(95), &Cancel::new()).unwrap();
     assert_eq!(step.score, Score(102));

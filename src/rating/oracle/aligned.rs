@@ -4,15 +4,15 @@ use crate::rating::Technique;
 use crate::rating::candidate::Candidate;
 use crate::rating::deduction::Deduction;
 use crate::rating::house::{common_peers, in_peer_order};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet, peers};
 
-pub fn pair(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn pair(marks: &Marks) -> Option<Deduction> {
     let excluders = marks.empty().filter(|cell| marks.digits(cell).len() == 2);
     pairs(marks).find_map(|base| exclude(marks, Technique::AlignedPairExclusion, &base, excluders))
 }
 
-pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn triple(marks: &Marks) -> Option<Deduction> {
     let excluders = marks.empty().filter(|cell| matches!(marks.digits(cell).len(), 2 | 3));
     pairs(marks).find_map(|[a, b]| {
         let thirds = in_peer_order(a, excluders).chain(in_peer_order(b, excluders - peers(a)));
@@ -23,13 +23,13 @@ pub fn triple(marks: &Pencilmarks) -> Option<Deduction> {
 }
 
 /// The pairs of empty cells in set order.
-fn pairs(marks: &Pencilmarks) -> impl Iterator<Item = [usize; 2]> {
+fn pairs(marks: &Marks) -> impl Iterator<Item = [usize; 2]> {
     let empty = marks.empty().iter();
     empty.clone().flat_map(move |b| empty.clone().filter(move |&a| a < b).map(move |a| [a, b]))
 }
 
 fn exclude(
-    marks: &Pencilmarks,
+    marks: &Marks,
     technique: Technique,
     base: &[usize],
     excluders: CellSet,
@@ -47,7 +47,7 @@ fn exclude(
 
 /// Completes a filling of the base in every way, and notes the candidates of those that stand.
 fn fill(
-    marks: &Pencilmarks,
+    marks: &Marks,
     unfilled: &[usize],
     excluders: CellSet,
     filling: &mut Vec<Candidate>,

@@ -5,14 +5,14 @@ use crate::rating::Technique;
 use crate::rating::candidate::Candidate;
 use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, HouseKind, common_peers, in_peer_order};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet};
 
-fn places(marks: &Pencilmarks, house: House, digit: usize) -> CellSet {
+fn places(marks: &Marks, house: House, digit: usize) -> CellSet {
     marks.cells(digit) & house.cells()
 }
 
-fn empty_count(marks: &Pencilmarks, house: House) -> usize {
+fn empty_count(marks: &Marks, house: House) -> usize {
     (marks.empty() & house.cells()).iter().count()
 }
 
@@ -20,13 +20,13 @@ fn place(technique: Technique, cell: usize, digit: usize) -> Option<Deduction> {
     Some(Deduction::placing(technique, Candidate::new(cell, digit)))
 }
 
-pub fn last_cell(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn last_cell(marks: &Marks) -> Option<Deduction> {
     let house = House::all().find(|&house| empty_count(marks, house) == 1)?;
     (0..9)
         .find_map(|digit| place(Technique::LastCell, places(marks, house, digit).single()?, digit))
 }
 
-pub fn hidden_single(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn hidden_single(marks: &Marks) -> Option<Deduction> {
     House::all().find_map(|house| {
         let found = (0..9).find_map(|digit| {
             place(Technique::HiddenSingle, places(marks, house, digit).single()?, digit)
@@ -36,12 +36,12 @@ pub fn hidden_single(marks: &Pencilmarks) -> Option<Deduction> {
     })
 }
 
-pub fn naked_single(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn naked_single(marks: &Marks) -> Option<Deduction> {
     (0..CELLS).find_map(|cell| place(Technique::NakedSingle, cell, marks.digits(cell).single()?))
 }
 
 /// Each digit whose two or more places in house A all lie in house B, with A and B.
-fn locked_digits(marks: &Pencilmarks, [a, b]: [HouseKind; 2]) -> Vec<(House, House, usize)> {
+fn locked_digits(marks: &Marks, [a, b]: [HouseKind; 2]) -> Vec<(House, House, usize)> {
     let mut found = Vec::new();
     for a in a.houses() {
         for b in b.houses() {
@@ -57,7 +57,7 @@ fn locked_digits(marks: &Pencilmarks, [a, b]: [HouseKind; 2]) -> Vec<(House, Hou
 }
 
 pub fn locked(
-    marks: &Pencilmarks,
+    marks: &Marks,
     technique: Technique,
     kinds: [[HouseKind; 2]; 2],
 ) -> Option<Deduction> {
@@ -67,7 +67,7 @@ pub fn locked(
 }
 
 pub fn direct_locked(
-    marks: &Pencilmarks,
+    marks: &Marks,
     technique: Technique,
     kinds: [[HouseKind; 2]; 2],
 ) -> Option<Deduction> {
@@ -89,10 +89,7 @@ fn tight(chosen: NineSet, set: impl Fn(usize) -> NineSet) -> Option<NineSet> {
 }
 
 /// Each hidden set: its house, digits and cells.
-fn hidden_sets(
-    marks: &Pencilmarks,
-    size: usize,
-) -> impl Iterator<Item = (House, NineSet, CellSet)> {
+fn hidden_sets(marks: &Marks, size: usize) -> impl Iterator<Item = (House, NineSet, CellSet)> {
     House::all().flat_map(move |house| {
         NineSet::ALL.subsets(size).filter_map(move |digits| {
             let positions = tight(digits, |digit| marks.places(house, digit))?;
@@ -101,11 +98,7 @@ fn hidden_sets(
     })
 }
 
-pub fn direct_hidden_set(
-    marks: &Pencilmarks,
-    technique: Technique,
-    size: usize,
-) -> Option<Deduction> {
+pub fn direct_hidden_set(marks: &Marks, technique: Technique, size: usize) -> Option<Deduction> {
     hidden_sets(marks, size).find_map(|(house, digits, cells)| {
         let others =
             (NineSet::ALL - digits).filter(|digit| places(marks, house, digit).has_several());
@@ -115,7 +108,7 @@ pub fn direct_hidden_set(
     })
 }
 
-pub fn hidden_set(marks: &Pencilmarks, technique: Technique, size: usize) -> Option<Deduction> {
+pub fn hidden_set(marks: &Marks, technique: Technique, size: usize) -> Option<Deduction> {
     hidden_sets(marks, size).filter(|&(house, ..)| empty_count(marks, house) > 2 * size).find_map(
         |(_, digits, cells)| {
             Deduction::removing(technique, marks.select(NineSet::ALL - digits, cells))
@@ -123,7 +116,7 @@ pub fn hidden_set(marks: &Pencilmarks, technique: Technique, size: usize) -> Opt
     )
 }
 
-pub fn naked_set(marks: &Pencilmarks, technique: Technique, size: usize) -> Option<Deduction> {
+pub fn naked_set(marks: &Marks, technique: Technique, size: usize) -> Option<Deduction> {
     House::all().filter(|&house| empty_count(marks, house) >= 2 * size).find_map(|house| {
         NineSet::ALL.subsets(size).find_map(|positions| {
             let digits = tight(positions, |position| marks.digits(house.cell(position)))?;
@@ -133,7 +126,7 @@ pub fn naked_set(marks: &Pencilmarks, technique: Technique, size: usize) -> Opti
     })
 }
 
-pub fn fish(marks: &Pencilmarks, technique: Technique, size: usize) -> Option<Deduction> {
+pub fn fish(marks: &Marks, technique: Technique, size: usize) -> Option<Deduction> {
     let times_placed =
         |digit| HouseKind::Row.houses().filter(|&row| marks.places(row, digit).is_empty()).count();
     let digits = NineSet::ALL.filter(|digit| times_placed(digit) <= 9 - 2 * size);
@@ -150,7 +143,7 @@ pub fn fish(marks: &Pencilmarks, technique: Technique, size: usize) -> Option<De
 }
 
 /// An XY-wing, whose pivot has two candidates, or an XYZ-wing, whose pivot has three.
-pub fn wing(marks: &Pencilmarks, technique: Technique, pivot_size: usize) -> Option<Deduction> {
+pub fn wing(marks: &Marks, technique: Technique, pivot_size: usize) -> Option<Deduction> {
     (0..CELLS).filter(|&pivot| marks.digits(pivot).len() == pivot_size).find_map(|pivot| {
         let wings =
             in_peer_order(pivot, CellSet::ALL).filter(|&wing| marks.digits(wing).len() == 2);

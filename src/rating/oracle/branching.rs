@@ -8,7 +8,7 @@ use crate::rating::candidate::Candidate;
 use crate::rating::chains::Literal;
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::house::House;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::CellSet;
 
 /// The order of preference among proofs of one length.
@@ -17,7 +17,7 @@ const CELL: u8 = 1;
 const HOUSE: u8 = 2;
 const CONTRADICTION: u8 = 3;
 
-pub fn find(marks: &Pencilmarks, technique: Technique) -> Option<Deduction> {
+pub fn find(marks: &Marks, technique: Technique) -> Option<Deduction> {
     let mut best = Lowest::NONE;
     let mut offer = |form: u8, proofs: Vec<(Literal, usize)>| {
         for (literal, length) in proofs {
@@ -76,7 +76,7 @@ struct Branch {
 }
 
 impl Branch {
-    fn new(marks: &Pencilmarks, assumption: Literal, technique: Technique) -> Self {
+    fn new(marks: &Marks, assumption: Literal, technique: Technique) -> Self {
         let links = if technique == Nishio { AllowedLinks::X } else { AllowedLinks::Xy };
         let known = vec![Inference { literal: assumption, parents: Vec::new() }];
         let mut branch = Self { known, contradiction: None };

@@ -4,7 +4,7 @@ use crate::rating::candidate::{CANDIDATES, Candidate};
 use crate::rating::chains::{Literal, surcharge};
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::house::{House, in_peer_order};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::{Score, Technique};
 use crate::sets::{CellSet, NineSet, peers};
 
@@ -20,7 +20,7 @@ pub enum AllowedLinks {
 
 /// The consequences of a literal in order, each with the house of its strong link if it has one.
 pub fn consequences(
-    marks: &Pencilmarks,
+    marks: &Marks,
     literal: Literal,
     links: AllowedLinks,
 ) -> Vec<(Literal, Option<House>)> {
@@ -46,7 +46,7 @@ pub fn consequences(
     found
 }
 
-pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn find(marks: &Marks) -> Option<Deduction> {
     use AllowedLinks::{X, Xy, Y};
     let mut best = Lowest::NONE;
     for links in [X, Y, Xy] {
@@ -85,7 +85,7 @@ impl SearchTree {
     }
 }
 
-fn cycles(marks: &Pencilmarks, start: Literal, links: AllowedLinks) -> Vec<Vec<Literal>> {
+fn cycles(marks: &Marks, start: Literal, links: AllowedLinks) -> Vec<Vec<Literal>> {
     let mut tree = SearchTree(vec![(start, None)]);
     let mut has_been_on = [false; CANDIDATES];
     let mut cycles = Vec::new();
@@ -108,7 +108,7 @@ fn cycles(marks: &Pencilmarks, start: Literal, links: AllowedLinks) -> Vec<Vec<L
     cycles
 }
 
-fn conclude_cycle(marks: &Pencilmarks, cycle: &[Literal]) -> Option<Deduction> {
+fn conclude_cycle(marks: &Marks, cycle: &[Literal]) -> Option<Deduction> {
     let inside: CellSet = cycle.iter().map(|literal| literal.candidate.cell()).collect();
     let sees = |target: Candidate, is_on: bool| {
         cycle.iter().filter(|literal| literal.is_on == is_on).any(
@@ -123,7 +123,7 @@ fn conclude_cycle(marks: &Pencilmarks, cycle: &[Literal]) -> Option<Deduction> {
 }
 
 /// The length of the first path from a literal to its opposite.
-fn forcing_length(marks: &Pencilmarks, start: Literal, links: AllowedLinks) -> Option<usize> {
+fn forcing_length(marks: &Marks, start: Literal, links: AllowedLinks) -> Option<usize> {
     let mut tree = SearchTree(vec![(start, None)]);
     let mut is_queued = [[false; 2]; CANDIDATES];
     let mut parent = 0;

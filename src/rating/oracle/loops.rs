@@ -2,11 +2,11 @@
 
 use crate::rating::deduction::Deduction;
 use crate::rating::house::House;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::uniqueness::deadly_loop::{BestOfLoops, DeadlyLoop};
 use crate::sets::NineSet;
 
-pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn find(marks: &Marks) -> Option<Deduction> {
     let mut best = BestOfLoops::NONE;
     for start in marks.bivalue().iter() {
         walk(marks, &mut vec![start], None, NineSet::EMPTY, &mut best);
@@ -15,7 +15,7 @@ pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
 }
 
 fn walk(
-    marks: &Pencilmarks,
+    marks: &Marks,
     path: &mut Vec<usize>,
     last_kind: Option<usize>,
     mut running_extras: NineSet,

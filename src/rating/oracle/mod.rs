@@ -12,14 +12,14 @@ mod loops;
 
 use super::deduction::Deduction;
 use super::locked::{CLAIMING, POINTING};
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use super::uniqueness::grave::Surplus;
 use super::{Rating, Score, Technique};
 use crate::grid::Grid;
 
 /// The steps that solve a puzzle, or as many as there are, and its rating.
 pub fn solve(puzzle: &Grid) -> (Vec<Deduction>, Rating) {
-    let mut marks = Pencilmarks::new(puzzle, &Grid::EMPTY);
+    let mut marks = Marks::new(puzzle, &Grid::EMPTY);
     let mut steps = Vec::new();
     while !marks.empty().is_empty()
         && let Some(step) = next_step(&marks)
@@ -41,7 +41,7 @@ pub fn solve(puzzle: &Grid) -> (Vec<Deduction>, Rating) {
 }
 
 /// The step of the first technique that applies.
-pub fn next_step(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn next_step(marks: &Marks) -> Option<Deduction> {
     use Technique::*;
     basic::last_cell(marks)
         .or_else(|| basic::hidden_single(marks))

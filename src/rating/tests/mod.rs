@@ -6,7 +6,7 @@ mod scale;
 
 use super::basis::Basis;
 use super::deduction::{Deduction, Effect};
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use super::{Difficulty, Grade, Rater, Rating, Score, Technique, oracle};
 use crate::grid::{CELLS, Grid};
 
@@ -31,7 +31,7 @@ fn solution_of(puzzle: &Grid) -> Grid {
 
 /// Checks that steps place only true candidates and remove only false ones that are still there.
 fn assert_sound(puzzle: &Grid, steps: &[Deduction]) {
-    let mut marks = Pencilmarks::new(puzzle, &solution_of(puzzle));
+    let mut marks = Marks::new(puzzle, &solution_of(puzzle));
     for step in steps {
         let settled = match step.effect {
             Effect::Place(candidate) => vec![candidate],
@@ -85,7 +85,7 @@ fn each_technique_is_the_first_to_apply_in_its_example() {
         assert_eq!(format!("{},{score}", rating.technique()), expected, "{puzzle}");
 
         // The position is the one before the hardest step, or the one where the rater stops.
-        let mut marks = Pencilmarks::new(&puzzle, &Grid::EMPTY);
+        let mut marks = Marks::new(&puzzle, &Grid::EMPTY);
         let easier = steps.iter().take_while(|step| Some(step.score) != rating.er());
         easier.for_each(|step| step.apply(&mut marks));
         let first = oracle::next_step(&marks);

@@ -6,16 +6,12 @@ use crate::rating::candidate::{Candidate, Constraint};
 use crate::rating::chains::Literal;
 use crate::rating::deduction::{Deduction, Effect};
 use crate::rating::house::{House, HouseKind};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Implication, Proof, Reason};
 use crate::rating::{Rater, Technique, words};
 
 /// Calls `check` for each chain among a puzzle's steps, with the position before it.
-fn each_chain(
-    rater: &mut Rater,
-    puzzle: &Grid,
-    mut check: impl FnMut(&Pencilmarks, &Deduction, &Proof),
-) {
+fn each_chain(rater: &mut Rater, puzzle: &Grid, mut check: impl FnMut(&Marks, &Deduction, &Proof)) {
     let mut solve = rater.start(puzzle.into(), &solution_of(puzzle), None);
     while let Some(step) = rater.next_step(&mut solve, Technique::LastCell) {
         if let Some(proof) = rater.proof(&solve.marks, step.technique) {
@@ -25,7 +21,7 @@ fn each_chain(
     }
 }
 
-fn options(marks: &Pencilmarks, constraint: Constraint) -> Vec<Candidate> {
+fn options(marks: &Marks, constraint: Constraint) -> Vec<Candidate> {
     constraint.members(marks.options(constraint)).collect()
 }
 
@@ -34,18 +30,13 @@ fn are_rivals(a: Candidate, b: Candidate) -> bool {
 }
 
 /// Whether a candidate is the last of a constraint once the premises hold.
-fn is_last(
-    marks: &Pencilmarks,
-    constraint: Constraint,
-    last: Candidate,
-    premises: &[Literal],
-) -> bool {
+fn is_last(marks: &Marks, constraint: Constraint, last: Candidate, premises: &[Literal]) -> bool {
     let mut left = options(marks, constraint);
     left.retain(|&option| !premises.contains(&Literal::off(option)));
     left == [last]
 }
 
-fn assert_follows(marks: &Pencilmarks, Implication { literal, reason, premises }: &Implication) {
+fn assert_follows(marks: &Marks, Implication { literal, reason, premises }: &Implication) {
     let candidate = literal.candidate;
     let mut narrowed = marks.clone();
     premises.iter().filter(|it| !it.is_on).for_each(|off| narrowed.remove(off.candidate));
@@ -79,7 +70,7 @@ fn assert_follows(marks: &Pencilmarks, Implication { literal, reason, premises }
     assert!(holds, "{literal} by {reason:?} from {premises:?}");
 }
 
-fn assert_proves(marks: &Pencilmarks, proof: &Proof) {
+fn assert_proves(marks: &Marks, proof: &Proof) {
     let branches: Vec<Vec<Literal>> =
         proof.branches.iter().map(|branch| branch.iter().map(|it| it.literal).collect()).collect();
     for (branch, literals) in proof.branches.iter().zip(&branches) {
@@ -138,7 +129,7 @@ fn constraint_named(link: &str, last: Candidate) -> Constraint {
 }
 
 /// Reads the branches of a plain chain as a player would. Returns how many links they have.
-fn assert_text_holds(marks: &Pencilmarks, text: &str) -> usize {
+fn assert_text_holds(marks: &Marks, text: &str) -> usize {
     let mut links = 0;
     for sentence in text.split(". ").filter(|sentence| sentence.contains(", then ")) {
         let sentence = sentence.replacen(", then ", " -> ", 1);

@@ -6,7 +6,7 @@ use crate::rating::basis::{Basis, Escape};
 use crate::rating::candidate::CandidateSet;
 use crate::rating::deduction::{Deduction, Lowest};
 use crate::rating::house::{House, common_peers};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::{Score, Technique};
 use crate::sets::{CellSet, NineSet};
 
@@ -26,7 +26,7 @@ pub enum LoopType {
 
 /// An even loop that has two cells in every house it touches, all with the same two candidates.
 pub struct DeadlyLoop<'a> {
-    marks: &'a Pencilmarks,
+    marks: &'a Marks,
     pair: NineSet,
     cells: CellSet,
     /// The cells that have extras.
@@ -36,7 +36,7 @@ pub struct DeadlyLoop<'a> {
 }
 
 impl<'a> DeadlyLoop<'a> {
-    pub fn new(marks: &'a Pencilmarks, pair: NineSet, cells: CellSet) -> Self {
+    pub fn new(marks: &'a Marks, pair: NineSet, cells: CellSet) -> Self {
         let exits = cells.filter(|cell| marks.digits(cell) != pair);
         let extras = marks.digits_in(exits) - pair;
         Self { marks, pair, cells, exits, extras }

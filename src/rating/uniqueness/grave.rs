@@ -9,10 +9,10 @@ use crate::rating::basis::{Basis, Escape};
 use crate::rating::candidate::{Candidate, CandidateSet};
 use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, HouseKind, common_peers, in_peer_order};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet};
 
-pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn find(marks: &Marks) -> Option<Deduction> {
     // A surplus candidate is its digit's only crowded place in some house. A crowded cell may have
     // only two other candidates, and most grids fail that at once.
     let crowded = marks.empty() - marks.bivalue();
@@ -32,7 +32,7 @@ fn removing(candidates: CandidateSet, tenths: usize, escape: Escape) -> Option<D
 
 /// The candidates without which the grid would be a grave.
 pub struct Surplus<'a> {
-    marks: &'a Pencilmarks,
+    marks: &'a Marks,
     by_cell: [NineSet; CELLS],
     cells: CellSet,
     digits: NineSet,
@@ -40,7 +40,7 @@ pub struct Surplus<'a> {
 }
 
 impl<'a> Surplus<'a> {
-    pub fn find(marks: &'a Pencilmarks) -> Option<Self> {
+    pub fn find(marks: &'a Marks) -> Option<Self> {
         let crowded = marks.empty() - marks.bivalue();
         let mut by_cell = [NineSet::EMPTY; CELLS];
         let mut first_cell = None;

@@ -5,11 +5,11 @@
 use super::deadly_loop::{BestOfLoops, DeadlyLoop};
 use crate::rating::deduction::Deduction;
 use crate::rating::house::House;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet, peers};
 
 /// The best deduction from any loop through a bivalue cell.
-pub fn find(marks: &Pencilmarks) -> Option<Deduction> {
+pub fn find(marks: &Marks) -> Option<Deduction> {
     let bivalue = marks.bivalue();
     let small = marks.with_two_to::<3>();
     let mut best = BestOfLoops::NONE;
@@ -52,7 +52,7 @@ fn usable_cells(mut cells: CellSet, start: usize) -> Option<CellSet> {
 
 /// A depth-first walk from one bivalue cell.
 struct LoopWalk<'a> {
-    marks: &'a Pencilmarks,
+    marks: &'a Marks,
     start: usize,
     pair: NineSet,
     /// The cells that have both digits of the pair.

@@ -6,7 +6,7 @@ use crate::rating::candidate::Candidate;
 use crate::rating::chains::Literal;
 use crate::rating::deduction::Effect;
 use crate::rating::house::common_peers;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet};
 
 /// A way to fill the base without repeating a digit in a house, and the cell that it would leave
@@ -48,7 +48,7 @@ impl Description<'_> {
 }
 
 /// The ways to fill the base that start with a candidate which the step removes.
-fn fillings(marks: &Pencilmarks, base: CellSet, target: Candidate) -> Vec<Filling> {
+fn fillings(marks: &Marks, base: CellSet, target: Candidate) -> Vec<Filling> {
     let mut ways = vec![vec![target]];
     for cell in (base - CellSet::only(target.cell())).iter() {
         let extend = |way: &Vec<Candidate>| {

@@ -20,14 +20,14 @@ use self::notation::conclusion;
 use super::basis::Basis;
 use super::candidate::CandidateSet;
 use super::deduction::Deduction;
-use super::pencilmarks::Pencilmarks;
+use super::marks::Marks;
 use super::proof::Proof;
 use crate::sets::{CellSet, NineSet};
 
 /// Appends the text of a step, given the position before it. Returns the candidates of its pattern.
 pub fn describe(
     text: &mut String,
-    marks: &Pencilmarks,
+    marks: &Marks,
     step: &Deduction,
     proof: Option<&Proof>,
 ) -> CandidateSet {
@@ -50,7 +50,7 @@ pub fn describe(
 /// A step that is being described. Each file here adds the methods for one family of techniques.
 struct Description<'a> {
     text: &'a mut String,
-    marks: &'a Pencilmarks,
+    marks: &'a Marks,
     step: &'a Deduction,
     pattern: CandidateSet,
 }

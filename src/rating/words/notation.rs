@@ -6,7 +6,7 @@ use crate::grid::CELLS;
 use crate::rating::chains::Literal;
 use crate::rating::deduction::Effect;
 use crate::rating::house::{House, HouseKind};
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::sets::{CellSet, NineSet};
 
 /// A digit, or the number of a house.
@@ -51,7 +51,7 @@ impl Display for At {
 
 /// A cell with its candidates, as `r4c5 {2,7}`.
 #[derive(Clone, Copy)]
-pub struct Marked<'a>(pub &'a Pencilmarks, pub usize);
+pub struct Marked<'a>(pub &'a Marks, pub usize);
 
 impl Display for Marked<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -119,7 +119,7 @@ pub fn cells(cells: CellSet) -> impl Iterator<Item = At> + Clone {
     cells.iter().map(At)
 }
 
-pub fn marked(marks: &Pencilmarks, cells: CellSet) -> impl Iterator<Item = Marked<'_>> + Clone {
+pub fn marked(marks: &Marks, cells: CellSet) -> impl Iterator<Item = Marked<'_>> + Clone {
     cells.iter().map(move |cell| Marked(marks, cell))
 }
 

@@ -7,8 +7,8 @@ use super::finding::Finding;
 use super::{Search, branching, deleted, linear, patterns};
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::chains::Literal;
+use crate::rating::marks::Marks;
 use crate::rating::nested::{LEVELS, Rule};
-use crate::rating::pencilmarks::Pencilmarks;
 use crate::rating::proof::{Implication, Reason};
 
 /// An implication, and the inner chain that it carries.
@@ -41,7 +41,7 @@ impl Branch {
         branch
     }
 
-    pub fn new(outer: &Pencilmarks, assumption: Literal, search: Search) -> Self {
+    pub fn new(outer: &Marks, assumption: Literal, search: Search) -> Self {
         let mut branch = Self::assuming(assumption);
         let mut working = outer.clone();
         let mut on_queue = VecDeque::from([assumption]);
@@ -85,7 +85,7 @@ impl Branch {
     }
 
     /// Adds an off node for each candidate that a finding with a parent removes.
-    fn play_round(&mut self, outer: &Pencilmarks, working: &Pencilmarks, rule: Rule) {
+    fn play_round(&mut self, outer: &Marks, working: &Marks, rule: Rule) {
         let findings = match rule {
             Rule::Locked | Rule::HiddenPair | Rule::NakedPair | Rule::XWing => {
                 for (pattern, removals, parents) in patterns::find(outer, working, rule) {
@@ -153,7 +153,7 @@ impl Branch {
 }
 
 /// The consequences of a literal in order, each with the constraint of its link.
-pub fn consequences(marks: &Pencilmarks, cause: Literal) -> Vec<(Literal, Constraint)> {
+pub fn consequences(marks: &Marks, cause: Literal) -> Vec<(Literal, Constraint)> {
     let mut found = Vec::new();
     for member in cause.candidate.memberships() {
         let others = marks.options(member.constraint) - member.own;

@@ -7,7 +7,7 @@ use super::deleted;
 use crate::rating::candidate::Candidate;
 use crate::rating::chains::Literal;
 use crate::rating::deduction::Effect;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Proof, Reason};
 use crate::sets::CellSet;
 
@@ -86,7 +86,7 @@ impl Finding {
     }
 
     /// What it removes as an inner chain, in reading order.
-    pub fn removals(&self, working: &Pencilmarks) -> Vec<Candidate> {
+    pub fn removals(&self, working: &Marks) -> Vec<Candidate> {
         let mut removals: Vec<_> = match self.effect {
             Effect::Remove(candidates) => candidates.iter().collect(),
             Effect::Place(on) => {
@@ -98,7 +98,7 @@ impl Finding {
     }
 
     /// The deleted candidates on which it rests as an inner chain.
-    pub fn parents(&self, outer: &Pencilmarks, working: &Pencilmarks) -> Vec<Literal> {
+    pub fn parents(&self, outer: &Marks, working: &Marks) -> Vec<Literal> {
         let mut links = Vec::new();
         for node in self.traces().concat() {
             match (&node.implication.reason, self.form) {

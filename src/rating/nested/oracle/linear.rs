@@ -5,7 +5,7 @@ use super::finding::Finding;
 use crate::rating::candidate::{CANDIDATES, Candidate, CandidateSet, Constraint};
 use crate::rating::chains::{Literal, surcharge};
 use crate::rating::deduction::Effect;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Reason};
 use crate::sets::CellSet;
 use crate::sets::peers;
@@ -18,7 +18,7 @@ enum Pass {
 }
 
 impl Pass {
-    fn consequences(self, marks: &Pencilmarks, cause: Literal) -> Vec<(Literal, Constraint)> {
+    fn consequences(self, marks: &Marks, cause: Literal) -> Vec<(Literal, Constraint)> {
         let mut found = consequences(marks, cause);
         found.retain(|(_, link)| match self {
             Self::X => !link.is_cell(),
@@ -30,7 +30,7 @@ impl Pass {
 }
 
 /// All cycles and forcing chains, best first.
-pub fn find(marks: &Pencilmarks) -> Vec<Finding> {
+pub fn find(marks: &Marks) -> Vec<Finding> {
     let mut ranked = Vec::new();
     for pass in [Pass::X, Pass::Y, Pass::Xy] {
         let cells = if pass == Pass::Y { marks.bivalue() } else { marks.with_two_to::<9>() };
@@ -78,7 +78,7 @@ impl SearchTree {
     }
 }
 
-fn cycles(marks: &Pencilmarks, start: Literal, pass: Pass) -> Vec<Finding> {
+fn cycles(marks: &Marks, start: Literal, pass: Pass) -> Vec<Finding> {
     let mut tree = SearchTree(vec![(start, None)]);
     let mut has_been_on = [false; CANDIDATES];
     let mut cycles = Vec::new();
@@ -104,7 +104,7 @@ fn cycles(marks: &Pencilmarks, start: Literal, pass: Pass) -> Vec<Finding> {
     cycles
 }
 
-fn conclude_cycle(marks: &Pencilmarks, path: Branch) -> Option<Finding> {
+fn conclude_cycle(marks: &Marks, path: Branch) -> Option<Finding> {
     let cycle: Vec<_> = path.nodes.iter().map(|node| node.implication.literal).collect();
     let inside: CellSet = cycle.iter().map(|literal| literal.candidate.cell()).collect();
     let sees = |target: Candidate, is_on: bool| {
@@ -117,7 +117,7 @@ fn conclude_cycle(marks: &Pencilmarks, path: Branch) -> Option<Finding> {
 }
 
 /// The first path from a literal to its opposite.
-fn forcing(marks: &Pencilmarks, start: Literal, pass: Pass) -> Option<Finding> {
+fn forcing(marks: &Marks, start: Literal, pass: Pass) -> Option<Finding> {
     let mut tree = SearchTree(vec![(start, None)]);
     let mut is_queued = [[false; 2]; CANDIDATES];
     let mut parent = 0;

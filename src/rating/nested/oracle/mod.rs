@@ -12,7 +12,7 @@ use self::finding::Finding;
 use super::Rule;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::chains::Literal;
-use crate::rating::pencilmarks::Pencilmarks;
+use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Proof};
 use crate::sets::CellSet;
 
@@ -25,12 +25,12 @@ pub enum Search {
 }
 
 /// The proof of the step that a search with these inner rules takes.
-pub fn step(marks: &Pencilmarks, rules: &'static [Rule]) -> Option<Proof> {
+pub fn step(marks: &Marks, rules: &'static [Rule]) -> Option<Proof> {
     branching(marks, Search::Dynamic(rules)).first().map(Finding::proof)
 }
 
 /// All findings of a search for multiple or dynamic chains, best first.
-fn branching(marks: &Pencilmarks, search: Search) -> Vec<Finding> {
+fn branching(marks: &Marks, search: Search) -> Vec<Finding> {
     let fewest_digits = if search == Search::Multiple { 3 } else { 2 };
     let mut from_on: Vec<Option<Rc<Branch>>> = vec![None; CANDIDATES];
     let mut from_on = |candidate: Candidate| {
@@ -71,7 +71,7 @@ fn branching(marks: &Pencilmarks, search: Search) -> Vec<Finding> {
 }
 
 /// The candidates of a constraint that the outer grid has and the working grid does not, as off.
-fn deleted(outer: &Pencilmarks, working: &Pencilmarks, constraint: Constraint) -> Vec<Literal> {
+fn deleted(outer: &Marks, working: &Marks, constraint: Constraint) -> Vec<Literal> {
     let positions = outer.options(constraint) - working.options(constraint);
     constraint.members(positions).map(Literal::off).collect()
 }

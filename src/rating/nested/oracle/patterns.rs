@@ -5,15 +5,15 @@ use crate::rating::Technique;
 use crate::rating::candidate::{Candidate, Constraint};
 use crate::rating::chains::Literal;
 use crate::rating::house::{House, HouseKind};
+use crate::rating::marks::Marks;
 use crate::rating::nested::Rule;
-use crate::rating::pencilmarks::Pencilmarks;
 use crate::rating::proof::Pattern;
 use crate::sets::NineSet;
 
 /// A rule's findings in its order, each with its removals and its parents.
 pub fn find(
-    outer: &Pencilmarks,
-    working: &Pencilmarks,
+    outer: &Marks,
+    working: &Marks,
     rule: Rule,
 ) -> Vec<(Pattern, Vec<Candidate>, Vec<Literal>)> {
     let members = |constraints: &[Constraint]| -> Vec<Candidate> {

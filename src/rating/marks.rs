@@ -9,7 +9,7 @@ use crate::sets::{CellSet, NineSet, peers};
 
 /// A puzzle in the course of being solved. A filled cell has no candidates.
 #[derive(Clone)]
-pub struct Pencilmarks {
+pub struct Marks {
     /// By constraint: the positions of its remaining candidates.
     options: [NineSet; CONSTRAINTS],
     /// By digit: the cells that have it as a candidate.
@@ -19,7 +19,7 @@ pub struct Pencilmarks {
     changes: Changes,
 }
 
-impl Pencilmarks {
+impl Marks {
     /// Every candidate that the clues allow.
     pub fn new(puzzle: &Grid, solution: &Grid) -> Self {
         let mut empty = CellSet::ALL;
