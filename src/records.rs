@@ -67,9 +67,9 @@ impl Records {
                 file_name: &batches.source.description().name,
                 line: batches.line(record),
                 shape: batch.shape(),
-                puzzle: batch
-                    .cells(record)
-                    .and_then(|cells| is_grid.then_some(cells).ok_or(RecordError::Pencilmarks)),
+                puzzle: batch.cells(record).and_then(|cells| {
+                    is_grid.then_some(cells).ok_or(RecordError::PencilmarksForGrid)
+                }),
                 solution: batch.stored(record),
             }
         }))

@@ -61,6 +61,8 @@ pub enum RecordError {
     Jigsaw,
     /// Pencilmarks in a run of grids.
     Pencilmarks,
+    /// Pencilmarks that were read as such, for a caller that takes only grids.
+    PencilmarksForGrid,
     /// Pencilmarks that have a digit in another's place, in the cell with this index.
     MisplacedCandidate(u8),
     CandidateLists,
@@ -154,6 +156,7 @@ impl fmt::Display for RecordError {
             Self::Pencilmarks => f.write_str(
                 "this seems to be pencilmarks; they are read at 9x9, as 729 characters on a line, in a file of their own",
             ),
+            Self::PencilmarksForGrid => f.write_str("expected a grid, found pencilmarks"),
             Self::MisplacedCandidate(cell) => write!(
                 f,
                 "the pencilmarks of {} have a digit in another's place; each cell has a place for 1, then for 2, and so on",

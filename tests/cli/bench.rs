@@ -188,3 +188,9 @@ fn puzzles_without_exactly_one_solution_are_told_of() {
     let row = &folder.json("out")["results"][0];
     assert_eq!([&row["multiple"], &row["no_solution"]], [1, 1]);
 }
+
+#[test]
+fn pencilmarks_are_refused_by_name() {
+    let folder = Folder::new().with("in", lines(["123456789".repeat(81)]));
+    folder.run("bench in").says("expected a grid, found pencilmarks").exits(2);
+}

@@ -59,19 +59,26 @@ impl Workload {
 
     /// The first `count` puzzles of an input, read with the settings of `run`.
     pub fn read(input: &Input, run: Run, count: usize) -> Result<Self, Failure> {
-        let (mut puzzles, mut malformed) = (None, 0);
+        let (mut puzzles, mut malformed, mut first_fault) = (None, 0, None);
         let mut records = run.input(input.clone()).records();
         while let Some(record) = records.next_of_any_size()? {
             let puzzles = puzzles.get_or_insert_with(|| Grids::new(record.shape()));
             match record.puzzle() {
                 Ok(_) if puzzles.len() == count => break,
                 Ok(puzzle) => puzzles.extend_from_cells(puzzle).expect("a run has one shape"),
-                Err(_) => malformed += 1,
+                Err(fault) => {
+                    malformed += 1;
+                    first_fault = first_fault.or(Some(fault));
+                }
             }
         }
         match puzzles.filter(|puzzles| !puzzles.is_empty()) {
             Some(puzzles) => Ok(Self { name: input.name(), puzzles, malformed }),
-            None => Err(format!("{}: there is no puzzle to measure", input.name()).into()),
+            None => {
+                let cause = first_fault.map(|fault| format!("; in its first record: {fault}"));
+                let (name, cause) = (input.name(), cause.unwrap_or_default());
+                Err(format!("{name}: there is no puzzle to measure{cause}").into())
+            }
         }
     }
 
