@@ -43,10 +43,15 @@ impl<'a> RecordText<'a> {
         self.at(self.placement.puzzle)
     }
 
-    /// The name and the value of each field that the reader noted.
+    /// The places of the name and the value of each field that the reader noted.
+    #[inline(always)]
+    pub fn noted_places(self) -> &'a [[Span; 2]] {
+        &self.batch.fields[self.placement.fields.range()]
+    }
+
+    /// The same as text.
     pub fn noted_fields(self) -> impl Iterator<Item = [&'a [u8]; 2]> {
-        let noted = self.batch.fields[self.placement.fields.range()].iter();
-        noted.map(move |spans| spans.map(|span| self.at(span)))
+        self.noted_places().iter().map(move |&[name, value]| [self.at(name), self.at(value)])
     }
 }
 

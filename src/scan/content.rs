@@ -1,6 +1,7 @@
 //! What the values of a grid say about its part: a puzzle, a solution, a mask or a map of regions.
 
 use super::notation::Notation;
+use crate::batch::RecordError;
 use crate::grids::clues_in;
 
 impl Notation {
@@ -8,6 +9,16 @@ impl Notation {
     #[inline]
     pub fn is_complete(&self, grid: &[u8]) -> bool {
         grid.len() == self.cells() && clues_in(grid) == grid.len()
+    }
+
+    /// The fault of the first value that is too high for the size, if there is one.
+    #[inline]
+    pub fn out_of_range(&self, grid: &[u8]) -> Option<RecordError> {
+        let size = self.size() as u8;
+        // The highest value is found in vectors, and mostly settles it.
+        (grid.iter().fold(0, |highest, &value| value.max(highest)) > size).then_some(())?;
+        let cell = grid.iter().position(|&value| value > size)?;
+        Some(RecordError::out_of_range(cell, size.into()))
     }
 
     /// Whether a grid lacks at most a row's worth of digits.

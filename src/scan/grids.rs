@@ -119,15 +119,16 @@ impl Notation {
     fn found(&self, spots: Vec<Spot>) -> Found {
         let size = self.size();
         let is_marks = spots.len() == Pencilmarks::TEXT_LENGTH;
-        let is_misplaced = |at: usize, value: usize| is_marks && value != 0 && value != at % 9 + 1;
         let values: Vec<u8> = spots.iter().map(|spot| spot.value).collect();
-        let wrong = values.iter().map(|&value| usize::from(value)).enumerate();
-        let grid = match wrong.clone().find(|&(at, value)| value > size || is_misplaced(at, value))
-        {
-            None => Ok(values[..].into()),
-            Some((at, _)) if is_marks => Err(RecordError::MisplacedCandidate((at / 9) as u8)),
-            Some((at, _)) => Err(RecordError::out_of_range(at, size)),
+        let is_misplaced =
+            |(at, &value): (usize, &u8)| value != 0 && usize::from(value) != at % 9 + 1;
+        let fault = if is_marks {
+            let wrong = values.iter().enumerate().position(is_misplaced);
+            wrong.map(|at| RecordError::MisplacedCandidate((at / 9) as u8))
+        } else {
+            self.out_of_range(&values)
         };
+        let grid = fault.map_or_else(|| Ok(values[..].into()), Err);
         Found { spots, grid }
     }
 }

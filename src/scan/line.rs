@@ -9,7 +9,7 @@ pub const INVALID: &str = "invalid";
 /// Whether a line is drawn of rules, corners and spaces alone. An empty line is not.
 pub fn is_border(line: &[u8]) -> bool {
     let mut rest = line.trim_ascii();
-    let (drawn, has_dash) = (!rest.is_empty(), line.contains(&b'-'));
+    let (drawn, mut has_dash, mut has_rule) = (!rest.is_empty(), None, None);
     loop {
         rest = match rest {
             [] => return drawn,
@@ -20,8 +20,15 @@ pub fn is_border(line: &[u8]) -> bool {
             | [0xe2, 0x94 | 0x95, _, rest @ ..]
             | [b'\\', b'u', b'2', b'5', b'0'..=b'7', _, rest @ ..] => rest,
             // The corners of `.-----.`, `:-----:` and `'-----'`.
-            [b':' | b'\'', rest @ ..] if has_dash => rest,
-            [b'.', rest @ ..] if line.windows(3).any(|three| three == b"---") => rest,
+            [b':' | b'\'', rest @ ..] if *has_dash.get_or_insert_with(|| line.contains(&b'-')) => {
+                rest
+            }
+            [b'.', rest @ ..]
+                if *has_rule
+                    .get_or_insert_with(|| line.windows(3).any(|three| three == b"---")) =>
+            {
+                rest
+            }
             _ => return false,
         };
     }

@@ -53,6 +53,13 @@ impl Votes {
         4 * clues * self.notation.size() >= self.clues() * digits
     }
 
+    /// Whether its grids suit their size, and are a third of a text or have half of its digits.
+    fn is_most_of(&self, text: &[u8]) -> bool {
+        let covered: usize = self.grids.iter().map(|found| found.place().len()).sum();
+        let digits = text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+        self.uses_its_digits() && (covered * 3 > text.len() || self.clues() * 2 > digits)
+    }
+
     /// Rows without the highest digits are more likely something else, such as smaller grids.
     fn is_credible(&self, text: &[u8]) -> bool {
         let is_one_word = |found: &Found| found.place().len() == found.spots.len();
@@ -114,14 +121,16 @@ impl Notation {
         let usual = shape.or(Some(Shape::CLASSIC).filter(has_enough)).or_else(by_symbols);
         let usual = Self::new(usual.unwrap_or_default(), symbols.unwrap_or(Symbols::DIGITS));
 
-        let first = Votes::new(usual.clone().with_pencilmarks(usual.is_classic()), text, is_cut);
-        let marks = first.values().filter(|grid| grid.len() > usual.cells()).count();
-        let open = first.values().filter(|grid| !usual.is_complete(grid)).count() - marks;
-        let covered: usize = first.grids.iter().map(|found| found.place().len()).sum();
-        let digits = text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
-        let is_most = covered * 3 > text.len() || first.clues() * 2 > digits;
-        if marks > open || usual.is_classic() && first.uses_its_digits() && is_most {
-            return Ok(usual.with_pencilmarks(marks > open));
+        // Most texts are plainly 9x9 from their first lines on.
+        for length in [text.len().min(ENOUGH / 8), text.len()] {
+            let start = &text[..length];
+            let notation = usual.clone().with_pencilmarks(usual.is_classic());
+            let votes = Votes::new(notation, start, length < sample.len());
+            let marks = votes.values().filter(|grid| grid.len() > usual.cells()).count();
+            let open = votes.values().filter(|grid| !usual.is_complete(grid)).count() - marks;
+            if marks > open || usual.is_classic() && votes.is_most_of(start) {
+                return Ok(usual.with_pencilmarks(marks > open));
+            }
         }
 
         let shapes = (4..=Shape::MAX_SIZE).filter_map(Shape::of_size).filter(has_enough);

@@ -1,6 +1,6 @@
 //! Single cells separated by any white space, as a judge's reader takes them.
 
-use crate::batch::{Batch, Placement, RecordError};
+use crate::batch::{Batch, Placement};
 use crate::format::cursor::Cursor;
 use crate::format::reader::{Reader, push_packed, push_record};
 use crate::format::stop::{Stop, SyntaxError};
@@ -91,7 +91,5 @@ fn read_cells(notation: &Notation, cursor: &mut Cursor<'_>) -> Result<Parsed, St
         at += length;
     }
     cursor.move_to(start.at + at);
-    let too_high = cells.iter().position(|&value| usize::from(value) > notation.size());
-    Ok(too_high
-        .map_or(Ok(cells[..].into()), |cell| Err(RecordError::out_of_range(cell, notation.size()))))
+    Ok(notation.out_of_range(&cells).map_or_else(|| Ok(cells[..].into()), Err))
 }

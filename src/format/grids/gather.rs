@@ -188,7 +188,7 @@ impl Arrangement {
         let size = self.notation.size();
         let only_empty_fields =
             self.rows.delimiter.is_some() && body.cells.iter().all(|&value| value == 0);
-        let too_high = body.cells.iter().position(|&value| usize::from(value) > size);
+        let too_high = self.notation.out_of_range(&body.cells);
         let (line, grid) = match (body.rows, body.wrong, too_high) {
             (0, ..) if has_text && !self.labels_trail => {
                 (start.line, Err(RecordError::Text(size as u8)))
@@ -199,7 +199,7 @@ impl Arrangement {
                 (first.line, Err(RecordError::Rows(rows as u8, size as u8)))
             }
             (_, Some((row, line)), _) => (line, Err(RecordError::Row(row, size as u8))),
-            (_, None, Some(cell)) => (first.line, Err(RecordError::out_of_range(cell, size))),
+            (_, None, Some(fault)) => (first.line, Err(fault)),
             (_, None, None) => (first.line, Ok(&body.cells[..])),
         };
         let fields = Span::from(first_field..batch.fields.len());

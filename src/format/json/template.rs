@@ -52,7 +52,13 @@ fn string_length(text: &[u8]) -> Option<usize> {
     let below =
         |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
     let equal = |word: u64, byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+    let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
     let mut at = 1;
+    while let Some(block) = text[at..].first_chunk::<16>()
+        && !block.iter().fold(false, |any, &byte| any | is_special(byte))
+    {
+        at += block.len();
+    }
     loop {
         let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
         let flags = below(word, b' ') | equal(word, b'"') | equal(word, b'\\');

@@ -17,6 +17,8 @@ pub struct JsonWriter {
     appended: Vec<String>,
     /// The same names as JSON, each between a comma and a colon.
     appended_keys: Vec<Vec<u8>>,
+    /// Every key that an object gains, in quotes.
+    added_keys: Vec<Vec<u8>>,
     /// Whether the input is JSON Lines too, whose members can mostly be copied as they stand.
     is_own: bool,
 }
@@ -31,22 +33,26 @@ impl JsonWriter {
         };
         let appended_keys = appended.iter().map(as_key).collect();
         let is_own = matches!(schema.origin, Origin::Json(Framing::Lines));
+        let puzzle = (!has_puzzle).then(|| schema.free_name("puzzle"));
+        let added = appended.iter().chain(&puzzle);
         Self {
+            added_keys: added.map(|name| format!("\"{name}\"").into_bytes()).collect(),
             is_own,
             solution: schema.gathered_solution(&appended),
-            puzzle: (!has_puzzle).then(|| schema.free_name("puzzle")),
+            puzzle,
             appended,
             appended_keys,
         }
     }
 
+    #[inline(always)]
     pub fn push(&self, out: &mut Vec<u8>, row: OutputRow<'_>) {
         out.push(b'{');
         let record = row.original();
         let is_plain = self.is_own && !row.view.changes_grids() && record.whole().is_ascii();
         let has_fields = if is_plain && fast_paths::are_on() {
             self.copy_members(out, record);
-            record.noted_fields().next().is_some()
+            !record.noted_places().is_empty()
         } else {
             row.fields(&mut |field| self.push_field(out, row.view.schema, field))
         };
@@ -90,12 +96,11 @@ impl JsonWriter {
     #[inline(always)]
     fn copy_members(&self, out: &mut Vec<u8>, record: RecordText<'_>) {
         let (mut length, mut may_clash) = (1, false);
-        for [key, value] in record.noted_fields() {
-            let name = &key[1..key.len() - 1];
-            let mut added = self.appended.iter().chain(&self.puzzle);
-            may_clash |=
-                name.contains(&b'\\') || added.any(|added| is_same(added.as_bytes(), name));
-            length += key.len() + value.len() + 2;
+        for &[key, value] in record.noted_places() {
+            let name = record.at(key);
+            may_clash |= name.iter().fold(false, |is_escaped, &byte| is_escaped | (byte == b'\\'))
+                || self.added_keys.iter().any(|added| is_same(added, name));
+            length += name.len() + value.range().len() + 2;
         }
         match record.content() {
             [b'{', members @ .., b'}'] if members.len() + 2 == length && !may_clash => {

@@ -23,8 +23,10 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let notation = sample.notation;
     let texts = || sample.lines.iter().map(|line| line.text).filter(|text| !line::is_void(text));
     let drawn = || texts().filter(|text| !line::is_border(text));
+    // Where every line is a bare grid, a few tell all that is needed here.
+    let enough = if drawn().all(|text| notation.packed(text).is_some()) { 32 } else { usize::MAX };
     let mut records: Vec<(&[u8], Scan)> =
-        drawn().map(|text| (text, columns_of(notation, text))).collect();
+        drawn().take(enough).map(|text| (text, columns_of(notation, text))).collect();
     records.retain(|(_, scan)| !scan.grids.is_empty());
     let blanks = records
         .iter()
