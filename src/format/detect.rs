@@ -100,8 +100,13 @@ fn reconsider(
     }
     if !grids.is_empty() && grids.iter().all(Result::is_err) && !hints.is_for_answers() {
         let errors = grids.iter().filter_map(|grid| grid.as_ref().err().copied());
+        // Where the run's size is settled, a record of another is only malformed.
+        let is_whole_file = |kind: &RecordError| {
+            kind.is_foreign()
+                && (hints.size.is_none() || !matches!(kind, RecordError::OtherSize(..)))
+        };
         let whole = || notation.makings(&sample.text[..sample.end.at])?.seems;
-        if let Some(kind) = errors.take(1).chain(whole()).find(|kind| kind.is_foreign()) {
+        if let Some(kind) = errors.take(1).chain(whole()).find(is_whole_file) {
             return Err(InputError::whole(kind.to_string()));
         }
     }

@@ -114,25 +114,11 @@ impl Notation {
     ) -> Result<Self, [Shape; 2]> {
         /// It holds several of the largest grids, in the longest spelling.
         const ENOUGH: usize = 32 << 10;
-        let (text, is_cut) = (&sample[..sample.len().min(ENOUGH)], sample.len() > ENOUGH);
         let has_enough =
             |shape: &Shape| symbols.is_none_or(|given| given.first(shape.size()).is_some());
         let by_symbols = || Shape::of_size(symbols?.as_bytes().len());
         let usual = shape.or(Some(Shape::CLASSIC).filter(has_enough)).or_else(by_symbols);
         let usual = Self::new(usual.unwrap_or_default(), symbols.unwrap_or(Symbols::DIGITS));
-
-        // Most texts are plainly 9x9 from their first lines on.
-        for length in [text.len().min(ENOUGH / 8), text.len()] {
-            let start = &text[..length];
-            let notation = usual.clone().with_pencilmarks(usual.is_classic());
-            let votes = Votes::new(notation, start, length < sample.len());
-            let marks = votes.values().filter(|grid| grid.len() > usual.cells()).count();
-            let open = votes.values().filter(|grid| !usual.is_complete(grid)).count() - marks;
-            if marks > open || usual.is_classic() && votes.is_most_of(start) {
-                return Ok(usual.with_pencilmarks(marks > open));
-            }
-        }
-
         let shapes = (4..=Shape::MAX_SIZE).filter_map(Shape::of_size).filter(has_enough);
         let shapes: Vec<Shape> = shape.map_or_else(|| shapes.collect(), |shape| vec![shape]);
         let notations = shapes.into_iter().flat_map(|shape| {
@@ -141,32 +127,66 @@ impl Notation {
             let tried = if symbols.is_some() { [symbols, None, None] } else { usual };
             tried.into_iter().flatten().map(move |symbols| Self::new(shape, symbols))
         });
-        let mut all: Vec<Votes> =
-            notations.map(|notation| Votes::new(notation, text, is_cut)).collect();
-        all.retain(|votes| votes.is_credible(text) || shape.is_some() && !votes.grids.is_empty());
-        for index in (1..all.len()).rev() {
-            let (smaller, rest) = all.split_at_mut(index);
-            smaller.iter_mut().for_each(|votes| votes.give_way_to(&rest[0]));
+
+        // The first lines mostly settle it, and mostly for 9x9.
+        for length in [ENOUGH / 16, ENOUGH] {
+            let (text, is_cut) = (&sample[..sample.len().min(length)], sample.len() > length);
+            let first =
+                Votes::new(usual.clone().with_pencilmarks(usual.is_classic()), text, is_cut);
+            let marks = first.values().filter(|grid| grid.len() > usual.cells()).count();
+            let open = first.values().filter(|grid| !usual.is_complete(grid)).count() - marks;
+            // Pencilmarks beside every puzzle are only a field.
+            let has_pencilmarks = marks > open + usize::from(is_cut);
+            if has_pencilmarks
+                || usual.is_classic() && first.is_most_of(text) && (marks == 0 || length == ENOUGH)
+            {
+                return Ok(usual.with_pencilmarks(has_pencilmarks));
+            }
+            let mut all: Vec<Votes> =
+                notations.clone().map(|notation| Votes::new(notation, text, is_cut)).collect();
+            all.retain(|votes| {
+                votes.is_credible(text) || shape.is_some() && !votes.grids.is_empty()
+            });
+            let is_last = !is_cut || length == ENOUGH;
+            match winner(all) {
+                Ok(Some(best))
+                    if is_last || marks == 0 && best.grids.len() > 3 && best.is_most_of(text) =>
+                {
+                    return Ok(best.into_notation(text));
+                }
+                Err(sizes) if is_last => return Err(sizes),
+                _ if is_last => break,
+                _ => {}
+            }
         }
-        all.retain(|votes| !votes.grids.is_empty());
-        all.sort_by_cached_key(Votes::rank);
-        let Some(best) = all.pop() else { return Ok(usual) };
-        let holds_its_own = |classic: &Votes| {
-            classic.notation.is_classic()
-                && classic.uses_its_digits()
-                && (classic.cells() >= best.cells() || classic.grids.len() >= best.grids.len())
-        };
-        if best.notation.is_classic() || all.iter().any(holds_its_own) {
-            return Ok(usual);
-        }
-        let fits_as_well = |other: &&Votes| {
-            other.notation.shape != best.notation.shape
-                && other.cells() == best.cells()
-                && other.without_repeats() == other.grids.len()
-        };
-        match all.iter().find(fits_as_well) {
-            Some(other) => Err([best.notation.shape, other.notation.shape]),
-            None => Ok(best.into_notation(text)),
-        }
+        Ok(usual)
+    }
+}
+
+/// The likeliest of some notations, which come in order of size. 9x9 wins if it has as many grids
+/// or as many cells as that.
+fn winner(mut all: Vec<Votes>) -> Result<Option<Votes>, [Shape; 2]> {
+    for index in (1..all.len()).rev() {
+        let (smaller, rest) = all.split_at_mut(index);
+        smaller.iter_mut().for_each(|votes| votes.give_way_to(&rest[0]));
+    }
+    all.retain(|votes| !votes.grids.is_empty());
+    all.sort_by_cached_key(Votes::rank);
+    let Some(best) = all.pop() else { return Ok(None) };
+    let holds_its_own = |classic: &Votes| {
+        classic.notation.is_classic()
+            && classic.uses_its_digits()
+            && (classic.cells() >= best.cells() || classic.grids.len() >= best.grids.len())
+    };
+    let fits_as_well = |other: &&Votes| {
+        other.notation.shape != best.notation.shape
+            && other.cells() == best.cells()
+            && other.without_repeats() == other.grids.len()
+    };
+    match (all.iter().position(holds_its_own), all.iter().find(fits_as_well)) {
+        _ if best.notation.is_classic() => Ok(Some(best)),
+        (Some(classic), _) => Ok(Some(all.swap_remove(classic))),
+        (None, Some(other)) => Err([best.notation.shape, other.notation.shape]),
+        (None, None) => Ok(Some(best)),
     }
 }

@@ -37,12 +37,12 @@ impl Solutions {
         match puzzles {
             Puzzles::Classic(grids) => {
                 let mut enumerator = Enumerator::new(limit, smallest);
-                enumerator.start(&mut searcher.solver, grids);
+                enumerator.start(searcher.solver.get(), grids);
                 Self::Classic(enumerator)
             }
             Puzzles::Pencilmarks(pencilmarks) => {
                 let mut enumerator = Enumerator::new(limit, smallest);
-                enumerator.start(&mut searcher.solver, pencilmarks);
+                enumerator.start(searcher.solver.get(), pencilmarks);
                 Self::Pencilmarks(enumerator)
             }
             Puzzles::Other(grids) => {
@@ -63,10 +63,10 @@ impl Solutions {
     ) -> Option<Listed> {
         let event = match (self, puzzles) {
             (Self::Classic(enumerator), Puzzles::Classic(grids)) => {
-                enumerator.next(&mut searcher.solver, grids)
+                enumerator.next(searcher.solver.get(), grids)
             }
             (Self::Pencilmarks(enumerator), Puzzles::Pencilmarks(pencilmarks)) => {
-                enumerator.next(&mut searcher.solver, pencilmarks)
+                enumerator.next(searcher.solver.get(), pencilmarks)
             }
             (Self::Other(listing, index), Puzzles::Other(grids)) => {
                 let (puzzle, game) = (grids.get(*index)?, searcher.game(grids.shape()));

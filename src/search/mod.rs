@@ -105,10 +105,24 @@ impl<'a> Found<'a> {
     }
 }
 
+/// The 9x9 solver, built on first use. A job is made once as a model for its workers, and a short
+/// call would spend much of its time building lanes that never run.
+struct LazySolver {
+    settings: Settings,
+    cancel: Cancel,
+    built: Option<Solver>,
+}
+
+impl LazySolver {
+    fn get(&mut self) -> &mut Solver {
+        self.built
+            .get_or_insert_with(|| Solver::with_settings(self.settings).cancelled_by(&self.cancel))
+    }
+}
+
 /// Searches one batch at a time, and keeps what it found for the latest.
 pub struct Searcher {
-    solver: Solver,
-    cancel: Cancel,
+    solver: LazySolver,
     outcomes: Vec<Outcome>,
     /// How many of the outcomes belong to the latest batch.
     searched: usize,
@@ -126,8 +140,7 @@ impl Searcher {
     /// A searcher that gives up on everything once `cancel` is on.
     pub fn cancelled_by(settings: Settings, cancel: &Cancel) -> Self {
         Self {
-            solver: Solver::with_settings(settings).cancelled_by(cancel),
-            cancel: cancel.clone(),
+            solver: LazySolver { settings, cancel: cancel.clone(), built: None },
             outcomes: Vec::new(),
             searched: 0,
             minimality: MinimalityTest::default(),
@@ -142,7 +155,7 @@ impl Searcher {
     }
 
     pub const fn settings(&self) -> &Settings {
-        self.solver.settings()
+        &self.solver.settings
     }
 
     /// The game that it plays on grids of a shape.
@@ -171,7 +184,7 @@ impl Searcher {
         match (&mut self.general, puzzles.as_classic().unwrap_or_default()) {
             (Some(general), _) => general.test_minimality(puzzles),
             (None, grids) => {
-                self.minimality.run(&mut self.solver, grids, &mut self.outcomes[..grids.len()]);
+                self.minimality.run(self.solver.get(), grids, &mut self.outcomes[..grids.len()]);
             }
         }
     }
@@ -195,7 +208,7 @@ impl Searcher {
             (Some(general), _) => general.minimize(puzzles, &seeds, minimal),
             (None, grids) => {
                 let outcomes = &mut self.outcomes[..grids.len()];
-                let reduced = self.minimizer.run(&mut self.solver, grids, &seeds, outcomes);
+                let reduced = self.minimizer.run(self.solver.get(), grids, &seeds, outcomes);
                 minimal.classic_mut().extend_from_slice(reduced);
                 0
             }
@@ -252,8 +265,8 @@ impl Searcher {
         (self.general, self.searched) = (None, puzzles.len());
         let outcomes = first_outcomes(&mut self.outcomes, puzzles.len());
         match depth {
-            Depth::Count(limit) => self.solver.count_any(puzzles, limit, outcomes),
-            Depth::Smallest => self.solver.smallest_any(puzzles, outcomes),
+            Depth::Count(limit) => self.solver.get().count_any(puzzles, limit, outcomes),
+            Depth::Smallest => self.solver.get().smallest_any(puzzles, outcomes),
         }
     }
 
@@ -261,7 +274,7 @@ impl Searcher {
     fn general(&mut self, shape: Shape) -> &mut GeneralBatch {
         self.searched = 0;
         self.general.take_if(|general| general.solutions.shape() != shape);
-        let (settings, cancel) = (self.solver.settings(), &self.cancel);
+        let (settings, cancel) = (&self.solver.settings, &self.solver.cancel);
         self.general.get_or_insert_with(|| Box::new(GeneralBatch::new(shape, settings, cancel)))
     }
 }

@@ -28,7 +28,7 @@ fn the_first_input_sets_the_size_of_a_run() {
         folder.run("solve small mixed --stats stats.json").says("mixed:2: this seems to be 9x9");
     assert_eq!(ran.exits(1), lines([SMALL_SOLUTION, "invalid", "invalid", SMALL_SOLUTION]));
     assert_eq!(folder.json("stats.json")["box"], "2x2");
-    folder.run("solve classic small").says("4x4").exits(2);
+    folder.run("solve classic small").says("small:1: this seems to be 4x4").exits(1);
     folder.run("dedup small --against classic").says("cannot be compared").exits(2);
 }
 
