@@ -117,7 +117,6 @@ impl Notation {
     }
 
     fn found(&self, spots: Vec<Spot>) -> Found {
-        let size = self.size();
         let is_marks = spots.len() == Pencilmarks::TEXT_LENGTH;
         let values: Vec<u8> = spots.iter().map(|spot| spot.value).collect();
         let is_misplaced =

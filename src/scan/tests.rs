@@ -1,6 +1,7 @@
 use super::Notation;
 use crate::batch::RecordError;
 use crate::format::expect::{P, S, joined, rows};
+use crate::shape::Shape;
 
 fn found(text: &str) -> Vec<String> {
     let grids = Notation::default().scan(text.as_bytes()).grids.into_iter();
@@ -97,5 +98,27 @@ fn ordinary_numbers_and_words_are_not_the_makings_of_a_grid() {
         list(100..200),
     ] {
         assert_eq!(Notation::default().makings(text.as_bytes()), None, "{text}");
+    }
+}
+
+#[test]
+fn the_size_and_the_symbols_come_from_the_content() {
+    let detect = |text: &str| {
+        let notation = Notation::detect(text.as_bytes(), None, None)
+            .map_err(|sizes| sizes.map(Shape::size))?;
+        Ok((notation.size(), char::from(notation.symbols.as_bytes()[0])))
+    };
+    let first_row = |row: &str| format!("{row:.<256}");
+    for (text, expected) in [
+        (format!("{:0<81}\n{:0<81}\n", "", "11"), Ok((9, '1'))),
+        ("0300001032014000\n".repeat(16), Ok((4, '1'))),
+        ("3.514.21....436..5521..4652......5..\n".repeat(9), Ok((6, '1'))),
+        (first_row("123456789ABCDEFG"), Ok((16, '1'))),
+        (first_row("0123456789abcdef"), Ok((16, '0'))),
+        (first_row("abcdefghijklmnop"), Ok((16, 'a'))),
+        ("1...............\n".repeat(16), Ok((4, '1'))),
+        ("................\n".repeat(16), Err([4, 16])),
+    ] {
+        assert_eq!(detect(&text), expected, "{text}");
     }
 }

@@ -84,7 +84,12 @@ impl Votes {
 
     /// Higher for a likelier notation. A `0` that never repeats in a row is a digit.
     fn rank(&self) -> (bool, usize, usize, usize) {
-        (self.uses_its_digits(), self.grids.len(), self.without_repeats(), self.clues())
+        (
+            self.uses_its_digits() && self.clues() > 0,
+            self.grids.len(),
+            self.without_repeats(),
+            self.clues(),
+        )
     }
 
     fn cells(&self) -> usize {
