@@ -13,6 +13,8 @@ const RAW_BLOCK: usize = 0;
 const COMPRESSED_BLOCK: usize = 2;
 /// Literals with a code of their own, in four streams, with two sizes of 18 bits.
 const CODED_LITERALS: u64 = 0b1110;
+/// The last byte of a block that refers to no repeats.
+const NO_SEQUENCES: u8 = 0;
 
 const LARGEST_BLOCK: usize = 128 << 10;
 /// Eight codes of this many bits fit into a `u64` beside the bits of an unfinished byte.
@@ -82,7 +84,8 @@ impl Code {
             let shifted = (singles[first] >> 8) << lengths[second] << 8;
             pairs[second << 8 | first] = shifted + singles[second] + Word::from(lengths[first]);
         }
-        // A weight of four bits for each byte but the last, whose weight follows from the others.
+        // 127 plus the number of weights, and then a weight of four bits for each byte but the last,
+        // whose weight follows from the others. There is room for no byte beyond ASCII.
         let weight = |length: u8| if length == 0 { 0 } else { longest + 1 - length };
         let pair = |pair: &[u8]| weight(pair[0]) << 4 | pair.get(1).copied().map_or(0, weight);
         let description = [127 + last as u8].into_iter().chain(lengths[..last].chunks(2).map(pair));
@@ -106,12 +109,12 @@ impl Code {
         let literals = [&self.description[..], jumps.as_flattened(), &streams[..end]];
         let coded_size: usize = literals.iter().map(|part| part.len()).sum();
         let header = CODED_LITERALS | (block.len() as u64) << 4 | (coded_size as u64) << 22;
-        let (header, no_sequences) = (&header.to_le_bytes()[..5], 0);
+        let header = &header.to_le_bytes()[..5];
         let size = Some(header.len() + coded_size + 1).filter(|&size| size < block.len())?;
         push_block_header(frame, COMPRESSED_BLOCK, size, is_last);
         frame.extend_from_slice(header);
         literals.iter().for_each(|part| frame.extend_from_slice(part));
-        frame.push(no_sequences);
+        frame.push(NO_SEQUENCES);
         Some(())
     }
 

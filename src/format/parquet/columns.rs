@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, RecordBatch};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::item::Item;
 use super::rewrite::{rewrite_text, rewritten};
@@ -15,6 +15,7 @@ use crate::format::reader::{borrowed, push_record};
 use crate::format::record::Field;
 use crate::format::rewrite::GridRewrite;
 use crate::format::schema::{Origin, Schema};
+use crate::grid::{CELLS, Grid};
 use crate::scan::{Notation, packed};
 
 /// A column's index, and then the index of a member within each struct on the way down.
@@ -51,20 +52,28 @@ impl Columns {
 
     /// Adds a record for each row to an empty batch, which keeps the rows for the encoders.
     pub fn read(&self, rows: RecordBatch, batch: &mut Batch, with_stored: bool) {
-        dispatch!(self.level, _ => self.read_grids(&rows, batch, with_stored));
+        dispatch!(self.level, simd => self.read_grids(simd, &rows, batch, with_stored));
         batch.typed_rows = Some(rows);
     }
 
     /// It is compiled for each instruction set.
     #[inline(always)]
-    fn read_grids(&self, rows: &RecordBatch, batch: &mut Batch, with_stored: bool) {
+    fn read_grids<S: Simd>(
+        &self,
+        simd: S,
+        rows: &RecordBatch,
+        batch: &mut Batch,
+        with_stored: bool,
+    ) {
         let notation = &self.notation;
         for (row, item) in items(rows, &self.puzzle).enumerate() {
             let placement = Placement::of_row(row);
-            if let Item::Text(text) = item
-                && let Ok(text) = text.try_into()
-                && notation.is_classic()
-                && batch.push_with(placement, |grid| packed::decode(text, b'.', grid))
+            if let Some(text) = self.classic_cells(&item)
+                && batch.push_with(
+                    placement,
+                    #[inline(always)]
+                    |grid| packed::decode_on(simd, text, b'.', grid),
+                )
             {
                 continue;
             }
@@ -75,13 +84,25 @@ impl Columns {
             push_record(batch, placement, &puzzle);
         }
         if let Some(solution) = self.solution.as_ref().filter(|_| with_stored) {
+            let mut grid = Grid::EMPTY;
             for (row, item) in items(rows, solution).enumerate() {
-                let packed = if let Item::Text(text) = item { notation.packed(text) } else { None };
-                match &packed {
-                    Some(grid) => batch.set_stored(row, Ok(grid)),
-                    None => batch.set_stored(row, borrowed(&item.answer(notation))),
+                if let Some(text) = self.classic_cells(&item)
+                    && packed::decode_on(simd, text, b'.', &mut grid)
+                {
+                    batch.set_stored(row, Ok(grid.values().as_slice()));
+                } else {
+                    batch.set_stored(row, borrowed(&item.answer(notation)));
                 }
             }
+        }
+    }
+
+    /// The text of an item, if it may be a 9x9 grid with one digit or blank for each cell.
+    #[inline(always)]
+    fn classic_cells<'a>(&self, item: &Item<'a>) -> Option<&'a [u8; CELLS]> {
+        match *item {
+            Item::Text(text) if self.notation.is_classic() => text.try_into().ok(),
+            _ => None,
         }
     }
 
