@@ -257,6 +257,19 @@ def skipped_lines(stats: Stats) -> str:
     return f"; {count:,} {'line' if count == 1 else 'lines'} skipped" if count else ""
 
 
+def need_nested(stats: Stats) -> str:
+    """A clause that counts the puzzles that were too hard to finish, if there were any."""
+    count = stats.get("need_nested")
+    return f"; {count:,} {'needs' if count == 1 else 'need'} --nested" if count else ""
+
+
+def stored_solutions(stats: Stats) -> str:
+    """How many stored solutions are valid, and how many records have one, unless all do."""
+    stored, records = stats["solutions_stored"], stats["records"]
+    coverage = f"; found in {stored:,} of {records:,} records" if stored < records else ""
+    return f"Stored solutions: {stats['solutions_valid']:,} of {stats['solutions_checked']:,} valid{coverage}"
+
+
 def verdict_table(stats: Stats, is_clean: bool) -> str:
     """What `check` writes to OUTPUT. The tables of the shards cannot be joined."""
     bad = stats["records"] - stats["ok"]
@@ -265,7 +278,7 @@ def verdict_table(stats: Stats, is_clean: bool) -> str:
     lines += [f"{stats['records']:,} records, {verdict}{skipped_lines(stats)}", ""]
     lines += [f"{name:<15}{stats[name]:>15,}" for name in VERDICTS if stats.get(name) is not None]
     if stats.get("solutions_checked"):
-        lines += ["", f"Stored solutions: {stats['solutions_valid']:,} of {stats['solutions_checked']:,} valid"]
+        lines += ["", stored_solutions(stats)]
     return "\n".join(lines) + "\n"
 
 
@@ -351,7 +364,8 @@ def closing_lines(results: Sequence[ShardResult], notes: str, stats: Stats, quie
         yield "ninefold: the input is empty: 0 records"
     if not quiet:
         counts = ", ".join(f"{stats[name]:,} {name}" for name in VERDICTS if stats.get(name) or name == "ok")
-        yield f"{stats['records']:,} records: {counts}{skipped_lines(stats)}; {stats['seconds']:.1f} s"
+        remarks = skipped_lines(stats) + need_nested(stats)
+        yield f"{stats['records']:,} records: {counts}{remarks}; {stats['seconds']:.1f} s"
 
 
 def run(args: argparse.Namespace, outputs: dict[str, Output], connect: Connect) -> int:

@@ -116,6 +116,21 @@ def test_check_counts_the_lines_that_it_skipped(capfd: Capture) -> None:
     assert "90 ok; 3 lines skipped" in err
 
 
+def test_check_counts_the_records_that_store_a_solution(capfd: Capture) -> None:
+    pairs = single("solve", "clean.txt", "--to", "pairs").decode().splitlines()
+    pairs[-1] = pairs[-1].partition(",")[0] + ","
+    Path("pairs.csv").write_text("\n".join(["puzzle,solution", *pairs, ""]))
+    assert submit("pairs.csv", "-", "check") == 1
+    assert "; found in 29 of 30 records\n" in capfd.readouterr().out
+
+
+def test_rate_counts_the_puzzles_that_need_nested_chains(capfd: Capture) -> None:
+    hard = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+    Path("hard.txt").write_text(Path("clean.txt").read_text() + hard + "\n")
+    assert submit("hard.txt", "rated", "rate") == 0
+    assert "; 1 needs --nested;" in capfd.readouterr().err
+
+
 def test_check_passes_only_what_a_single_run_passes(capfd: Capture) -> None:
     assert submit("clean.txt", "-", "check") == 0
     assert "30 records, none bad\n" in capfd.readouterr().out
