@@ -108,7 +108,8 @@ impl GenerateOptions {
         Err(Error::usage(refusal))
     }
 
-    /// Each demand on the puzzles, as a message names it.
+    /// Each demand on the puzzles, as a message names it. These texts also feed the seed, so to
+    /// reword one changes the puzzles.
     fn demands(&self) -> Vec<String> {
         let demands = [
             self.difficulty.map(|difficulty| Setting("difficulty").of(difficulty)),

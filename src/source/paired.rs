@@ -137,8 +137,11 @@ impl<'a> SolutionFile<'a> {
         solutions: &Input,
         column: Option<String>,
     ) -> Result<Self, Error> {
-        let source = open_answers(solutions, reading, SolutionUse::Sole, column.clone())?;
-        Self::of_source(source, reading, column.is_some())
+        // An answer of mere words is a failed attempt, and to skip it would raise the score.
+        let mut reading = reading.clone();
+        reading.hints.skip_text = false;
+        let source = open_answers(solutions, &reading, SolutionUse::Sole, column.clone())?;
+        Self::of_source(source, &reading, column.is_some())
     }
 
     /// Shows `each` every record's value in the column `key`, its solution if that is a grid, and its line.

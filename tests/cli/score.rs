@@ -182,6 +182,27 @@ fn a_key_without_exactly_one_record_stops_the_run_and_writes_nothing() {
 }
 
 #[test]
+fn skipping_text_drops_no_attempt() {
+    let folder = Folder::new()
+        .with("in", format!("id,puzzle\n1,{PUZZLE}\n"))
+        .with("jsonl", attempts(&[(1, SOLUTION), (1, "no idea")]))
+        .with("csv", format!("id,prediction\n1,{SOLUTION}\n1,no idea\n"));
+    for file in ["jsonl", "csv"] {
+        let scores = scored(&folder, &format!("in --predictions {file} --key id --skip-text"), 0);
+        assert_eq!(scores["accuracy"], 0.5, "{file}");
+    }
+}
+
+#[test]
+fn a_header_alone_holds_no_predictions() {
+    let folder = Folder::new()
+        .with("in", format!("id,puzzle\n1,{PUZZLE}\n"))
+        .with("none", "id,prediction\n");
+    folder.run("score in --predictions none").says("holds 0 predictions").exits(2);
+    assert_eq!(scored(&folder, "in --predictions none --key id", 0)["unreadable"], 1);
+}
+
+#[test]
 fn labels_are_cut_only_while_they_differ() {
     let table = |labels: [&str; 2]| {
         let rows = lines(labels.map(|label| format!("{label},{PUZZLE},{SOLUTION}")));

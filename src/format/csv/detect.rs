@@ -219,5 +219,7 @@ fn describe(
     let is_sole = hints.solution_use == SolutionUse::Sole;
     let csv = Csv { puzzle, solution, blank, unseen, is_sole, ..csv };
     let schema = schema_of(&csv).reading(chosen.0, chosen.1);
-    Ok(Detected::new(csv, schema, table.rows[first].start, preamble))
+    // A file of answers may end after its header.
+    let start = table.rows.get(first).map_or(sample.end, |row| row.start);
+    Ok(Detected::new(csv, schema, start, preamble))
 }

@@ -55,11 +55,14 @@ impl ScoreJob {
         }
     }
 
-    /// Shows `each` the attempts at a record. `None` stands for one that is no grid.
+    /// Shows `each` the attempts at a record. `None` stands for one that is no grid of its size.
     #[inline(always)]
     fn each_attempt(&self, batch: &Batch, record: usize, mut each: impl FnMut(Option<&[u8]>)) {
         match self.attempts.as_ref().zip(batch.keys.as_ref()) {
-            Some((attempts, keys)) => attempts.of(&keys[record]).for_each(each),
+            Some((attempts, keys)) => {
+                let fits = |said: &&[u8]| said.len() == batch.shape().cells();
+                attempts.of(&keys[record]).for_each(|said| each(said.filter(fits)));
+            }
             None => each(batch.stored(record).and_then(Result::ok)),
         }
     }
