@@ -76,16 +76,20 @@ fn find_answers<'a>(
         prefer(&mut open, |column| column.is_named(&PUZZLE_NAMES));
         let is_puzzle = |column: &ColumnSurvey| {
             column.is_named(&PUZZLE_NAMES) && column.with_answer == 0
+                || column.is_named(&["prompt", "input", "instruction"]) && columns.len() > 1
                 || open
                     .first()
                     .is_some_and(|puzzle| column.index == puzzle.index || column.repeats(puzzle))
         };
         let has_telling_name = |column: &ColumnSurvey| {
             column.filled > column.counts
-                && has_word_among(&column.name, &PREDICTION_NAMES)
+                && (has_word_among(&column.name, &PREDICTION_NAMES)
+                    || hints.are_predictions && column.is_named(&["output", "answer"]))
                 && !has_word_among(&column.name, &["time", "at", "id", "ms", "seconds", "tokens"])
         };
-        let may_be_answers = |column: &&ColumnSurvey| column.grids > 0 && !is_puzzle(column);
+        let may_be_answers = |column: &&ColumnSurvey| {
+            (column.grids > 0 || hints.are_predictions && column.unread > 0) && !is_puzzle(column)
+        };
         pool.extend(
             columns
                 .iter()
@@ -95,7 +99,9 @@ fn find_answers<'a>(
     }
     let (role, flag) =
         (if hints.are_predictions { "prediction" } else { "solution" }, hints.solution_setting());
-    match rivals(&pool) {
+    // A model may agree with the right answers all through the sample, and differ later.
+    let first_two = pool.first().zip(pool.get(1)).map(|(first, second)| (*first, *second));
+    match if hints.are_predictions { first_two } else { rivals(&pool) } {
         Some((first, second)) => Err(ambiguous(first, second, role, flag)),
         None if pool.is_empty()
             && columns.len() > 1

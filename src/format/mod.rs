@@ -51,7 +51,8 @@ pub use self::detect::{detect, long_void};
 pub use self::hints::{Hints, InputFormat, SolutionUse};
 pub use self::layout::{Layout, Style};
 pub use self::names::{
-    PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, TARGET_NAMES, difference_in_names, is_among,
+    PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, TARGET_NAMES, difference_in_names,
+    has_word_among, is_among,
 };
 pub use self::reader::{Reader, borrowed, find_stray_answers};
 pub use self::record::{Field, Frame, to_unicode};

@@ -6,7 +6,7 @@ pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "quizzes", "quiz", "question"];
 pub const SOLUTION_NAMES: [&str; 3] = ["solution", "solutions", "answer"];
 
 /// What training data calls the right answer, besides the names of a solution.
-pub const TARGET_NAMES: [&str; 10] = [
+pub const TARGET_NAMES: [&str; 13] = [
     "output",
     "outputs",
     "label",
@@ -14,6 +14,9 @@ pub const TARGET_NAMES: [&str; 10] = [
     "target",
     "targets",
     "reference",
+    "expected",
+    "truth",
+    "correct",
     "gold",
     "ground_truth",
     "y_true",

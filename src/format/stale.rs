@@ -114,7 +114,7 @@ fn look_at_fields(row: OutputRow<'_>, rewrite: &GridRewrite<'_>, warn: &mut dyn 
 /// What a field has that the rewrite leaves behind, if anything.
 fn stale_content(name: &str, text: &[u8], rewrite: &GridRewrite<'_>) -> Option<&'static str> {
     let notation = rewrite.notation;
-    let scan = (text.len() >= notation.cells()).then(|| notation.scan(text)).unwrap_or_default();
+    let scan = notation.scan(text);
     let is_left = |grid: &[u8]| rewrite.follower(grid).is_none();
     let has_left_grid = scan.grids.iter().any(|found| found.grid.as_deref().map_or(true, is_left));
     let has_value_for_each_cell = |rest: &[u8]| {

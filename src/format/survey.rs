@@ -52,8 +52,7 @@ impl FieldKind {
         if let Some(grid) = notation.packed(text) {
             return Self::of_grid(notation, &grid, text);
         }
-        let scan =
-            (text.len() >= notation.cells()).then(|| notation.scan(text)).unwrap_or_default();
+        let scan = notation.scan(text);
         if let Some(Ok(grid)) = scan.alone().map(|found| &found.grid) {
             return Self::of_grid(notation, grid, text);
         }

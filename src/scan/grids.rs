@@ -83,6 +83,9 @@ impl Notation {
 
     /// The same for a text that may go on.
     pub(super) fn scan_part(&self, text: &[u8], is_cut: bool) -> Scan {
+        if text.len() < self.cells() {
+            return Scan { grids: Vec::new(), has_others: true };
+        }
         if let Some(found) = self.with_spaces_for_blanks(text) {
             return Scan { grids: vec![found], has_others: false };
         }

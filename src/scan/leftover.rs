@@ -69,7 +69,7 @@ fn suit(symbols: &[Symbol], size: usize) -> bool {
 impl Notation {
     /// What a text has of a grid, if anything. A grid that can be read has the makings of one too.
     pub fn makings(&self, text: &[u8]) -> Option<Makings> {
-        const SMALLEST_GRID: usize = 16;
+        const SMALLEST_GRID: usize = 14;
         if let Some(seems) = stand_in(text) {
             return Some(Makings::named(seems, false));
         }
@@ -91,7 +91,7 @@ impl Notation {
     #[inline]
     pub fn whole_makings(&self, text: &[u8]) -> Option<Makings> {
         let has_rows = || memchr::memchr3(b'\n', b'\r', b'\\', text).is_some();
-        let is_long = text.len() >= self.nearly_all() || text.len() >= 19 && has_rows();
+        let is_long = text.len() >= self.nearly_all() || text.len() >= 14 && has_rows();
         is_long.then(|| self.makings(text))?.filter(|makings| makings.is_whole)
     }
 
@@ -107,34 +107,36 @@ impl Notation {
 
     /// A square of rows, or one line of cells, that makes a grid of another size.
     fn other_size(&self, stretches: &[Stretch]) -> Option<Makings> {
-        let rows: Vec<&[Symbol]> = stretches
-            .iter()
-            .map(|stretch| &stretch.symbols[..])
-            .filter(|row| row.len() >= 4)
-            .collect();
-        let named = |cells: &[Symbol], is_whole| {
-            let size = cells.len().isqrt().min(99) as u8;
+        let rows: Vec<&Stretch> = stretches.iter().filter(|row| row.symbols.len() >= 4).collect();
+        let named = |cells: &[Symbol], size: usize, is_whole| {
+            let seems = RecordError::OtherSize(size.min(99) as u8, self.size() as u8);
             let blanks = cells.iter().filter(|&&symbol| symbol == 0).count();
-            Makings {
-                blanks,
-                ..Makings::named(RecordError::OtherSize(size, self.size() as u8), is_whole)
-            }
+            Makings { blanks, ..Makings::named(seems, is_whole) }
         };
-        let square = rows.chunk_by(|a, b| a.len() == b.len()).find_map(|rows| {
-            let size = rows[0].len();
-            let square = rows.get(..size).filter(|_| size != self.size() && size < 100)?;
-            Some(square.concat()).filter(|cells| suit(cells, size)).map(|cells| named(&cells, true))
+        let square = rows.chunk_by(|a, b| a.symbols.len() == b.symbols.len()).find_map(|rows| {
+            // One row may be all blanks, and have passed for a border.
+            let size = rows[0].symbols.len();
+            let square = rows.get(..size - 1).filter(|_| size != self.size() && size < 100)?;
+            let cells: Vec<Symbol> = square.iter().flat_map(|row| row.symbols.clone()).collect();
+            suit(&cells, size).then(|| named(&cells, size, true))
         });
         square.or_else(|| {
-            rows.iter().find_map(|cells| match cells.len().isqrt() {
-                _ if cells.len() == Pencilmarks::TEXT_LENGTH && different(*cells) <= 10 => {
-                    Some(Makings::named(RecordError::Pencilmarks, true))
+            rows.iter().find_map(|Stretch { symbols: cells, is_bare, .. }| {
+                match cells.len().isqrt() {
+                    _ if cells.len() == Pencilmarks::TEXT_LENGTH && different(cells) <= 10 => {
+                        Some(Makings::named(RecordError::Pencilmarks, true))
+                    }
+                    // Among words, sixteen small digits are more likely a seed or an id.
+                    size if size * size == cells.len()
+                        && size != self.size()
+                        && (size > 4 || *is_bare) =>
+                    {
+                        let is_known = Shape::of_size(size).is_some() || size > Shape::MAX_SIZE;
+                        (is_known && suit(cells, size))
+                            .then(|| named(cells, size, cells.len() >= self.nearly_all()))
+                    }
+                    _ => None,
                 }
-                size if size * size == cells.len() && size != self.size() && suit(cells, size) => {
-                    let is_known = Shape::of_size(size).is_some() || size > Shape::MAX_SIZE;
-                    is_known.then(|| named(cells, cells.len() >= self.nearly_all()))
-                }
-                _ => None,
             })
         })
     }
@@ -228,7 +230,11 @@ impl Notation {
 
     /// A word as cells, unless it is prose. `kind` is that of its token, if it is only one.
     fn as_cells(&self, text: &[u8], place: Range<usize>, kind: Option<Kind>) -> Option<Stretch> {
-        let word = &text[place];
+        let word = &text[place.clone()];
+        if word.len() <= 9 && matches!(text[..place.start], [.., b'0'..=b'9', b':']) {
+            // The minutes or the seconds of a time.
+            return None;
+        }
         let mut symbols: Vec<Symbol> = match (kind, word) {
             (Some(Kind::Cell(value) | Kind::Marked(value)), _) => vec![value.into()],
             (_, &[tens @ b'0'..=b'9', ones @ b'0'..=b'9']) => {

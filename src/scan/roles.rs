@@ -114,7 +114,8 @@ impl Notation {
     /// The answer in a record for which none was expected, if it seems to have one all the same: a
     /// nearly complete grid, a damaged one, or in the puzzle's own text one in any spelling.
     pub fn stray_answer(&self, record: &[u8], own: Range<usize>, puzzle: &[u8]) -> Option<Parsed> {
-        let digits = self.cells() - 2 * self.size();
+        let digits =
+            if self.size() < 9 { self.cells() - self.size() } else { self.cells() / 2 + 1 };
         if record.len() < self.cells() + digits
             || !self.has_digits(record, clues_in(puzzle) + digits)
         {
@@ -132,9 +133,17 @@ impl Notation {
         let damaged = |place: Range<usize>| {
             let is_own = place.start < own.end && own.start < place.end && own.len() > self.cells();
             let rest = &record[place];
-            let makings =
-                self.whole_makings(rest).filter(|makings| makings.is_answer(self.size()))?;
-            (makings.seems.is_none() || is_own).then(|| Err(self.fault(rest)))
+            let is_cut_short = |word: &[u8]| {
+                (digits..self.cells()).contains(&word.len())
+                    && word.iter().all(|&byte| self.value(byte).is_some_and(|value| value > 0))
+                    && self.size() >= 9
+            };
+            let is_answer = |makings: Makings| {
+                makings.is_answer(self.size()) && (makings.seems.is_none() || is_own)
+            };
+            let mut words = rest.split(|byte| !byte.is_ascii_alphanumeric());
+            (words.any(is_cut_short) || self.whole_makings(rest).is_some_and(is_answer))
+                .then(|| Err(self.fault(rest)))
         };
         readable.cloned().map(Ok).or_else(|| scan.around(record).find_map(damaged))
     }

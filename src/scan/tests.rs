@@ -116,7 +116,7 @@ fn the_size_and_the_symbols_come_from_the_content() {
         (first_row("123456789ABCDEFG"), Ok((16, '1'))),
         (first_row("0123456789abcdef"), Ok((16, '0'))),
         (first_row("abcdefghijklmnop"), Ok((16, 'a'))),
-        ("1...............\n".repeat(16), Ok((4, '1'))),
+        ("note,".repeat(400), Ok((9, '1'))),
         ("................\n".repeat(16), Err([4, 16])),
     ] {
         assert_eq!(detect(&text), expected, "{text}");

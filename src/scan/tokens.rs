@@ -254,8 +254,13 @@ impl Tokens<'_> {
     /// Whether a line end at this place only lays out a list. In a list of strings, any other lies
     /// within a string, where it ends a row.
     fn lays_out_list(&self, at: usize) -> bool {
-        let follows_element =
-            || matches!(self.text[..at].trim_ascii_end(), [.., b'[' | b',' | b'"']);
+        const LONGEST_INDENT: usize = 64;
+        let follows_element = || {
+            matches!(
+                self.text[at.saturating_sub(LONGEST_INDENT)..at].trim_ascii_end(),
+                [.., b'[' | b',' | b'"']
+            )
+        };
         self.is_in_list && (!self.has_strings || follows_element())
     }
 

@@ -53,11 +53,11 @@ impl Votes {
         4 * clues * self.notation.size() >= self.clues() * digits
     }
 
-    /// Whether its grids suit their size, and are a third of a text or have half of its digits.
+    /// Whether its grids are a third of a text or have half of its digits.
     fn is_most_of(&self, text: &[u8]) -> bool {
         let covered: usize = self.grids.iter().map(|found| found.place().len()).sum();
         let digits = text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
-        self.uses_its_digits() && (covered * 3 > text.len() || self.clues() * 2 > digits)
+        covered * 3 > text.len() || self.clues() * 2 > digits
     }
 
     /// Rows without the highest digits are more likely something else, such as smaller grids.
@@ -66,7 +66,14 @@ impl Votes {
         let is_everything = || self.grids.len() == 1 && self.notation.alone(text).is_some();
         let has_high_digits =
             self.uses_its_digits() || self.notation.size() < 9 && self.high_clues().0 > 0;
-        self.grids.len() > self.out_of_range
+        // Blanks read the same in any symbols, and words that happen to be cells repeat their letters.
+        let repeats: usize = self.values().map(|grid| self.notation.repeats(grid)).sum();
+        let has_evidence = match self.clues() >= 2 * self.grids.len() {
+            true => self.notation.is_classic() || 2 * repeats <= self.clues(),
+            false => self.notation.symbols.are_plain() && self.is_most_of(text),
+        };
+        has_evidence
+            && self.grids.len() > self.out_of_range
             && (has_high_digits || self.grids.iter().all(is_one_word) || is_everything())
     }
 
@@ -143,7 +150,10 @@ impl Notation {
             // Pencilmarks beside every puzzle are only a field.
             let has_pencilmarks = marks > open + usize::from(is_cut);
             if has_pencilmarks
-                || usual.is_classic() && first.is_most_of(text) && (marks == 0 || length == ENOUGH)
+                || usual.is_classic()
+                    && first.uses_its_digits()
+                    && first.is_most_of(text)
+                    && (marks == 0 || length == ENOUGH)
             {
                 return Ok(usual.with_pencilmarks(has_pencilmarks));
             }
@@ -155,7 +165,11 @@ impl Notation {
             let is_last = !is_cut || length == ENOUGH;
             match winner(all) {
                 Ok(Some(best))
-                    if is_last || marks == 0 && best.grids.len() > 3 && best.is_most_of(text) =>
+                    if is_last
+                        || marks == 0
+                            && best.grids.len() > 3
+                            && best.uses_its_digits()
+                            && best.is_most_of(text) =>
                 {
                     return Ok(best.into_notation(text));
                 }

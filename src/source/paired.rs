@@ -10,7 +10,7 @@ use crate::batch::{Batch, RecordError};
 use crate::error::{Error, InputError, printable};
 use crate::format::{
     Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, TARGET_NAMES, borrowed,
-    is_among,
+    has_word_among, is_among,
 };
 use crate::grids::OwnedGrid;
 use crate::input::Input;
@@ -114,16 +114,22 @@ impl<'a> SolutionFile<'a> {
         Ok(file)
     }
 
-    /// Warns if the column that was chosen for a model's answers has the name of the right ones.
+    /// Warns if the column that was chosen for a model's answers has the name of the right ones, or
+    /// stands among others and has no model's name.
     fn warn_of_right_answers(&mut self) {
-        let is_telling = |name: &&String| {
-            let key = name.rsplit('.').next().unwrap_or(name).as_bytes();
-            is_among(key, &SOLUTION_NAMES) || is_among(key, &TARGET_NAMES)
+        let schema = &self.batches.source.description().schema;
+        let Some(name) = self.column().filter(|name| name.parse::<u64>().is_err()) else { return };
+        let key = name.rsplit('.').next().unwrap_or(name).as_bytes();
+        let reason = if is_among(key, &SOLUTION_NAMES) || is_among(key, &TARGET_NAMES) {
+            "its name is that of the right answers"
+        } else if schema.names.len() > 1 && !has_word_among(name, &PREDICTION_NAMES) {
+            "nothing shows it to be the model's"
+        } else {
+            return;
         };
-        let Some(name) = self.column().filter(is_telling) else { return };
         let mut warning = Warnings::default();
         warning.raise(format_args!(
-            "the column \"{}\" is graded, though its name is that of the right answers; name the model's column with {}",
+            "the column \"{}\" is graded, though {reason}; name the model's column with {}",
             printable(name),
             Setting("prediction_column"),
         ));

@@ -77,9 +77,9 @@ fn a_field_that_may_go_stale_stays_and_is_named_once() {
         ("augment --seed 1", "mask", mask),
         ("convert --canonical", "a,b,c,d,e,f,g,h,i", rows.join(",")),
         ("augment --seed 1", "trace", "first r1c2=6".into()),
-        ("minimize", "rating", "7.2".into()),
+        ("minimize --seed 1", "rating", "7.2".into()),
     ] {
-        let puzzle = if command == "minimize" { SOLUTION } else { PUZZLE };
+        let puzzle = if command.starts_with("minimize") { SOLUTION } else { PUZZLE };
         let input = format!("puzzle,{names}\n{}", format!("{puzzle},{fields}\n").repeat(3));
         let ran = pipe(&format!("{command} -q"), input);
         let named = format!("the field \"{}\"", names.split(',').next().unwrap());

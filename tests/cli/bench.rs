@@ -23,7 +23,10 @@ fn built_in_workloads_need_no_files() {
 fn a_puzzle_built_against_the_backtracker_is_over_its_budget() {
     let folder = Folder::new().with("in", lines([PUZZLE, UNSOLVABLE, MULTIPLE]));
     let out = folder.run("bench in --unique --runs 1 -j1 --budget 0.01").exits(0);
-    assert!(out.contains("over budget") && out.contains("Every answer was verified"), "{out}");
+    assert!(
+        out.contains("over budget") && out.contains("all other puzzles were verified"),
+        "{out}"
+    );
 }
 
 #[test]

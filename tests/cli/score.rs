@@ -45,7 +45,8 @@ fn wordy_and_empty_answers_keep_their_place_in_any_format() {
         "in --predictions keys --prediction-column reply",
         "both --prediction-column reply",
     ] {
-        let reread: Value = serde_json::from_str(&expected.to_string()).unwrap();
+        let mut reread: Value = serde_json::from_str(&expected.to_string()).unwrap();
+        reread["prediction_column"] = json!(args.ends_with("reply").then_some("reply"));
         assert_eq!(scored(&folder, args, 0), reread, "{args}");
     }
 }
@@ -124,7 +125,9 @@ fn the_right_solution_beside_the_predictions_is_not_scored_for_them() {
         .with("none", format!("puzzle,model\n{PUZZLE},no idea\n"));
     assert_eq!(scored(&folder, "in --predictions named", 0)["unreadable"], 1);
     folder.run("score in --predictions named").says("predictions from \"reply\" of named").exits(0);
-    for file in ["two", "none"] {
+    let folder =
+        folder.with("mute", format!("puzzle,output,expected\n{PUZZLE},no idea,{SOLUTION}\n"));
+    for file in ["two", "none", "mute"] {
         folder.run(&format!("score in --predictions {file}")).says("--prediction-column").exits(2);
     }
 }

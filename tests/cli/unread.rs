@@ -104,6 +104,9 @@ fn what_a_reader_would_pass_over_is_tested_for_a_grid() {
     for (input, words) in [
         (format!("{PUZZLE} 7.2{PUZZLE} 7.1\n{PUZZLE} 7.0\n"), "run together"),
         (format!("{PUZZLE} # one{PUZZLE} # two\n{PUZZLE}\n"), "run together"),
+        (format!("{PUZZLE} 7.2{PUZZLE} 7.1\n").repeat(2), "run together"),
+        (format!("{PUZZLE} {}\n", &SOLUTION[..50]).repeat(3), "found 50"),
+        (format!("{PUZZLE}*\n"), "found 82"),
         (format!("nan\n{PUZZLE}\n"), "nan, null or the like"),
         (format!("nan,nan\n{PUZZLE},{SOLUTION}\n"), "nan, null or the like"),
         (format!("{other}\n").repeat(50) + PUZZLE, "'O' for a blank"),

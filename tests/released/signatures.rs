@@ -69,7 +69,7 @@ fn traits() {
     records::<Records>();
 }
 
-fn run<'a>() {
+fn run() {
     let _: fn(Input) -> Run = Run::new;
     let _: fn(Run, Input) -> Run = Run::input;
     let _: fn(Run, InputFormat) -> Run = Run::format;
@@ -186,7 +186,7 @@ const fn constant(summary: &Summary, record: &Record, rating: &Rating, score: Sc
     let _: bool = STDOUT.is_stdout();
 }
 
-fn inputs_and_outputs<'a>() {
+fn inputs_and_outputs() {
     let _: fn(&str, Cursor<Vec<u8>>) -> Input = Input::reader;
     let _: fn(&Input) -> String = Input::name;
     let _: fn(&str, &'a mut Vec<u8>) -> Output<'a> = Output::writer;

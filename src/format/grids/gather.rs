@@ -155,8 +155,12 @@ impl Arrangement {
             let lines = text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
             lines.filter(|own| !line::is_comment(own.trim_ascii())).collect::<Vec<_>>().concat()
         };
-        self.notation.whole_makings(text).is_some()
-            && self.notation.whole_makings(&without_comments()).is_some()
+        let (notation, half) = (&self.notation, self.notation.cells() / 2);
+        let is_most = |text: &[u8]| {
+            text.len() > half && notation.makings(text).is_some_and(|own| own.cells > half)
+        };
+        let has_makings = |text: &[u8]| notation.whole_makings(text).is_some() || is_most(text);
+        has_makings(text) && has_makings(&without_comments())
     }
 
     /// Reads the grid of a record that began at `start`. Its label is the batch's fields from

@@ -104,7 +104,7 @@ impl RowStyle {
                 LineKind::Row(row)
             }
             Some(row) if self.has_row_headers && row.numbers_columns() => LineKind::Border,
-            Some(row) if !self.has_row_headers && row.lead.is_none() && may_stand_alone(row) => {
+            Some(row) if !self.has_row_headers && row.lead.is_none() && !row.has_words => {
                 LineKind::Row(row)
             }
             _ if notation.is_empty(content) => LineKind::Empty,
@@ -113,9 +113,4 @@ impl RowStyle {
             _ => LineKind::Text,
         }
     }
-}
-
-/// Among words, a run of digits may be an id, and the digits in order an instruction.
-fn may_stand_alone(row: LineRow) -> bool {
-    !row.has_words || row.group == 1 && !row.numbers_columns()
 }

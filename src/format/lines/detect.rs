@@ -52,10 +52,14 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     let has_words = |(text, scan): &(&[u8], Scan)| {
         scan.around(text).any(|rest| text[rest].iter().any(u8::is_ascii_alphabetic))
     };
+    // The same words on every line are the names of columns, and other words are prose.
+    let between_grids =
+        |(text, scan): &(&[u8], Scan)| scan.around(text).nth(1).map(|rest| text[rest].to_vec());
     if grids > 1
         && hints.is_for_answers()
         && hints.solution_column.is_none()
         && records.iter().all(has_words)
+        && records.iter().any(|record| between_grids(record) != between_grids(&records[0]))
     {
         return Ok(Some(AnswerLines::detected(notation)));
     }
@@ -103,7 +107,15 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         schema = schema.reading(puzzle, solution);
     }
     let has_wide_label = |(text, scan): &(&[u8], Scan)| {
-        scan.around(text).any(|rest| notation.whole_makings(&text[rest]).is_some())
+        // What may be a second puzzle is no field, unless it stands in a comment.
+        let is_field = |rest: &[u8]| {
+            notation.whole_makings(rest).is_some_and(|makings| {
+                makings.seems.is_some()
+                    || makings.blanks <= notation.size()
+                    || line::comment_start(rest) < rest.len()
+            })
+        };
+        scan.around(text).any(|rest| is_field(&text[rest]))
     };
     let has_wide_labels = records.len() > 1 && records.iter().all(has_wide_label);
     let reader =

@@ -11,7 +11,7 @@ use crate::format::record::RecordText;
 use crate::format::stop::Stop;
 use crate::grid::CELLS;
 use crate::grids::OwnedGrid;
-use crate::scan::{Found, Notation, Scan, line, packed};
+use crate::scan::{Found, Makings, Notation, Scan, line, packed};
 
 /// The reader of a file of lines.
 #[derive(Clone, Debug)]
@@ -220,6 +220,11 @@ impl Lines {
         };
         let grid = puzzle.grid.clone()?;
         let is_complete = notation.is_complete(&grid);
+        // A mark that touches a grid ends a sentence in prose, but without words it is a cell too many.
+        let bare = text.trim_ascii();
+        if bare.len() > puzzle.spots.len() && bare.iter().all(|&byte| notation.is_cell(byte)) {
+            return Err(RecordError::of_count(bare.len(), notation.size() as u8));
+        }
         for rest in scan.around(text).map(|rest| &text[rest]) {
             let makings =
                 if is_complete { notation.makings(rest) } else { notation.whole_makings(rest) };
@@ -230,10 +235,12 @@ impl Lines {
                 {
                     return Err(notation.fault(rest));
                 }
+                // A damaged answer is left for `check` to find.
+                Some(Makings { seems: None, .. })
+                    if stored.is_none()
+                        && makings.is_some_and(|own| own.is_answer(notation.size())) => {}
                 Some(makings) if !is_complete && !self.has_wide_labels => {
-                    if stored.is_some() || !makings.is_answer(notation.size()) {
-                        return Err(makings.seems.unwrap_or(RecordError::TwoPuzzles));
-                    }
+                    return Err(makings.seems.unwrap_or(RecordError::TwoPuzzles));
                 }
                 _ => {}
             }
