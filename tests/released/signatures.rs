@@ -69,7 +69,8 @@ fn traits() {
     records::<Records>();
 }
 
-fn run() {
+#[allow(clippy::extra_unused_lifetimes, reason = "the types of the pointers use it")]
+fn run<'a>() {
     let _: fn(Input) -> Run = Run::new;
     let _: fn(Run, Input) -> Run = Run::input;
     let _: fn(Run, InputFormat) -> Run = Run::format;
@@ -186,7 +187,8 @@ const fn constant(summary: &Summary, record: &Record, rating: &Rating, score: Sc
     let _: bool = STDOUT.is_stdout();
 }
 
-fn inputs_and_outputs() {
+#[allow(clippy::extra_unused_lifetimes, reason = "the types of the pointers use it")]
+fn inputs_and_outputs<'a>() {
     let _: fn(&str, Cursor<Vec<u8>>) -> Input = Input::reader;
     let _: fn(&Input) -> String = Input::name;
     let _: fn(&str, &'a mut Vec<u8>) -> Output<'a> = Output::writer;

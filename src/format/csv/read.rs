@@ -257,11 +257,11 @@ impl Csv {
         let placement = Placement::new(start.at..cursor.position.at, puzzle.clone(), start.line);
         let puzzle = &text[puzzle];
         let grid = match self.parse(self.puzzle, puzzle) {
-            // Two rows have run together.
-            _ if count > self.names.len() && has_more_grids() => Err(RecordError::TwoPuzzles),
             _ if count > self.names.len() && memmem::find(content, b"\\\"").is_some() => {
                 Err(RecordError::BackslashQuote)
             }
+            // Two rows have run together.
+            _ if count > self.names.len() && has_more_grids() => Err(RecordError::TwoPuzzles),
             _ if count != self.width && self.may_be_shifted(puzzle, content) => {
                 Err(RecordError::Fields(count as u32))
             }
