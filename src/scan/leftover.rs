@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use super::line::is_border;
 use super::lookalike::{count_coordinates, listing, stand_in};
-use super::notation::Notation;
+use super::notation::{Notation, Symbols};
 use super::tokens::{Kind, Token};
 use crate::batch::RecordError;
+use crate::grids::clues_in;
 use crate::pencilmarks::Pencilmarks;
 use crate::shape::Shape;
 
@@ -58,6 +59,11 @@ fn different<'a>(symbols: impl IntoIterator<Item = &'a Symbol>) -> usize {
     seen.iter().map(|bits| bits.count_ones() as usize).sum()
 }
 
+/// Whether a text has a line end, or an escape that may be one.
+fn has_line_end(text: &[u8]) -> bool {
+    memchr::memchr3(b'\n', b'\r', b'\\', text).is_some()
+}
+
 /// Whether these could be the cells of a grid of this size, and of no smaller one.
 fn suit(symbols: &[Symbol], size: usize) -> bool {
     let is_too_high = |&symbol: &Symbol| symbol < NUMBER && usize::from(symbol) > size;
@@ -90,8 +96,7 @@ impl Notation {
     /// The same, but only about a whole grid counts. It is quick on short text.
     #[inline]
     pub fn whole_makings(&self, text: &[u8]) -> Option<Makings> {
-        let has_rows = || memchr::memchr3(b'\n', b'\r', b'\\', text).is_some();
-        let is_long = text.len() >= self.nearly_all() || text.len() >= 14 && has_rows();
+        let is_long = text.len() >= self.nearly_all() || text.len() >= 14 && has_line_end(text);
         is_long.then(|| self.makings(text))?.filter(|makings| makings.is_whole)
     }
 
@@ -121,7 +126,7 @@ impl Notation {
             suit(&cells, size).then(|| named(&cells, size, true))
         });
         square.or_else(|| {
-            rows.iter().find_map(|Stretch { symbols: cells, is_bare, .. }| {
+            rows.iter().find_map(|Stretch { symbols: cells, is_bare, width, .. }| {
                 match cells.len().isqrt() {
                     _ if cells.len() == Pencilmarks::TEXT_LENGTH && different(cells) <= 10 => {
                         Some(Makings::named(RecordError::Pencilmarks, true))
@@ -129,7 +134,8 @@ impl Notation {
                     // Among words, sixteen small digits are more likely a seed or an id.
                     size if size * size == cells.len()
                         && size != self.size()
-                        && (size > 4 || *is_bare) =>
+                        && (size > 4 || *is_bare)
+                        && (*width == 1 || *width >= size) =>
                     {
                         let is_known = Shape::of_size(size).is_some() || size > Shape::MAX_SIZE;
                         (is_known && suit(cells, size))
@@ -139,6 +145,18 @@ impl Notation {
                 }
             })
         })
+    }
+
+    /// A 4x4 grid in rows. Its groups of two cells look like numbers, so only the scanner can tell.
+    fn smallest_size(&self, text: &[u8]) -> Option<Makings> {
+        const LONGEST: usize = 256;
+        let may_fit = self.size() != 4 && text.len() <= LONGEST && has_line_end(text);
+        let shape = Shape::of_size(4).filter(|_| may_fit)?;
+        let mut found = Notation::new(shape, Symbols::DIGITS).scan(text).grids.into_iter();
+        let grid = found.find(|found| has_line_end(&text[found.place()]))?.grid.ok()?;
+        let seems = RecordError::OtherSize(4, self.size() as u8);
+        let blanks = grid.len() - clues_in(&grid);
+        (blanks < grid.len()).then_some(Makings { blanks, ..Makings::named(seems, true) })
     }
 
     /// Cells that could be those of a grid of the run's size, however they are grouped.

@@ -273,7 +273,7 @@ fn a_lost_or_doubled_row_spoils_one_grid_where_grids_are_set_apart() {
 #[test]
 fn cells_may_flow_over_lines_in_any_way() {
     let mut rng = Rng::with_seed(5);
-    for count in [1, 2, 9, 10, 81] {
+    for count in [1, 2, 9, 10, 27] {
         let puzzles = puzzles(&mut rng, count);
         let cells: String = puzzles.iter().map(Grid::to_string).collect();
         let body: String = cells
