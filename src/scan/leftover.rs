@@ -88,9 +88,12 @@ impl Notation {
         let stretches = self.stretches(text);
         let placements = memchr::memchr_iter(b'=', text).count();
         let triples = || Makings::named(RecordError::Triples, false);
-        self.other_size(&stretches).or_else(|| self.own_size(&stretches)).or_else(|| {
-            (placements.min(count_coordinates(text)) >= 2 * self.size() - 1).then(triples)
-        })
+        self.other_size(&stretches)
+            .or_else(|| self.smallest_size(text))
+            .or_else(|| self.own_size(&stretches))
+            .or_else(|| {
+                (placements.min(count_coordinates(text)) >= 2 * self.size() - 1).then(triples)
+            })
     }
 
     /// The same, but only about a whole grid counts. It is quick on short text.
