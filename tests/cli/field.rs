@@ -46,8 +46,7 @@ fn what_is_not_read_is_named_and_no_grid_is_invented() {
         [("hodoku", "HoDoKu"), ("cell-objects", "object for each cell"), ("triples", "triples")];
     for (path, expected) in files("read-or-named") {
         let ran = pipe("convert --to lines", fs::read(&path).unwrap());
-        let grids = expected.lines().filter(|line| !line.starts_with("REFUSE"));
-        if ran.code == Some(0) && !ran.out.is_empty() && ran.out.lines().eq(grids) {
+        if ran.out == expected {
             continue;
         }
         assert!(matches!(ran.code, Some(1 | 2)), "{path:?}");
