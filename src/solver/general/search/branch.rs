@@ -121,8 +121,11 @@ fn most_active<S: Simd>(simd: S, activities: &[f32], values: &[bool]) -> [u32; F
     let mut variables = u32x16::from_fn(simd, |lane| lane as u32);
     let values = values.as_chunks::<2>().0.as_chunks::<FINALISTS>().0;
     for (activities, values) in activities.as_chunks::<FINALISTS>().0.iter().zip(values) {
-        let values =
-            u32x16::from_fn(simd, |lane| u16::from_ne_bytes(values[lane].map(u8::from)).into());
+        let values = u32x16::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| u16::from_ne_bytes([values[lane][0].into(), values[lane][1].into()]).into(),
+        );
         let activities = u32x16::from_fn(simd, |lane| activities[lane].to_bits());
         let keys = activities << 1 & !VARIABLE_BITS | variables;
         let is_open = values.simd_eq(0) & activities.simd_ne(0);

@@ -71,7 +71,7 @@ impl Clauses {
     }
 
     fn watch(&mut self, clause: ClauseId) {
-        let [first, second] = [0, 1].map(|at| self.literals(clause)[at]);
+        let (first, second) = (self.literals(clause)[0], self.literals(clause)[1]);
         self.watches[usize::from(first)].push(Watch { clause, blocker: second });
         self.watches[usize::from(second)].push(Watch { clause, blocker: first });
         (self.is_watched[first], self.is_watched[second]) = (true, true);
