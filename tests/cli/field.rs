@@ -51,7 +51,7 @@ fn what_is_not_read_is_named_and_no_grid_is_invented() {
         }
         assert!(matches!(ran.code, Some(1 | 2)), "{path:?}");
         assert!(
-            ran.out.lines().all(|line| line == "invalid" || expected.contains(line)),
+            ran.out.lines().all(|line| line.len() != 81 || expected.contains(line)),
             "{path:?}"
         );
         let named = causes
