@@ -167,7 +167,7 @@ impl Notation {
                 Ok(Some(best))
                     if is_last
                         || marks == 0
-                            && best.grids.len() > 3
+                            && best.grids.len() > 1
                             && best.uses_its_digits()
                             && best.is_most_of(text) =>
                 {

@@ -50,6 +50,8 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         let width = Width::of(notation, text);
         !line::is_void(text)
             && (width.singles * 2 > width.words
+                || width.singles + 1 == width.words
+                    && words(text).next().and_then(as_count).is_some()
                 || as_count(text).is_some()
                 || notation.is_record(text, 0))
     };
