@@ -37,12 +37,11 @@ impl Drawer {
         }
         let mut solver = GeneralSolver::new(shape, settings.rules);
         solver.cancel_with(cancel);
-        let mut example = vec![0; shape.cells()];
-        let is_filled = solver.fill(&mut Random::new(&[]), &mut example).solutions > 0;
-        let orbits = ClueSymmetry::orbits(recipe.symmetry, shape);
-        (is_filled || cancel.is_cancelled()).then(|| {
-            Self::Other(Box::new(GeneralDrawer { shape, solver, recipe, orbits, example }))
-        })
+        let is_filled =
+            solver.fill(&mut Random::new(&[]), &mut vec![0; shape.cells()]).solutions > 0;
+        let (orbits, cancel) = (ClueSymmetry::orbits(recipe.symmetry, shape), cancel.clone());
+        (is_filled || cancel.is_cancelled())
+            .then(|| Self::Other(Box::new(GeneralDrawer { shape, solver, recipe, orbits, cancel })))
     }
 
     /// Replaces `draws` with those that have these indices. Once it is cancelled they mean nothing.
@@ -63,7 +62,7 @@ impl Drawer {
         }
     }
 
-    /// The most guesses that go into one proof that a clue can go, where that is bounded.
+    /// The budget of guesses for proving that one clue can go. At 9x9 there is none.
     pub fn removal_effort(&self) -> Option<u64> {
         match self {
             Self::Classic(_) => None,
@@ -72,22 +71,23 @@ impl Drawer {
     }
 }
 
+/// A [`Drawer`] for any shape but 9x9.
 pub struct GeneralDrawer {
     shape: Shape,
     solver: GeneralSolver,
     recipe: Recipe,
     /// The groups of cells whose clues go or stay together.
     orbits: Vec<Vec<usize>>,
-    /// A grid that obeys the rules. It stands in where the search for a random one gives up.
-    example: Vec<u8>,
+    cancel: Cancel,
 }
 
 impl GeneralDrawer {
     fn make(&mut self, index: u64, draws: &mut Draws) {
         let mut random = Random::new(&[self.recipe.seed, self.shape.size() as u64, index]);
         let (place, solution) = (draws.solutions.len(), draws.solutions.push_blank());
-        if self.solver.fill(&mut random, solution).solutions == 0 {
-            solution.copy_from_slice(&self.example);
+        // `Drawer::new` has found one grid, so a search that gives up was unlucky in its clues.
+        while self.solver.fill(&mut random, solution).solutions == 0 && !self.cancel.is_cancelled()
+        {
         }
         let mut order: Vec<&Vec<usize>> = self.orbits.iter().collect();
         random.shuffle_many(&mut order);
@@ -98,5 +98,53 @@ impl GeneralDrawer {
         if unproved > 0 && clues_in(puzzle) > self.recipe.clues {
             draws.unproved.push(place);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::rules::Rules;
+
+    const DRAWS: u64 = 12;
+
+    fn full_grid_drawer(shape: Shape, cancel: &Cancel) -> Box<GeneralDrawer> {
+        let recipe = Recipe { clues: shape.cells(), ..Recipe::default() };
+        match Drawer::new(shape, Settings::default(), recipe, cancel) {
+            Some(Drawer::Other(drawer)) => drawer,
+            _ => panic!("{shape} has grids"),
+        }
+    }
+
+    #[test]
+    fn a_draw_whose_search_gives_up_still_gets_a_grid_of_its_own() {
+        let shape = Shape::of_size(10).unwrap();
+        let mut drawer = full_grid_drawer(shape, &Cancel::new());
+        // With the median of the guesses as the budget, about half of the searches give up.
+        let fill = |index| {
+            let random = &mut Random::new(&[0, shape.size() as u64, index]);
+            drawer.solver.fill(random, &mut vec![0; shape.cells()]).guesses
+        };
+        let mut guesses: Vec<u64> = (0..DRAWS).map(fill).collect();
+        guesses.sort_unstable();
+        let budget = guesses[guesses.len() / 2];
+        assert!(guesses[guesses.len() - 2] > budget, "{guesses:?}");
+        drawer.solver.limit_guesses(Some(budget));
+
+        let mut draws = Draws::default();
+        Drawer::Other(drawer).make(0..DRAWS, &mut draws);
+        assert!(draws.solutions.iter().all(|grid| Rules::CLASSIC.accepts_cells(shape, grid, grid)));
+        assert_eq!(draws.solutions.iter().collect::<HashSet<_>>().len() as u64, DRAWS);
+    }
+
+    #[test]
+    fn cancelling_ends_the_search_for_a_grid() {
+        let (cancel, mut draws) = (Cancel::new(), Draws::default());
+        let drawer = full_grid_drawer(Shape::of_size(10).unwrap(), &cancel);
+        cancel.cancel();
+        Drawer::Other(drawer).make(0..1, &mut draws);
+        assert_eq!(clues_in(&draws.solutions[0]), 0);
     }
 }

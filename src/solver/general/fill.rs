@@ -12,7 +12,7 @@ const LAST_EFFORT: u64 = 500_000;
 
 impl GeneralSolver {
     /// Writes a random grid that obeys the rules. If the tally has no solution and has not given
-    /// up, there is no such grid.
+    /// up, there is no such grid. If it has given up, another call may still find one.
     ///
     /// It scatters random clues and completes them. Each attempt that fails is followed by one
     /// with fewer clues and more guesses, down to a first row alone, which fits any rules that
@@ -23,8 +23,14 @@ impl GeneralSolver {
         let mut effort = FIRST_EFFORT * cells as u64;
         let mut tally = Tally::default();
         let mut clues = vec![0; cells];
+        let mut last_gave_up = false;
         loop {
             self.scatter(random, scattered, &mut clues);
+            if scattered == 0 && last_gave_up {
+                // Where searches are hard, many calls get this far. With the first row always in
+                // order, they would all find the same grid.
+                random.shuffle(&mut clues[..size]);
+            }
             let question = self.question(&clues, 1, tally);
             let effort_now = if scattered == 0 { LAST_EFFORT } else { effort };
             let max_guesses = question.max_guesses.min(effort_now);
@@ -35,6 +41,7 @@ impl GeneralSolver {
                 (tally.solutions, tally.gave_up) = (found.solutions, found.gave_up);
                 break;
             }
+            last_gave_up = found.gave_up;
             scattered = scattered * 7 / 8;
             effort += effort / 8;
         }
@@ -47,7 +54,7 @@ impl GeneralSolver {
         tally
     }
 
-    /// Writes the first row in order, and tries so many times to add a clue that clashes with none.
+    /// Writes the first row in order, and makes `tries` attempts to add a clue that clashes with none.
     fn scatter(&self, random: &mut Random, tries: usize, clues: &mut [u8]) {
         let size = self.layout.size();
         clues.fill(0);
