@@ -8,8 +8,8 @@ pub(crate) const CELLS: usize = 81;
 
 /// The index of the cell at a place in a box, both 0 to 8 in reading order.
 #[inline(always)]
-pub(crate) const fn cell_in_box(square: usize, place: usize) -> usize {
-    square / 3 * 27 + square % 3 * 3 + place / 3 * 9 + place % 3
+pub(crate) const fn cell_in_box(box_index: usize, place: usize) -> usize {
+    box_index / 3 * 27 + box_index % 3 * 3 + place / 3 * 9 + place % 3
 }
 
 /// One of the digits 1 to 9.
@@ -278,7 +278,7 @@ impl std::error::Error for ParseGridError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridBytesError {
-    /// Its length is no multiple of 81.
+    /// Its length is not a multiple of 81.
     Length {
         /// The length.
         found: usize,
@@ -297,7 +297,7 @@ pub enum GridBytesError {
 impl fmt::Display for GridBytesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Length { found } => write!(f, "{found} bytes are no whole number of grids of 81"),
+            Self::Length { found } => write!(f, "expected a multiple of 81 bytes, found {found}"),
             Self::Value { grid, cell, found } => {
                 write!(f, "grid {grid} has {found} at {cell}, which is not from 0 to 9")
             }

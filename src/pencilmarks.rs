@@ -161,7 +161,7 @@ impl fmt::Display for ParsePencilmarksError {
             Self::Character { cell, digit, found } => {
                 write!(
                     f,
-                    "expected '{digit}', '.' or '0' among the marks of {cell}, found {found:?}"
+                    "expected '{digit}', '.' or '0' among the pencilmarks of {cell}, found {found:?}"
                 )
             }
         }
@@ -188,7 +188,7 @@ mod tests {
     fn errors_name_the_cell_and_the_character() {
         let text = format!("{}2{}", ".".repeat(92), ".".repeat(636));
         let message = text.parse::<Pencilmarks>().unwrap_err().to_string();
-        assert_eq!(message, "expected '3', '.' or '0' among the marks of r2c2, found '2'");
+        assert_eq!(message, "expected '3', '.' or '0' among the pencilmarks of r2c2, found '2'");
         assert_eq!("1é3".parse::<Pencilmarks>(), Err(ParsePencilmarksError::Length { found: 3 }));
         assert_eq!(Pencilmarks::from_masks([EVERY_DIGIT + 1; CELLS]), None);
     }

@@ -141,6 +141,7 @@ fn clues_keep_their_symmetry_and_their_number() {
     let mut options = order(5);
     (options.symmetry, options.clues) = (Some(ClueSymmetry::Rotate180), 20);
     let (puzzles, _) = Bulk::new().any_size().generate(shape(2, 3), options).unwrap();
+    assert_eq!(puzzles.len(), 5);
     for puzzle in puzzles.iter() {
         let pattern = || puzzle.iter().map(|&value| value > 0);
         assert!(pattern().eq(pattern().rev()));

@@ -87,9 +87,10 @@ fn an_outcome_is_the_same_in_any_batch_and_on_any_instruction_set() {
     }
 }
 
-/// Sparse puzzles open apart from the others, and with no guess allowed whole steps end at once.
+/// Sparse puzzles take their first step apart from the others. With no guess allowed, all lanes of
+/// a step end at once.
 #[test]
-fn several_hands_of_sparse_and_dense_puzzles_keep_their_outcomes() {
+fn a_large_mix_of_sparse_and_dense_puzzles_keeps_its_outcomes() {
     let mut rng = Rng::with_seed(7);
     let mut puzzles = mixed(MINIMAL, 1800, &mut rng);
     puzzles[..600].iter_mut().for_each(|puzzle| *puzzle = thinned(*puzzle, 8, &mut rng));
@@ -276,7 +277,7 @@ fn assert_few_guesses(rules: &[Rule], most: u64, puzzles: &[&str]) {
     }
 }
 
-/// The same under further rules. Without its care for absent digits and implied units, the solver
+/// The same under further rules. Without its care for interchangeable digits and implied houses, the solver
 /// takes a hundred times the guesses for several of these.
 #[test]
 fn the_hill_climbers_finds_under_other_rules_take_few_guesses() {

@@ -131,7 +131,7 @@ impl<'a> From<&'a Grids> for GridSlice<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CellsError {
-    /// They make no whole number of grids.
+    /// Their number is not a multiple of the cells in one grid.
     Length {
         /// The shape that was asked for.
         shape: Shape,
@@ -155,7 +155,8 @@ impl fmt::Display for CellsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Length { shape, found } => {
-                write!(f, "{found} cells are no whole number of {shape} grids")
+                let cells = shape.cells();
+                write!(f, "expected a multiple of {cells} cells for {shape} grids, found {found}")
             }
             Self::Value { shape, grid, cell, found } => {
                 let size = shape.size();

@@ -37,7 +37,7 @@ fn solves_with<S: Simd>(simd: S, puzzle: &[u8; CELLS], solution: &[u8; CELLS]) -
     wrong | incomplete(join_three::<S, 9, 18>(bands)) & COLUMN_STARTS == 0
 }
 
-/// The 27 cells of a band, then five bytes of no meaning.
+/// The 27 cells of a band, then five bytes to be ignored.
 #[inline(always)]
 fn load_band<S: Simd>(simd: S, grid: &[u8; CELLS], band: usize) -> u8x32<S> {
     let start = (band * 27).min(CELLS - 32);

@@ -93,7 +93,8 @@ impl Game {
         })
     }
 
-    /// Whether a row, a column or a box has a digit twice. It spares most grids the slow search.
+    /// Whether a row, a column or a box has a digit twice. Most grids have none, and skip the
+    /// slow search for the two cells.
     fn repeats_in_a_house(self, cells: &[u8]) -> bool {
         let (size, box_columns) = (self.shape.size(), self.shape.box_columns());
         let (mut columns, mut repeated) = ([0_u32; Shape::MAX_SIZE], 0);
@@ -158,7 +159,7 @@ pub struct Clash {
     digit: u8,
     cells: [Position; 2],
     game: Game,
-    /// The shape with the box turned, if nothing would clash in it.
+    /// The shape with the box's height and width swapped, if nothing would clash in it.
     fitting_shape: Option<Shape>,
 }
 

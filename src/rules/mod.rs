@@ -1,4 +1,4 @@
-//! Which cells constrain each other, and plain validity checks that owe nothing to the solver.
+//! Which cells constrain each other, and validity checks that share no code with the solver.
 
 mod filled;
 mod game;
@@ -12,7 +12,7 @@ use fearless_simd::Level;
 use self::filled::solves_classic;
 pub(crate) use self::game::{Clash, Game, Position};
 pub(crate) use self::geometry::Geometry;
-use self::geometry::{Demand, Unit};
+use self::geometry::{Constraint, House};
 use crate::grid::{Cell, Digit, Grid};
 use crate::grids::GridSlice;
 use crate::sets::CellSet;
@@ -46,15 +46,15 @@ impl Rule {
         }
     }
 
-    fn demand(self) -> Demand {
+    fn constraint(self) -> Constraint {
         match self {
-            Self::Diagonal => Demand::Units(vec![
-                Unit::new("the main diagonal".into(), |row, column| row == column),
-                Unit::new("the anti-diagonal".into(), |row, column| row + column == 8),
+            Self::Diagonal => Constraint::Houses(vec![
+                House::new("the main diagonal".into(), |row, column| row == column),
+                House::new("the anti-diagonal".into(), |row, column| row + column == 8),
             ]),
-            Self::Windoku => Demand::Units(Unit::squares("window", &[1, 5])),
-            Self::AntiKnight => Demand::Apart(1, 2, "a knight's move apart"),
-            Self::AntiKing => Demand::Apart(1, 1, "a king's move apart"),
+            Self::Windoku => Constraint::Houses(House::blocks("window", &[1, 5])),
+            Self::AntiKnight => Constraint::Apart(1, 2, "a knight's move apart"),
+            Self::AntiKing => Constraint::Apart(1, 1, "a king's move apart"),
         }
     }
 }
@@ -119,24 +119,25 @@ impl Rules {
     }
 
     /// Sets of nine cells that hold every digit in any solution, although no rule says so.
-    pub(crate) fn implied_units(self) -> Vec<CellSet> {
+    pub(crate) fn implied_houses(self) -> Vec<CellSet> {
         if !self.has(Rule::Windoku) {
             return Vec::new();
         }
         // Three rows hold two windows, so the rest of them holds every digit. So does the rest of
         // three columns, and then the rest of the grid.
         let group = |line: usize| if line.is_multiple_of(4) { 0 } else { 1 + line / 4 };
-        let unit =
+        let house =
             |groups| CellSet::matching(|cell| (group(cell.row()), group(cell.column())) == groups);
-        [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].map(unit).into()
+        [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].map(house).into()
     }
 
-    /// The units and peers of these rules, worked out on first use.
+    /// The houses and peers of these rules, worked out on first use.
     pub(crate) fn geometry(self) -> &'static Geometry {
         const SETS: usize = 1 << Rule::ALL.len();
         static GEOMETRIES: [OnceLock<Geometry>; SETS] = [const { OnceLock::new() }; SETS];
-        let demands = Rule::ALL.iter().filter(|&&rule| self.has(rule)).map(|rule| rule.demand());
-        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(demands))
+        let constraints =
+            Rule::ALL.iter().filter(|&&rule| self.has(rule)).map(|rule| rule.constraint());
+        GEOMETRIES[usize::from(self.0)].get_or_init(|| Geometry::new(constraints))
     }
 }
 

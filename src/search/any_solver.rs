@@ -1,4 +1,4 @@
-//! The public face of a search on the calling thread, at any size.
+//! The public solver for grids of any size.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! A batch of grids that are not 9x9, put to the general engine one by one.
+//! A batch of grids that are not 9x9, given to the general engine one by one.
 
 use super::{Depth, Found};
 use crate::cancel::Cancel;
@@ -43,7 +43,7 @@ impl GeneralBatch {
         Found { tally, solution: (tally.solutions > 0).then(|| &self.solutions[index]) }
     }
 
-    /// Follows a search that counted to two.
+    /// Finds a spare clue in each puzzle with one solution. The last search must have counted to two.
     pub fn test_minimality(&mut self, puzzles: GridSlice<'_>) {
         self.spare_clues.clear();
         for (puzzle, tally) in puzzles.iter().zip(&mut self.tallies) {
@@ -52,7 +52,8 @@ impl GeneralBatch {
         }
     }
 
-    /// Follows a search that counted to two. Returns how many puzzles may not be minimal.
+    /// Removes clues from each puzzle with one solution, and returns how many puzzles may not be
+    /// minimal. The last search must have counted to two.
     pub fn minimize(&mut self, puzzles: GridSlice<'_>, seeds: &[u64], minimal: &mut Grids) -> u64 {
         let (mut unproved, mut clues) = (0, Vec::new());
         for (index, (puzzle, tally)) in puzzles.iter().zip(&mut self.tallies).enumerate() {

@@ -92,7 +92,7 @@ impl<'a> Found<'a> {
         self.tally.gave_up
     }
 
-    /// What the search says of the puzzle with these givens.
+    /// The verdict on the puzzle that was searched, which has these givens.
     #[inline(always)]
     pub(crate) fn verdict(&self, givens: &[u8], game: Game) -> Verdict {
         match self.tally.solutions {
@@ -149,7 +149,7 @@ impl Searcher {
         }
     }
 
-    /// A new searcher with the same settings and another switch.
+    /// A searcher for another thread: the same settings, its own memory, and this `cancel`.
     pub fn fork(&self, cancel: &Cancel) -> Self {
         Self::cancelled_by(*self.settings(), cancel)
     }
@@ -158,12 +158,12 @@ impl Searcher {
         &self.solver.settings
     }
 
-    /// The game that it plays on grids of a shape.
+    /// Its rules, applied to grids of this shape.
     pub const fn game(&self, shape: Shape) -> Game {
         Game { rules: self.settings().rules, shape }
     }
 
-    /// Finds the one solution of each puzzle that a goal asks for. Of all, that is the smallest.
+    /// Finds one solution of each puzzle, as the goal asks. For [`Goal::All`] it is the smallest.
     pub fn solve(&mut self, puzzles: Puzzles<'_>, goal: Goal) {
         let depth = match goal {
             Goal::Any => Depth::Count(1),
@@ -215,7 +215,7 @@ impl Searcher {
         }
     }
 
-    /// The most guesses that go into one proof that a clue can go, where that is bounded.
+    /// The budget of guesses for proving that one clue can go. At 9x9 there is none.
     pub fn removal_effort(&self) -> Option<u64> {
         self.general.as_ref().map(|general| general.solver.removal_effort())
     }
@@ -240,7 +240,7 @@ impl Searcher {
         self.outcomes[..self.searched].iter().map(tally_of).chain(general.iter().copied())
     }
 
-    /// Replaces `solutions` with the first solution of each puzzle, or a grid of no meaning.
+    /// Replaces `solutions` with the first solution of each puzzle, or a dummy grid if it has none.
     pub fn copy_solutions(&self, solutions: &mut Grids) {
         if let Some(general) = &self.general {
             solutions.reset(general.solutions.shape());

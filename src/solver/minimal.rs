@@ -30,7 +30,8 @@ impl Trials {
         &mut self.puzzles[at]
     }
 
-    /// For each trial added since the last run, the search for a rival solution.
+    /// For each trial added since the last run, the search for a *rival*: a solution with another
+    /// digit in the cell of the clue.
     pub fn run(&mut self, solver: &mut Solver) -> &[Outcome] {
         let rivals = first_outcomes(&mut self.rivals, self.puzzles.len());
         solver

@@ -76,7 +76,7 @@ impl Outcome {
         self.gave_up
     }
 
-    /// What the search says of its puzzle.
+    /// The verdict on the puzzle that was searched.
     #[inline]
     pub(crate) fn verdict(&self, puzzle: &Grid, rules: Rules) -> Verdict {
         match self.solutions {

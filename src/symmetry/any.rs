@@ -104,7 +104,7 @@ impl Images {
         }
     }
 
-    /// Adds the image of a grid under any symmetry of its game, each as likely.
+    /// Adds the image of a grid under a uniformly random symmetry of its game.
     #[inline(always)]
     pub fn push_random(&mut self, game: Game, cells: &[u8], random: &mut Random) {
         if game.shape == Shape::CLASSIC {

@@ -9,7 +9,7 @@ use crate::message::Setting;
 use crate::rules::{Game, Rules};
 use crate::shape::Shape;
 
-/// Reusable room for finding canonical forms.
+/// Reusable buffers for finding canonical forms.
 #[derive(Default)]
 pub struct Canonicalizer {
     minlex: Minlex,
@@ -24,7 +24,7 @@ impl Canonicalizer {
             return game.check();
         }
         Err(Error::usage(format!(
-            "equivalent grids can be recognised at 4x4, 6x6 and 9x9, but not at {shape}; dedup and split compare grids as they are with {}",
+            "equivalent grids can be recognised at 4x4, 6x6 and 9x9, but not at {shape}; with {}, dedup and split look for identical grids instead",
             Setting("exact")
         )))
     }
@@ -34,7 +34,7 @@ impl Canonicalizer {
         self.with_minlex_symmetry(game, cells, |symmetry| images.push(symmetry, cells));
     }
 
-    /// That image alone.
+    /// The smallest image of a grid under the symmetries that keep the rules.
     pub fn minlex(&mut self, game: Game, cells: &[u8]) -> OwnedGrid {
         self.with_minlex_symmetry(game, cells, |symmetry| symmetry.apply(cells))
     }

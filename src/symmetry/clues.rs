@@ -1,6 +1,5 @@
 //! Symmetries of a puzzle's pattern of clues.
 
-use crate::grid::Cell;
 use crate::shape::Shape;
 
 /// A symmetry of the pattern of clues: of which cells are filled, whatever their digits.
@@ -31,18 +30,14 @@ impl ClueSymmetry {
         }
     }
 
-    /// The cell itself, then the others that must be clues exactly if it is one.
-    pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.orbit_in(Shape::CLASSIC, cell.index()).filter_map(Cell::new)
-    }
-
     /// The groups of cells that are clues together. Without a symmetry each cell is one.
     pub(crate) fn orbits(symmetry: Option<Self>, shape: Shape) -> Vec<Vec<usize>> {
-        let orbit = |cell| symmetry.map_or(vec![cell], |kind| kind.orbit_in(shape, cell).collect());
+        let orbit = |cell| symmetry.map_or(vec![cell], |kind| kind.orbit(shape, cell).collect());
         (0..shape.cells()).map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 
-    fn orbit_in(self, shape: Shape, cell: usize) -> impl Iterator<Item = usize> {
+    /// The cell itself, then the others that must be clues exactly if it is one.
+    pub(crate) fn orbit(self, shape: Shape, cell: usize) -> impl Iterator<Item = usize> {
         let (size, last) = (shape.size(), shape.size() - 1);
         std::iter::successors(Some(cell), move |&at| {
             let (row, column) = (at / size, at % size);

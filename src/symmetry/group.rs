@@ -69,7 +69,7 @@ const fn shuffles<const N: usize>(first: usize, last: usize) -> [ByteTable; N] {
 }
 
 impl Transform {
-    /// Any of the 1,218,998,108,160 symmetries of the classic rules, each as likely.
+    /// One of the 1,218,998,108,160 symmetries of the classic rules, uniformly at random.
     #[inline]
     pub fn random(random: &mut Random) -> Self {
         dispatch!(Level::new(), simd => {
@@ -83,7 +83,7 @@ impl Transform {
         })
     }
 
-    /// Any symmetry of these rules, each as likely. Rules beyond the classic ones leave only the
+    /// A uniformly random symmetry of these rules. Rules beyond the classic ones leave only the
     /// rotations and reflections, with relabelling.
     #[inline]
     pub fn random_under(rules: Rules, random: &mut Random) -> Self {

@@ -1,4 +1,7 @@
-//! The symmetries of Sudoku, and forms that are the same for all images of a grid.
+//! The symmetries of Sudoku, and canonical forms.
+//!
+//! A symmetry turns a grid into one of its *images*. Two grids are *equivalent* if one is an image
+//! of the other. A canonical form is the same for all equivalent grids.
 
 mod any;
 mod canon;
@@ -22,7 +25,7 @@ pub use self::transform::Transform;
 use crate::grid::Grid;
 use crate::rules::Rules;
 
-/// An image of the grid that is the same for all its images, so that two grids are symmetric
+/// An image of the grid that is the same for all its images, so that two grids are equivalent
 /// exactly if their representatives are equal. It is quicker to find than the minlex form, and may
 /// change between releases.
 ///

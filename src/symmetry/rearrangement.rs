@@ -27,7 +27,7 @@ impl Rearrangement {
         Self { size: shape.size() as u8, transposed: false, rows: lines, columns: lines, digits }
     }
 
-    /// Any symmetry of a game, each as likely. Rules beyond the classic ones leave only the
+    /// A uniformly random symmetry of a game. Rules beyond the classic ones leave only the
     /// rotations and reflections, with relabelling.
     pub fn random(Game { rules, shape }: Game, random: &mut Random) -> Self {
         let (size, mut chosen) = (shape.size(), Self::identity(shape));

@@ -13,18 +13,18 @@ use crate::grid::{CELLS, Grid};
 struct Clue {
     row: u8,
     column: u8,
-    square: u8,
+    box_index: u8,
     value: u8,
 }
 
 /// Each cell as a clue, but for its value.
 const PLACES: [Clue; CELLS] = {
-    let mut places = [Clue { row: 0, column: 0, square: 0, value: 0 }; CELLS];
+    let mut places = [Clue { row: 0, column: 0, box_index: 0, value: 0 }; CELLS];
     let mut cell = 0;
     while cell < CELLS as u8 {
         let row = cell / 9;
         let column = cell % 9;
-        places[cell as usize] = Clue { row, column, square: row / 3 * 3 + column / 3, value: 0 };
+        places[cell as usize] = Clue { row, column, box_index: row / 3 * 3 + column / 3, value: 0 };
         cell += 1;
     }
     places
@@ -38,7 +38,7 @@ type Signatures = [u32; 16];
 struct Sums {
     rows: Signatures,
     columns: Signatures,
-    squares: Signatures,
+    boxes: Signatures,
     digits: Signatures,
 }
 
@@ -82,7 +82,7 @@ impl Sums {
             };
             add(&mut sums.rows, clue.row);
             add(&mut sums.columns, clue.column);
-            add(&mut sums.squares, clue.square);
+            add(&mut sums.boxes, clue.box_index);
             add(&mut sums.digits, clue.value);
         }
         sums
@@ -94,9 +94,9 @@ impl Sums {
         let columns = mix_in_bands(&self.columns);
         Self::of(clues, |clue| {
             let lines = rows[slot(clue.row)].wrapping_add(columns[slot(clue.column)]);
-            let square = self.squares[slot(clue.square)];
+            let in_box = self.boxes[slot(clue.box_index)];
             let digit = self.digits[slot(clue.value)];
-            mix(lines ^ square ^ digit.rotate_left(16))
+            mix(lines ^ in_box ^ digit.rotate_left(16))
         })
     }
 }

@@ -6,10 +6,15 @@ use std::ops::ControlFlow;
 
 use super::layout::{Layout, bits, digit_bit};
 use super::meter::Meter;
-use super::{Found, Question};
+use super::{Collector, Question};
 
 /// Searches on a copy of the puzzle, unless its givens clash.
-pub fn run(layout: &Layout, question: Question<'_>, meter: &mut Meter, found: &mut Found<'_, '_>) {
+pub fn run(
+    layout: &Layout,
+    question: Question<'_>,
+    meter: &mut Meter,
+    found: &mut Collector<'_, '_>,
+) {
     let is_allowed = |(cell, &digit): (usize, &u8)| {
         digit == 0 || layout.allowed_digits(question.puzzle, cell) & digit_bit(digit) != 0
     };
@@ -24,7 +29,7 @@ fn fill(
     question: Question<'_>,
     grid: &mut [u8],
     meter: &mut Meter,
-    found: &mut Found<'_, '_>,
+    found: &mut Collector<'_, '_>,
 ) -> ControlFlow<()> {
     let Some(cell) = grid.iter().position(|&digit| digit == 0) else {
         found.record(|| grid);

@@ -11,6 +11,8 @@ enum Need {
     Unknown,
 }
 
+/// The budget of guesses for proving that one clue can go.
+///
 /// Up to 16x16 this is far more than a clue takes under the classic rules, and up to 20x20 it is
 /// mostly enough. Above that most of the last clues use up any effort, so it is kept small.
 pub const fn removal_effort(shape: Shape) -> u64 {
@@ -38,7 +40,7 @@ impl GeneralSolver {
         None
     }
 
-    /// How many guesses [`Self::remove_clues`] spends on proving that one clue can go.
+    /// The most guesses that [`Self::remove_clues`] spends on proving that one clue can go.
     pub const fn removal_effort(&self) -> u64 {
         self.removal_effort
     }

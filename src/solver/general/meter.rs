@@ -3,7 +3,7 @@
 use super::Tally;
 use crate::cancel::Cancel;
 
-/// How many guesses pass between looks at the cancel switch.
+/// How many guesses pass between two checks for cancellation.
 const CANCEL_INTERVAL: u64 = 64;
 
 /// The guesses of the search under way.

@@ -67,15 +67,15 @@ struct Question<'a> {
 /// Takes a solution that a search has found.
 type Each<'a> = &'a mut dyn FnMut(&[u8]);
 
-/// Where the solutions of one search go.
-struct Found<'a, 'b> {
+/// Counts the solutions of one search, and passes them on.
+struct Collector<'a, 'b> {
     solutions: u64,
     first: &'a mut [u8],
     /// Sees every solution but the first.
     later: Option<Each<'b>>,
 }
 
-impl Found<'_, '_> {
+impl Collector<'_, '_> {
     /// Counts a solution, and asks for its cells only if they are wanted.
     #[inline]
     fn record<'grid>(&mut self, solution: impl FnOnce() -> &'grid [u8]) {
@@ -161,7 +161,7 @@ impl GeneralSolver {
         assert_eq!(question.puzzle.len(), self.layout.cells(), "a puzzle has the solver's shape");
         assert_eq!(first.len(), self.layout.cells(), "a solution has the solver's shape");
         self.meter.start(question.max_guesses);
-        let found = &mut Found { solutions: 0, first, later };
+        let found = &mut Collector { solutions: 0, first, later };
         match self.engine {
             _ if self.meter.is_spent() => {}
             Engine::Backtrack => backtrack::run(&self.layout, question, &mut self.meter, found),
@@ -175,7 +175,7 @@ impl GeneralSolver {
         self.meter.tally(found.solutions)
     }
 
-    fn deduce_and_learn(&mut self, question: Question<'_>, found: &mut Found<'_, '_>) {
+    fn deduce_and_learn(&mut self, question: Question<'_>, found: &mut Collector<'_, '_>) {
         if !self.deduction.run(&self.layout, question) {
             return;
         }

@@ -10,7 +10,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u64x8};
 
 use super::layout::{Layout, bits};
 use super::meter::Meter;
-use super::{Found, Question};
+use super::{Collector, Question};
 
 const MAX_SIZE: usize = 8;
 const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
@@ -29,9 +29,9 @@ const ONLY: [Places; MAX_SIZE + 1] = {
     only
 };
 
-/// A position of the search.
+/// One position of the search.
 #[derive(Clone, Copy)]
-struct Position<S: Simd> {
+struct Node<S: Simd> {
     /// For each digit, the open cells that may take it.
     places: u64x8<S>,
     open: u64,
@@ -46,7 +46,7 @@ pub struct SmallSearch {
     /// For each cell, the cells that must differ from it.
     peers: [u64; MAX_CELLS],
     houses: Vec<u64>,
-    /// The digits on the way to the current position. Open cells hold leftovers.
+    /// The digits on the way to the current node. Open cells hold leftovers.
     grid: [u8; MAX_CELLS],
     /// The other branch of each guess under way.
     pending: Vec<(Places, u64)>,
@@ -73,7 +73,7 @@ impl SmallSearch {
         &mut self,
         question: Question<'_>,
         meter: &mut Meter,
-        found: &mut Found<'_, '_>,
+        found: &mut Collector<'_, '_>,
     ) -> bool {
         dispatch!(self.level, simd => self.run_with(simd, question, meter, found))
     }
@@ -84,13 +84,13 @@ impl SmallSearch {
         simd: S,
         question: Question<'_>,
         meter: &mut Meter,
-        found: &mut Found<'_, '_>,
+        found: &mut Collector<'_, '_>,
     ) -> bool {
-        let Some(mut position) = self.load(simd, question) else { return true };
+        let Some(mut node) = self.load(simd, question) else { return true };
         let mut dead_ends = 0;
         self.pending.clear();
         loop {
-            match self.deduce(&mut position) {
+            match self.deduce(&mut node) {
                 None if found.solutions > 0 => {}
                 None if dead_ends == self.max_dead_ends => return false,
                 None => dead_ends += 1,
@@ -102,18 +102,18 @@ impl SmallSearch {
                 }
                 Some(_) if !meter.allows_guess() => return true,
                 Some(best_cells) => {
-                    self.guess(&mut position, best_cells.trailing_zeros() as usize);
+                    self.guess(&mut node, best_cells.trailing_zeros() as usize);
                     continue;
                 }
             }
             let Some((places, open)) = self.pending.pop() else { return true };
-            position = Position { places: places.simd_into(simd), open };
+            node = Node { places: places.simd_into(simd), open };
         }
     }
 
     /// Returns `None` if the givens clash or exceed the size.
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, question: Question<'_>) -> Option<Position<S>> {
+    fn load<S: Simd>(&mut self, simd: S, question: Question<'_>) -> Option<Node<S>> {
         self.grid[..question.puzzle.len()].copy_from_slice(question.puzzle);
         let givens = filled_cells(simd, question.puzzle);
         let (mut holding, mut seen) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
@@ -129,45 +129,45 @@ impl SmallSearch {
             places &= !(u64x8::simd_from(simd, ONLY[usize::from(digit - 1)]) & 1 << cell);
         }
         let open = self.everywhere[0] & !givens;
-        (allowed == givens).then_some(Position { places: places & open, open })
+        (allowed == givens).then_some(Node { places: places & open, open })
     }
 
     /// Places singles. Returns the open cells that are best to guess in, or `None` at a dead end.
     #[inline(always)]
-    fn deduce<S: Simd>(&mut self, position: &mut Position<S>) -> Option<u64> {
-        while position.open != 0 {
-            let [once, twice, thrice] = overlaps(position.places.into());
-            if once != position.open {
+    fn deduce<S: Simd>(&mut self, node: &mut Node<S>) -> Option<u64> {
+        while node.open != 0 {
+            let [once, twice, thrice] = overlaps(node.places.into());
+            if once != node.open {
                 return None;
             }
             let mut singles = once & !twice;
             if singles == 0 {
-                let hidden = self.hidden_singles(position.places);
+                let hidden = self.hidden_singles(node.places);
                 [singles, ..] = overlaps(hidden.into());
                 if singles == 0 {
                     let pairs = once & !thrice;
                     return Some(if pairs == 0 { once } else { pairs });
                 }
-                position.places = position.places & !singles | hidden;
+                node.places = node.places & !singles | hidden;
             }
-            self.place(position, singles)?;
+            self.place(node, singles)?;
         }
         Some(0)
     }
 
     /// Gives each cell its smallest digit. Returns `None` if two of them clash.
     #[inline(always)]
-    fn place<S: Simd>(&mut self, position: &mut Position<S>, cells: u64) -> Option<()> {
-        let simd = position.places.simd;
+    fn place<S: Simd>(&mut self, node: &mut Node<S>, cells: u64) -> Option<()> {
+        let simd = node.places.simd;
         let mut seen = u64x8::splat(simd, 0);
         for cell in bits(cells) {
-            let digit = smallest_digit(position.places, cell);
+            let digit = smallest_digit(node.places, cell);
             self.grid[cell] = digit as u8 + 1;
             seen |= u64x8::simd_from(simd, ONLY[digit]) & self.peers[cell];
         }
-        let is_clear = (position.places & seen & cells).simd_eq(0).all_true();
-        position.places &= !(seen | cells);
-        position.open &= !cells;
+        let is_clear = (node.places & seen & cells).simd_eq(0).all_true();
+        node.places &= !(seen | cells);
+        node.open &= !cells;
         is_clear.then_some(())
     }
 
@@ -183,13 +183,13 @@ impl SmallSearch {
         hidden
     }
 
-    /// Leaves a cell its smallest digit, and keeps the position without that digit for later.
+    /// Leaves a cell its smallest digit, and keeps the node without that digit for later.
     #[inline(always)]
-    fn guess<S: Simd>(&mut self, position: &mut Position<S>, cell: usize) {
-        let Position { places, open } = *position;
+    fn guess<S: Simd>(&mut self, node: &mut Node<S>, cell: usize) {
+        let Node { places, open } = *node;
         let guess = u64x8::simd_from(places.simd, ONLY[smallest_digit(places, cell)]) & 1 << cell;
         self.pending.push(((places ^ guess).into(), open));
-        position.places = places & !(1 << cell) | guess;
+        node.places = places & !(1 << cell) | guess;
     }
 }
 

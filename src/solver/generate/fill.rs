@@ -47,7 +47,8 @@ impl Filler {
     /// A solution grid from each stream.
     ///
     /// A start that has no completion is drawn again with a clue fewer, so that strict rules get as
-    /// many random clues as they allow. If even a lone box fails, the example stands in.
+    /// many random clues as they allow. If even a lone box fails, a random symmetry of the
+    /// example is used.
     pub fn fill(&mut self, solver: &mut Solver, randoms: &mut [Random]) -> &[Grid] {
         let Self { rules, example, solutions, open, starts, outcomes } = self;
         solutions.clear();

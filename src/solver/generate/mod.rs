@@ -51,8 +51,8 @@ impl Generator {
         solver.settings.max_guesses = None;
         let Recipe { seed, clues, max_clues, symmetry } = recipe;
         let filler = Filler::new(&mut solver)?;
-        let goal = ClueDemand { min_clues: clues, max_clues, symmetry };
-        let removal = Removal::new(solver.settings.rules, goal);
+        let demand = ClueDemand { min_clues: clues, max_clues, symmetry };
+        let removal = Removal::new(solver.settings.rules, demand);
         Some(Self { solver, seed, filler, removal, randoms: Vec::new(), made: Vec::new() })
     }
 

@@ -3,11 +3,16 @@ use std::collections::HashSet;
 use super::*;
 use crate::grid::Cell;
 use crate::rules::{Rule, Rules};
+use crate::shape::Shape;
 use crate::solver::minimize::tests::{assert_minimal, solver};
 use crate::symmetry::{Minlex, representative_under};
 
 fn make(rules: Rules, recipe: Recipe, count: u64) -> Vec<Made> {
     Generator::new(solver(rules), recipe).unwrap().make(0..count).to_vec()
+}
+
+fn orbit_of(symmetry: ClueSymmetry, cell: Cell) -> Vec<Cell> {
+    symmetry.orbit(Shape::CLASSIC, cell.index()).filter_map(Cell::new).collect()
 }
 
 #[test]
@@ -27,7 +32,7 @@ fn a_draw_depends_on_the_seed_and_its_index_alone() {
 fn puzzles_are_minimal_in_each_symmetry() {
     let mut solver = Solver::new();
     for symmetry in ClueSymmetry::ALL.iter().copied().map(Some).chain([None]) {
-        let orbit = |cell| symmetry.map_or(vec![cell], |symmetry| symmetry.orbit(cell).collect());
+        let orbit = |cell| symmetry.map_or(vec![cell], |symmetry| orbit_of(symmetry, cell));
         for made in make(Rules::CLASSIC, Recipe { symmetry, ..Recipe::default() }, 30) {
             let mut images = made.puzzle.givens().flat_map(|(clue, _)| orbit(clue));
             assert!(images.all(|cell| made.puzzle.get(cell).is_some()), "{made:?}");
@@ -39,7 +44,8 @@ fn puzzles_are_minimal_in_each_symmetry() {
 #[test]
 fn symmetries_are_what_their_names_say() {
     let orbits = ClueSymmetry::ALL.iter().map(|symmetry| {
-        let cells = symmetry.orbit(Cell::new(1).unwrap()).map(|cell| cell.to_string());
+        let cells =
+            orbit_of(*symmetry, Cell::new(1).unwrap()).into_iter().map(|cell| cell.to_string());
         format!("{}: {}", symmetry.name(), cells.collect::<Vec<_>>().join(" "))
     });
     assert_eq!(

@@ -30,7 +30,7 @@ impl<T: Copy + Default> LaneList<T> {
         self.push_if(true, item);
     }
 
-    /// The list must have room for the item, whether it is wanted or not.
+    /// The list must have space for the item, whether it is wanted or not.
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, item: T) {
         debug_assert!(self.len < LANES);

@@ -32,8 +32,8 @@ struct LaneSearch {
     guesses: u8,
     /// How many alternatives it has put aside.
     depth: u8,
-    /// The guess after which it goes to the scheduler, since it might then widen, count as hard
-    /// or be over budget.
+    /// The number of guesses at which it moves to the scheduler, since it might then need more
+    /// lanes, count as hard or be over budget.
     last_guess: u8,
 }
 
@@ -97,7 +97,7 @@ impl NarrowSearches {
         }
     }
 
-    /// Gives a puzzle a vacant lane, and returns that.
+    /// Gives a puzzle a vacant lane, and returns the lane.
     #[inline(always)]
     fn occupy(&mut self, query: &Query<'_>, puzzle: usize, sparse: bool) -> usize {
         let lane =

@@ -200,7 +200,7 @@ impl Node {
         interchangeable.with_low(self.0[UNGUESSED_BYTE] & interchangeable.low())
     }
 
-    /// Follows [`Node::split`]. If this was the first guess of an interchangeable digit, it stands
+    /// Called after [`Node::split`]. If this was the first guess of an interchangeable digit, it stands
     /// for all those not yet guessed, and the alternative rules them all out.
     #[inline(always)]
     pub fn merge_interchangeable(

@@ -74,11 +74,11 @@ impl Pool {
     /// Whether, with this many more nodes and then a step on every lane, any one search could
     /// still run to its end.
     #[inline(always)]
-    pub fn has_room_for(&self, nodes: usize) -> bool {
+    pub fn has_space_for(&self, nodes: usize) -> bool {
         CAPACITY - self.nodes.len() + self.free_nodes > RESERVE + nodes
     }
 
-    /// Frees enough nodes for a step, so that no loop over lanes has to grow the pool.
+    /// Makes sure that enough nodes are free for a step, so that no loop over lanes has to grow the pool.
     pub fn prepare_step(&mut self) {
         while self.free_nodes < STEP_NODES {
             self.grow();
@@ -87,7 +87,7 @@ impl Pool {
 
     #[cold]
     fn grow(&mut self) {
-        assert!(self.nodes.len() < CAPACITY, "the scheduler leaves room for every step");
+        assert!(self.nodes.len() < CAPACITY, "the scheduler leaves space for every step");
         self.nodes.push(Node::BLANK);
         self.below.push(NodeId::DUMMY);
         self.release(NodeId::new(self.nodes.len() - 1));

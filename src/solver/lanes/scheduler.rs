@@ -80,7 +80,7 @@ impl Scheduler {
     ) {
         let Self { assignment, searches, failure_counts, owners, queue, idle, .. } = self;
         pool.prepare_step();
-        let most_searches = if pool.has_room_for(0) { LANES } else { 1 };
+        let most_searches = if pool.has_space_for(0) { LANES } else { 1 };
         let mut hard_lanes = LaneSet::default();
         let mut used = 0;
         for &slot in queue.iter().take(most_searches) {

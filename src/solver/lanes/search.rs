@@ -130,7 +130,8 @@ impl PuzzleSearch {
         pool.release(id);
     }
 
-    /// Counts the other solutions that one stands for, as far as they are wanted.
+    /// Counts the solutions that differ from this one only in their interchangeable digits, up to
+    /// the limit of the query.
     fn count_relabellings(&mut self, solution: &Grid, query: &mut Query<'_>) {
         let wanted = (self.interchangeable.permutations() - 1).min(query.limit - self.solutions);
         if let Some(each) = &mut query.each {

@@ -50,7 +50,7 @@ impl SparsePuzzles {
         }
     }
 
-    /// Gives a puzzle the next lane. The survivors of the last step must have been handed over.
+    /// Gives a puzzle the next lane. Every puzzle of the last step must have left.
     #[inline(always)]
     pub fn admit<S: Simd>(&mut self, simd: S, query: &Query<'_>, puzzle: usize) {
         let lane = self.assignment.used;
@@ -59,7 +59,7 @@ impl SparsePuzzles {
         self.assignment.used += 1;
     }
 
-    /// Answers the puzzles that the step settled, and notes the survivors.
+    /// Answers the puzzles that the step settled, and lists the others.
     #[simd]
     pub fn advance<S: Simd>(&mut self, simd: S, status: &LaneStatus, query: &mut Query<'_>) {
         for lane in status.solved.lanes() {
@@ -74,12 +74,12 @@ impl SparsePuzzles {
         self.assignment.used = 0;
     }
 
-    /// Moves survivors to the narrow searches, until none is left or those have no free lane.
+    /// Moves unsettled puzzles to the narrow searches, until none is left or those have no free lane.
     #[inline(always)]
     pub fn hand_over<S: Simd>(&mut self, simd: S, query: &Query<'_>, narrow: &mut NarrowSearches) {
-        for (survivors, is_stalled) in [(&mut self.stalled, true), (&mut self.moving, false)] {
+        for (lanes, is_stalled) in [(&mut self.stalled, true), (&mut self.moving, false)] {
             while !narrow.is_full()
-                && let Some(lane) = survivors.pop().map(usize::from)
+                && let Some(lane) = lanes.pop().map(usize::from)
             {
                 narrow.adopt(simd, query, self.puzzles[lane], &self.nodes[lane], is_stalled);
             }

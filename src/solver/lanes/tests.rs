@@ -100,7 +100,7 @@ fn a_crowded_pool_changes_no_outcome() {
         each: None,
     };
     let mut ballast = NodeStack::default();
-    while pool.has_room_for(1000) {
+    while pool.has_space_for(1000) {
         pool.push_copy(&mut ballast, &Node::BLANK);
     }
     let mut crowded_steps = 0;
@@ -113,7 +113,7 @@ fn a_crowded_pool_changes_no_outcome() {
         }
         let board = &mut Board::new(simd);
         while scheduler.searches() + waiting.len() > 0 {
-            crowded_steps += usize::from(!pool.has_room_for(0) && scheduler.searches() > 1);
+            crowded_steps += usize::from(!pool.has_space_for(0) && scheduler.searches() > 1);
             scheduler.assign_lanes(simd, query, &mut pool, &mut waiting);
             let status = step(simd, board, &mut pool.nodes, &scheduler.assignment, &[]);
             scheduler.advance(simd, &status, query, &mut pool);

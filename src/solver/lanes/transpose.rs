@@ -78,7 +78,7 @@ fn transpose_in_nibbles<S: Simd, const ROWS: usize>(rows: [u8x32<S>; ROWS]) -> [
     swap_bits::<S, 1, ROWS>(swap_bits::<S, 2, ROWS>(rows, 0x3333), 0x5555)
 }
 
-/// Exchanges squares of `SIZE` by `SIZE` bits across the diagonal.
+/// Exchanges blocks of `SIZE` by `SIZE` bits across the diagonal.
 #[inline(always)]
 fn swap_bits<S: Simd, const SIZE: usize, const ROWS: usize>(
     mut rows: [u8x32<S>; ROWS],

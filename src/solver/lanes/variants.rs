@@ -27,14 +27,14 @@ pub fn supports(rules: Rules) -> Vec<Support> {
     }
     let geometry = rules.geometry();
     // Without the implied houses, a search can take millions of guesses to rediscover them.
-    let implied = rules.implied_units();
-    let houses = geometry.units.iter().map(|house| house.cells).chain(implied.iter().copied());
+    let implied = rules.implied_houses();
+    let houses = geometry.houses.iter().map(|house| house.cells).chain(implied.iter().copied());
     for (index, house) in houses.enumerate() {
         for cell in Cell::all().filter(|&cell| !house.has(cell.index())) {
             let shared = implied.iter().copied().filter(|cells| cells.has(cell.index()));
             let unseen = house - geometry.peers(cell) - shared.collect::<CellSet>();
             let known = match index {
-                ..Geometry::CLASSIC_UNITS => house - peers(cell.index()),
+                ..Geometry::CLASSIC_HOUSES => house - peers(cell.index()),
                 _ => house,
             };
             if unseen != known {

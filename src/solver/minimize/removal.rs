@@ -10,6 +10,7 @@ use super::evidence::{Evidence, Examiner};
 use crate::grid::{CELLS, Cell, Grid};
 use crate::random::Random;
 use crate::rules::Rules;
+use crate::shape::Shape;
 use crate::solver::minimal::Trials;
 use crate::solver::{Outcome, Solver};
 use crate::symmetry::ClueSymmetry;
@@ -30,7 +31,7 @@ type Orbit = Vec<Cell>;
 
 /// All that the puzzles of a batch share.
 struct Method {
-    goal: ClueDemand,
+    demand: ClueDemand,
     rules: Rules,
     orbits: Vec<Orbit>,
 }
@@ -55,7 +56,7 @@ impl Shrinking {
     /// false if none is left.
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, method: &Method, trials: &mut Trials) -> bool {
-        let ClueDemand { min_clues, max_clues, .. } = method.goal;
+        let ClueDemand { min_clues, max_clues, .. } = method.demand;
         let examiner = Examiner::new(simd, method.rules, &self.solution);
         while self.undecided > 0 && max_clues.is_none_or(|most| usize::from(self.kept) <= most) {
             let orbit = self.orbit(method);
@@ -127,13 +128,12 @@ pub struct Removal {
 }
 
 impl Removal {
-    pub fn new(rules: Rules, goal: ClueDemand) -> Self {
-        let orbit =
-            |cell| goal.symmetry.map_or(vec![cell], |symmetry| symmetry.orbit(cell).collect());
-        let starts_lowest = |orbit: &Orbit| orbit.iter().min() == orbit.first();
-        let orbits = Cell::all().map(orbit).filter(starts_lowest).collect();
+    pub fn new(rules: Rules, demand: ClueDemand) -> Self {
+        let as_cells = |orbit: Vec<usize>| orbit.into_iter().filter_map(Cell::new).collect();
+        let orbits = ClueSymmetry::orbits(demand.symmetry, Shape::CLASSIC);
+        let orbits = orbits.into_iter().map(as_cells).collect();
         Self {
-            method: Method { goal, rules, orbits },
+            method: Method { demand, rules, orbits },
             batch: Vec::new(),
             open: Vec::new(),
             trials: Trials::default(),

@@ -27,7 +27,7 @@ pub fn assert_minimal(solver: &mut Solver, made: &Made, orbit: impl Fn(Cell) -> 
     assert!(count(solver, &fewer).iter().all(|outcome| outcome.solutions == 2), "{puzzle}");
 }
 
-fn roomy_puzzles(rules: Rules, clues: usize) -> Vec<Made> {
+fn puzzles_with_clues(rules: Rules, clues: usize) -> Vec<Made> {
     let recipe = Recipe { clues, ..Recipe::default() };
     Generator::new(solver(rules), recipe).unwrap().make(0..20).to_vec()
 }
@@ -41,7 +41,7 @@ fn minimize(solver: &mut Solver, puzzles: &[Grid], seeds: &[u64]) -> (Vec<Grid>,
 fn evidence_agrees_with_a_search_on_every_instruction_set() {
     let mut solver = Solver::new();
     let mut found = Vec::new();
-    for Made { puzzle, solution } in roomy_puzzles(Rules::CLASSIC, 32) {
+    for Made { puzzle, solution } in puzzles_with_clues(Rules::CLASSIC, 32) {
         for (clue, digit) in puzzle.givens() {
             let is_redundant = count(&mut solver, &[puzzle.with(clue, None)])[0].solutions == 1;
             let wrong = if is_redundant { Evidence::Needed } else { Evidence::Redundant };
@@ -63,7 +63,7 @@ fn one_minimizer_leaves_minimal_parts_of_puzzles_under_any_rules() {
     let mut minimizer = Minimizer::default();
     for rules in [Rules::CLASSIC, Rules::CLASSIC.with(Rule::AntiKing)] {
         let mut solver = solver(rules);
-        let made = roomy_puzzles(rules, 45);
+        let made = puzzles_with_clues(rules, 45);
         let puzzles: Vec<_> = made.iter().map(|made| made.puzzle).collect();
         let mut outcomes = count(&mut solver, &puzzles);
         let minimal = minimizer.run(&mut solver, &puzzles, &[7; 20], &mut outcomes);
@@ -77,7 +77,7 @@ fn one_minimizer_leaves_minimal_parts_of_puzzles_under_any_rules() {
 #[test]
 fn a_result_depends_on_the_puzzle_and_its_seed_alone() {
     let mut solver = Solver::new();
-    let puzzle = roomy_puzzles(Rules::CLASSIC, 60)[0].puzzle;
+    let puzzle = puzzles_with_clues(Rules::CLASSIC, 60)[0].puzzle;
     let conflicting = Grid::from_values([1; 81]).unwrap();
     let (alone, _) = minimize(&mut solver, &[puzzle], &[1]);
     let batch = [Grid::EMPTY, puzzle, conflicting, puzzle];
@@ -88,7 +88,7 @@ fn a_result_depends_on_the_puzzle_and_its_seed_alone() {
 
 #[test]
 fn a_puzzle_over_budget_gives_up_and_keeps_its_one_solution() {
-    let solution = roomy_puzzles(Rules::CLASSIC, 81)[0].solution;
+    let solution = puzzles_with_clues(Rules::CLASSIC, 81)[0].solution;
     let (minimal, unlimited) = minimize(&mut Solver::new(), &[solution], &[1]);
     let needed = unlimited[0].guesses;
     let within = |guesses| {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 /// The items with the smallest key of all that were offered, in the order in which they came.
 pub struct Leaders<T> {
     least: u64,
-    /// The leaders, then room that has been used before.
+    /// The leaders, then stale items that are overwritten as needed.
     slots: Vec<T>,
     count: usize,
 }

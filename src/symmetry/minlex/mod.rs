@@ -25,9 +25,9 @@ use crate::grid::{CELLS, Grid};
 use crate::rules::Rules;
 
 /// Above this many drafts it pays to merge those with the same future.
-const CROWD: usize = 64;
+const MERGE_ABOVE: usize = 64;
 
-/// Reusable room for the search.
+/// Reusable buffers for the search.
 #[derive(Default)]
 pub struct Minlex {
     /// The drafts whose rows so far are smallest, by the reading of the last.
@@ -60,7 +60,7 @@ impl Minlex {
             (Ties::ALL, 0)
         };
         for place in first_place..9 {
-            if self.drafts.items().len() > CROWD && matches!(place, 3 | 6) {
+            if self.drafts.items().len() > MERGE_ABOVE && matches!(place, 3 | 6) {
                 self.drafts.merge_by(Draft::future);
             }
             self.add_row(simd, &lines, place, &ties, repeats);

@@ -1,4 +1,4 @@
-//! A plain search for the minlex form, which the tests hold the fast one against.
+//! A plain search for the minlex form, which the tests compare the fast one with.
 //!
 //! The image is built row by row, keeping every draft that gives the smallest rows so far. A draft
 //! leaves columns and stacks unordered for as long as they read alike, so blanks cause no branching.
@@ -11,7 +11,7 @@ use crate::symmetry::transform::{FORWARDS, LineOrder, LineValues, Transform, UNC
 type Row = [u8; 9];
 
 /// Above this many drafts it pays to merge those with the same future.
-const CROWD: usize = 256;
+const MERGE_ABOVE: usize = 256;
 
 /// New names for the digits, given out in order of first appearance.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +53,7 @@ struct Draft {
     rows: LineOrder,
 }
 
-/// Reusable room for the search.
+/// Reusable buffers for the search.
 #[derive(Default)]
 pub struct Oracle {
     drafts: Vec<Draft>,
@@ -85,7 +85,7 @@ impl Oracle {
                 self.add_row(draft, place, &lines[usize::from(draft.state.transposed)]);
             }
             // In the first row, no two drafts are alike.
-            if place > 0 && self.extended.len() > CROWD {
+            if place > 0 && self.extended.len() > MERGE_ABOVE {
                 self.extended.sort_by_key(|draft| draft.state);
                 self.extended.dedup_by_key(|draft| draft.state);
             }

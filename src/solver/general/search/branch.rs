@@ -16,7 +16,7 @@ use crate::shape::Shape;
 const FINALISTS: usize = 16;
 /// The low bits of an activity give way to the number of its variable when they are compared.
 const VARIABLE_BITS: u32 = (1 << 15) - 1;
-/// What a conflict counts for, beside the one after it.
+/// The weight of a conflict, relative to the next one.
 const DECAY: f32 = 0.99;
 /// The impact of assigning a literal that implies others.
 const IMPLYING: u32 = 256;

@@ -40,14 +40,14 @@ pub struct Clauses {
 }
 
 impl Clauses {
-    /// Empties the store after a formula with so many literals.
+    /// Empties the store after a formula with this many literals.
     pub fn clear(&mut self, literals: u16) {
         self.words.clear();
         self.watches[..usize::from(literals)].iter_mut().for_each(Vec::clear);
         self.is_watched[0..literals].fill(false);
     }
 
-    /// Makes sure that so many literals can be watched.
+    /// Makes sure that this many literals can be watched.
     pub fn reserve_literals(&mut self, literals: u16) {
         if self.watches.len() < usize::from(literals) {
             self.watches.resize_with(usize::from(literals), Vec::new);
@@ -136,7 +136,7 @@ impl Clauses {
         self.watches[usize::from(falsified)] = watches;
     }
 
-    /// Whether there are so many learnt clauses, or they take too much memory.
+    /// Whether there are `limit` learnt clauses or more, or they take too much memory.
     pub fn is_full(&self, limit: usize) -> bool {
         self.learnt.len() >= limit || self.words.len() - self.rules_end > MAX_LEARNT_WORDS
     }

@@ -36,7 +36,7 @@ const LONGEST_RUN: u64 = 250;
 /// The most learnt clauses, in units of [`Tuning::clause_step`].
 const HIGHEST_CLAUSE_LIMIT: usize = 50;
 
-/// When the search changes its ways. Tests lower these to reach every path on small grids.
+/// When the search learns, restarts and forgets. Tests lower these to reach every path on small grids.
 #[derive(Clone, Copy)]
 pub struct Tuning {
     /// After a solution, learning resumes after this many conflicts without another.
@@ -128,7 +128,8 @@ impl Search {
         false
     }
 
-    /// It fills cells next to a solution, and in every third run on a loose formula.
+    /// The next guess. It fills the cell with the fewest candidates while the search backtracks
+    /// after a solution, and after every third restart if solutions are likely to be plentiful.
     fn choose(&self) -> Literal {
         let Self { trail, formula, .. } = self;
         let is_filling = !self.is_learning || formula.is_loose && self.restarts % 3 == 1;

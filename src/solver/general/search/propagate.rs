@@ -12,7 +12,8 @@ use super::table::Table;
 use super::trail::{FIRST_GROUP, Reason, Trail};
 use super::{Literal, not};
 
-/// What so many literals imply, with repeats, fits in the trail's table beside a full trail.
+/// How many literals are expanded in one pass. What they imply, with repeats, must fit in the
+/// trail's table beside a full trail.
 const IMPLYING_AT_ONCE: usize = 64;
 
 /// A literal that is false although `reason` demands it.

@@ -47,7 +47,7 @@ fn a_long_listing_is_complete_and_in_order() {
     solver.limit_guesses(Some(3000));
     let mut listing = Listing::new(0, true);
     let cut = list(&mut listing, &mut solver, &puzzle);
-    assert!(listing.tally().gave_up && solutions.starts_with(&cut));
+    assert!(listing.tally().gave_up && solutions.starts_with(&cut) && cut.len() < solutions.len());
 }
 
 #[test]
