@@ -42,7 +42,7 @@ impl Error {
         self.kind
     }
 
-    /// What it displays, for a front end that has its own names for the settings.
+    /// Its text, for a front end that has its own names for the settings.
     pub const fn message(&self) -> &Message {
         &self.message
     }
@@ -63,6 +63,12 @@ impl Error {
         let is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
         let kind = if is_closed_pipe { ErrorKind::ClosedPipe } else { ErrorKind::Io };
         Self { kind, message: Message::new(format_args!("{name}: {cause}")), source: Some(cause) }
+    }
+
+    /// A file in the system's temporary folder could not be made, written or read back.
+    pub(crate) fn temporary_file(cause: io::Error) -> Self {
+        let folder = printable_path(&std::env::temp_dir());
+        Self::io(format_args!("the temporary folder {folder}"), cause)
     }
 
     /// The same error, as one about the file of this name.
@@ -93,7 +99,8 @@ impl std::error::Error for Error {
     }
 }
 
-/// Why an input cannot be used, as told by code that sees only a piece of it.
+/// Why an input cannot be used. It comes from code that sees only a piece of the input, and so knows
+/// neither its name nor the absolute line number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct InputError {
     /// Counted from 0 within the piece. `None` blames the whole input.
@@ -110,7 +117,7 @@ impl InputError {
         Self { line: Some(line), reason: reason.to_string() }
     }
 
-    /// The error for the input of this name, in which so many lines come before the piece.
+    /// The full error, given the input's name and the number of lines before the piece.
     pub fn locate(self, name: &str, lines_before: u64) -> Error {
         match self.line.map(|line| lines_before + line as u64 + 1) {
             Some(line) => Error::format(format_args!("{name}:{line}"), self.reason),
@@ -132,7 +139,7 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// A path as messages and reports show it. It cannot act as a spreadsheet formula either.
+/// A path made safe for messages and CSV reports: neither a terminal escape nor a spreadsheet formula.
 pub(crate) fn printable_path(path: &std::path::Path) -> String {
     let shown = printable(&path.to_string_lossy());
     if shown.starts_with(['=', '+', '-', '@']) { format!("./{shown}") } else { shown }

@@ -4,14 +4,14 @@ use std::fmt;
 
 use crate::message::Setting;
 
-/// Why one record is not a grid. The records after it are unharmed.
+/// Why one record is not a grid. The records after it are still read.
 ///
 /// Where a variant ends in a `u8` without a name, that is the size of the run's grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordError {
     /// Too few or too many cells.
     Cells(u32, u8),
-    /// Too few, all digits and the first not 0, as when a number was made of the puzzle.
+    /// Too few cells, all digits and the first not 0: the puzzle was probably stored as a number.
     ShortNumber(u32, u8),
     /// A number like `4.3E+78`.
     Rounded,
@@ -48,7 +48,7 @@ pub enum RecordError {
     /// Too few or too many rows.
     Rows(u8, u8),
     Json,
-    /// A whole record that holds no cells to speak of.
+    /// A whole record of text that has almost no cells, which `skip_text` would skip.
     OnlyText,
     /// A puzzle or a solution alone, in a file where the two alternate.
     HalfOfPair,
@@ -63,7 +63,7 @@ pub enum RecordError {
     Pencilmarks,
     /// Pencilmarks that were read as such, for a caller that takes only grids.
     PencilmarksForGrid,
-    /// Pencilmarks that have a digit in another's place, in the cell with this index.
+    /// Pencilmarks with a digit at another digit's position, in the cell with this index.
     MisplacedCandidate(u8),
     CandidateLists,
     /// HoDoKu's `+` before a digit that is not a given.
@@ -96,7 +96,7 @@ impl RecordError {
         )
     }
 
-    /// The fault of so many cells that make no grid.
+    /// The error for this many cells that do not form a grid.
     pub const fn of_count(cells: usize, size: u8) -> Self {
         let is_right = cells == size as usize * size as usize;
         if is_right { Self::Uneven(size) } else { Self::Cells(cells as u32, size) }
@@ -113,7 +113,7 @@ impl fmt::Display for RecordError {
                 write!(f, "{}; if it was stored as a number, it lost its leading zeros", Self::Cells(found, size))
             }
             Self::Rounded => f.write_str(
-                "the grid was rounded as a number, which loses digits and leading zeros; export it again as text",
+                "the grid was stored as a rounded number, such as 4.3E+78, so its last digits and leading zeros are lost; export it again as text",
             ),
             Self::Character { cell, size, found } => {
                 write!(f, "the character {found:?} at {} is neither a digit nor a blank", place(cell, size.into()))
@@ -123,27 +123,27 @@ impl fmt::Display for RecordError {
             }
             Self::Uneven(size) => write!(f, "the cells do not form {size} rows of {size}"),
             Self::Missing => f.write_str("the grid is missing"),
-            Self::Placeholder => f.write_str("the grid is missing: nan, null or the like stands in its place"),
+            Self::Placeholder => f.write_str("the grid is missing: found a placeholder such as nan or null"),
             Self::Text(size) => write!(f, "expected {} cells, found other text", cells(size)),
             Self::EarlierFailure => f.write_str("this line marks a record that failed in an earlier run"),
-            Self::TwoPuzzles => f.write_str("two puzzles stand in one record, as when two lines have run together"),
-            Self::Fields(found) => write!(f, "the row has {found} fields, unlike the others, so its columns may have shifted"),
+            Self::TwoPuzzles => f.write_str("this record holds two puzzles; two lines may have run together"),
+            Self::Fields(found) => write!(f, "the row has {found} fields and the other rows do not, so its columns may have shifted"),
             Self::BackslashQuote => f.write_str(
-                "the row's columns may have shifted at a quote that is written \\\", as Spark does; write the file with the option escape='\"'",
+                "the row escapes a quote as \\\" instead of \"\", so its columns may have shifted; if Spark wrote the file, write it again with the option escape='\"'",
             ),
-            Self::Row(row, size) => write!(f, "row {} of the grid is not {size} cells", row + 1),
+            Self::Row(row, size) => write!(f, "row {} of the grid does not have {size} cells", row + 1),
             Self::Rows(found, size) => write!(f, "expected {size} rows, found {found}"),
             Self::Json => f.write_str("the record is not valid JSON"),
             Self::OnlyText => write!(f, "expected a puzzle, found other text; {} skips such lines", Setting("skip_text")),
             Self::HalfOfPair => write!(
                 f,
-                "puzzles alternate with their solutions here, but this grid has no partner; {} or {} reads each grid alone",
+                "this file alternates puzzles and solutions, but this grid is not one of a pair; to read every grid as a puzzle, use {} or {}",
                 Setting("format").of("lines"),
                 Setting("format").of("grid"),
             ),
             Self::OtherSize(found, size) => write!(
                 f,
-                "this seems to be {found}x{found} Sudoku, but the run reads {size}x{size}; one run has one size, from 4x4 to 25x25, which {} sets",
+                "this seems to be {found}x{found} Sudoku, but {size}x{size} was expected; a run reads only one size, from 4x4 to 25x25, and {} chooses it",
                 Setting("size"),
             ),
             Self::OtherBlank(blank) => write!(
@@ -151,25 +151,25 @@ impl fmt::Display for RecordError {
                 "this seems to be a grid with {:?} for a blank; write its blanks as one of 0 . _ ? * - x",
                 char::from(blank),
             ),
-            Self::OtherSpelling => f.write_str("this seems to be a grid whose cells are not spelled as digits and blanks"),
+            Self::OtherSpelling => f.write_str("this seems to be a grid, but its cells are not written as digits and blanks"),
             Self::Jigsaw => f.write_str("this seems to be jigsaw Sudoku, with a map of its regions; only rectangular boxes are read"),
             Self::Pencilmarks => f.write_str(
-                "this seems to be pencilmarks; they are read at 9x9, as 729 characters on a line, in a file of their own",
+                "this seems to be pencilmarks; they are read only at 9x9, as 729 characters per record, and cannot be mixed with grids",
             ),
             Self::PencilmarksForGrid => f.write_str("expected a grid, found pencilmarks"),
             Self::MisplacedCandidate(cell) => write!(
                 f,
-                "the pencilmarks of {} have a digit in another's place; each cell has a place for 1, then for 2, and so on",
+                "the pencilmarks of {} have a digit in the wrong position; each cell is nine characters, such as 1.3.....9 for the candidates 1, 3 and 9",
                 place(cell.into(), 9),
             ),
             Self::CandidateLists => f.write_str(
                 "this seems to be pencilmarks as lists of candidates; write them as 729 characters, nine for each cell",
             ),
             Self::PlacedMarks => f.write_str(
-                "this seems to be HoDoKu's format, where + marks a digit that is not a given; remove each + or its digit",
+                "this seems to be HoDoKu's format, where + marks a digit that is not a given; delete each + to keep its digit, or replace both with a dot",
             ),
             Self::Triples => f.write_str("this seems to be triples of row, column and digit; only whole grids are read"),
-            Self::CellObjects => f.write_str("this seems to be an object for each cell; only whole grids are read"),
+            Self::CellObjects => f.write_str("this seems to be one JSON object per cell; only whole grids are read"),
         }
     }
 }

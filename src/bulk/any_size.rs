@@ -75,7 +75,8 @@ impl AnySize<'_> {
         let (width, count) = (puzzles.shape().cells(), puzzles.len());
         if rows.len() != count * width {
             return Err(Error::usage(format!(
-                "{} bytes for {count} grids of {width} cells",
+                "{count} grids of {width} cells need {} bytes, but `rows` has {}",
+                count * width,
                 rows.len()
             )));
         }
@@ -220,5 +221,5 @@ fn check_pairing(puzzles: GridSlice<'_>, solutions: Option<GridSlice<'_>>) -> Re
     if solutions.shape() != puzzles.shape() {
         return Err(Error::usage("the solutions have another shape than the puzzles"));
     }
-    check_count(puzzles.len(), solutions.len())
+    check_count(puzzles.len(), solutions.len(), "solutions")
 }

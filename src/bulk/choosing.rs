@@ -130,7 +130,7 @@ impl AnySize<'_> {
         predictions: &[Option<&[u8]>],
         mut each: impl FnMut(usize, &Measure),
     ) -> Result<(), Error> {
-        check_count(puzzles.len(), predictions.len())?;
+        check_count(puzzles.len(), predictions.len(), "predictions")?;
         let shape = puzzles.shape();
         let is_grid =
             |cells: &&[u8]| GridSlice::new(shape, cells).is_ok_and(|grids| grids.len() == 1);

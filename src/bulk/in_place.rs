@@ -23,7 +23,9 @@ impl Bulk {
         put: impl Fn(&mut [T], Result<&[u8], Verdict>) + Sync,
     ) -> Result<(), Error> {
         if let Goal::All { .. } = goal {
-            return Err(Error::usage("a slot has room for one solution, not for all"));
+            return Err(Error::usage(
+                "solve_into stores one solution for each puzzle; use solve_each for Goal::All",
+            ));
         }
         let cancel = &self.control.cancel;
         let game = Game { rules: self.settings.rules, shape: puzzles.shape() };

@@ -125,7 +125,7 @@ impl Bulk {
         slots: &mut [T],
         put: impl Fn(&mut T, Result<&Grid, Verdict>) + Sync,
     ) -> Result<(), Error> {
-        check_count(puzzles.len(), slots.len())?;
+        check_count(puzzles.len(), slots.len(), "slots")?;
         self.solve_in_place(puzzles.into(), goal, slots, 1, |slot, solution| match solution {
             Ok(cells) => put(&mut slot[0], Ok(&Grid::of_cells(cells))),
             Err(verdict) => put(&mut slot[0], Err(verdict)),

@@ -58,10 +58,12 @@ impl Bulk {
     }
 }
 
-/// Fails unless there are as many solutions, or places for them, as puzzles.
-pub fn check_count(puzzles: usize, solutions: usize) -> Result<(), Error> {
-    if solutions != puzzles {
-        return Err(Error::usage(format!("{solutions} solutions for {puzzles} puzzles")));
+/// Fails unless there is one of `what`, a plural such as "solutions", for each puzzle.
+pub fn check_count(puzzles: usize, found: usize, what: &str) -> Result<(), Error> {
+    if found != puzzles {
+        return Err(Error::usage(format!(
+            "there are {found} {what} for {puzzles} puzzles; each puzzle needs exactly one"
+        )));
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ impl Input {
         add_files(folder, &mut Vec::new(), &mut files)?;
         if files.is_empty() {
             let reason =
-                "the folder holds no file to read; names that start with _ or . are left out";
+                "the folder holds no file to read; files whose names start with _ or . are ignored";
             return Err(Error::format(self.name(), reason));
         }
         Ok(files)

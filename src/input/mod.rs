@@ -67,11 +67,14 @@ impl Input {
         if self.size()?.is_some() {
             return Ok(self.clone());
         }
-        let mut file =
-            tempfile::tempfile().map_err(|error| Error::io("the temporary folder", error))?;
-        self.stream()
-            .and_then(|mut stream| io::copy(&mut stream, &mut file))
-            .map_err(|error| self.failed(error))?;
+        let mut file = tempfile::tempfile().map_err(Error::temporary_file)?;
+        let mut stream = self.stream().map_err(|error| self.failed(error))?;
+        io::copy(&mut stream, &mut file).map_err(|error| match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Error::temporary_file(error)
+            }
+            _ => self.failed(error),
+        })?;
         Ok(Self(Origin::Copy(self.name(), Arc::new(file))))
     }
 
@@ -90,7 +93,9 @@ impl Input {
             (_, Some(file)) => Box::new(file),
             (Origin::Reader(_, reader), _) => {
                 let reader = reader.lock().ok().and_then(|mut reader| reader.take());
-                reader.ok_or_else(|| io::Error::other("this reader was already read"))?
+                reader.ok_or_else(|| {
+                    io::Error::other("an earlier run has already consumed this reader")
+                })?
             }
             _ => Box::new(io::stdin()),
         })

@@ -1,4 +1,4 @@
-//! What there is to say about a record that is not simply good.
+//! Why a record got its verdict.
 
 use std::fmt;
 
@@ -110,7 +110,11 @@ impl fmt::Display for Detail {
         match self {
             Self::Malformed(error) => error.fmt(f),
             Self::Conflict(clash) => clash.fmt(f),
-            Self::GaveUp => write!(f, "gave up: the search went over {}", Setting("max_guesses")),
+            Self::GaveUp => write!(
+                f,
+                "gave up: the search needs more guesses than {} allows",
+                Setting("max_guesses")
+            ),
             Self::NoSolution => f.write_str("no solution, although no two givens clash"),
             Self::StoredNothing => f.write_str("the record stores no solution"),
             Self::StoredMalformed(error) => write!(f, "the stored solution is not a grid: {error}"),
@@ -119,7 +123,7 @@ impl fmt::Display for Detail {
                 write!(f, "the stored solution has {stored} at {cell}, where {given} is given")
             }
             Self::StoredContradicts(cell, None) => {
-                write!(f, "the stored solution has another digit at {cell} than the one given")
+                write!(f, "the stored solution differs from the given at {cell}")
             }
             Self::StoredIsNoCandidate(cell, digit) => {
                 write!(f, "the stored solution has {digit} at {cell}, which is no candidate there")
@@ -130,7 +134,11 @@ impl fmt::Display for Detail {
                 write!(f, "not minimal: the solution stays unique without the clue at {cell}")
             }
             Self::AtLimit(limit) => {
-                write!(f, "reached the limit of {limit} solutions; {} changes it", Setting("limit"))
+                write!(
+                    f,
+                    "reached the limit of {limit} solutions; raise {} to list more",
+                    Setting("limit")
+                )
             }
         }
     }

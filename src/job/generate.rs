@@ -91,13 +91,17 @@ impl GenerateOptions {
         } else if is_rated && shape != Shape::CLASSIC {
             format!("{rated} needs ratings, which exist only at 9x9, not at {shape}")
         } else if self.demand().has_only_unused_techniques() {
-            format!("no step ever uses that {technique}, since an easier one always applies too")
+            format!(
+                "no step ever uses that {technique}, because an easier technique always applies first"
+            )
         } else if !self.demand().is_possible() {
             format!(
-                "a step of that {technique} rates above the {difficulty}, so no puzzle can meet both"
+                "that {technique} is harder than {difficulty} allows, so no puzzle can meet both"
             )
         } else if most < fewest {
-            format!("no puzzle with fewer than {fewest} clues has one solution; raise {max_clues}")
+            format!(
+                "a {shape} puzzle needs at least {fewest} clues to have exactly one solution; raise {max_clues}"
+            )
         } else if most < self.clues {
             format!("{} is above {max_clues}, so no puzzle can meet both", Setting("clues"))
         } else if self.max_draws == Some(0) {
@@ -134,7 +138,7 @@ impl GenerateOptions {
     fn unmet(&self, draws: u64, found: u64) -> Error {
         let demands = self.demands().join(" or ");
         Error::usage(format!(
-            "found {found} of {} puzzles, and then {draws} draws in a row did not meet the demand; relax {demands}, or raise {}",
+            "found {found} of {} puzzles, then gave up: {draws} draws in a row were rejected; relax {demands}, or raise {} to try longer",
             self.count,
             Setting("max_draws")
         ))

@@ -62,13 +62,7 @@ pub trait Job: Send + Sync {
 
     /// Fails unless it can work on puzzles of this shape, given as pencilmarks or as grids. It is
     /// asked before any record of an input is read.
-    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error> {
-        refuse_pencilmarks("this command", has_pencilmarks)?;
-        if shape != Shape::CLASSIC {
-            return Err(Error::usage(format!("this command takes only 9x9 grids, not {shape}")));
-        }
-        Ok(())
-    }
+    fn admit(&self, shape: Shape, has_pencilmarks: bool) -> Result<(), Error>;
 
     /// Whether any record may take seconds, so that each should be a task of its own.
     fn has_slow_records(&self) -> bool {
@@ -110,7 +104,7 @@ pub trait Job: Send + Sync {
 fn refuse_pencilmarks(what: impl fmt::Display, has_pencilmarks: bool) -> Result<(), Error> {
     if has_pencilmarks {
         return Err(Error::usage(format!(
-            "the input holds pencilmarks, which {what} does not take; solve, count, check, rate and explain do"
+            "the input holds pencilmarks, but {what} needs grids; only solve, count, check, rate and explain read pencilmarks"
         )));
     }
     Ok(())
@@ -119,7 +113,7 @@ fn refuse_pencilmarks(what: impl fmt::Display, has_pencilmarks: bool) -> Result<
 /// Warns that some puzzles kept a clue whose removal took too long to prove safe.
 fn warn_of_unproved(effort: Option<u64>, warnings: &mut Warnings) {
     warnings.raise(format_args!(
-        "some puzzles may not be minimal: a clue stays if {} guesses do not prove that it can go. Each puzzle still has exactly one solution",
+        "some puzzles may not be minimal: a clue was kept if it took more than {} guesses to test its removal. Each puzzle still has exactly one solution",
         effort.unwrap_or_default()
     ));
 }

@@ -77,7 +77,9 @@ impl SplitJob {
     ) -> Result<Self, Error> {
         let total: f64 = parts.iter().map(|(_, share)| share).sum();
         if parts.is_empty() || !total.is_finite() || parts.iter().any(|&(_, share)| share <= 0.0) {
-            return Err(Error::usage("split needs parts, each with a share above 0"));
+            return Err(Error::usage(
+                "split needs at least one part, and every share must be a number above 0",
+            ));
         }
         let mut sum = 0.0;
         // The last sum equals the total, and the conversion stops at the highest hash.
@@ -163,8 +165,8 @@ impl Job for SplitJob {
         let far = measured.filter(|&(_, got, asked)| is_far(got, asked, records));
         if let Some((name, got, asked)) = far.min_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2))) {
             warnings.raise(format_args!(
-                "{name} got {:.1}% of the records instead of {:.1}%. If the input is a part of an earlier split, \
-                 use another {} than that split did; else many of its {}s are equivalent, and stay together",
+                "{name} got {:.1}% of the records instead of {:.1}%. If the input came from an earlier split, \
+                 use another {} this time. Otherwise many of its {}s are equivalent, and those always land in the same part",
                 100.0 * got,
                 100.0 * asked,
                 Setting("seed"),

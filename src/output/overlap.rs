@@ -51,8 +51,14 @@ pub fn refuse_overlap(inputs: &[Input], outputs: &[Output<'_>]) -> Result<(), Er
             Destination::Writer(..) => None,
         };
         if let Some(identity) = identity {
-            refuse_if_among(&written, &identity, &format!("output {}", output.name()))?;
-            written.push((identity, output.name()));
+            let name = output.name();
+            if written.iter().any(|(_, earlier)| *earlier == name) {
+                return Err(Error::usage(format!(
+                    "two outputs would both go to the same file, {name}"
+                )));
+            }
+            refuse_if_among(&written, &identity, &format!("output {name}"))?;
+            written.push((identity, name));
         }
     }
     for input in Input::all_files(inputs)? {

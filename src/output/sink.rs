@@ -31,12 +31,7 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn create(output: &Output<'a>, threads: &'a Threads) -> Result<Self, Error> {
         let name = output.name();
-        if let Some(kind @ ("xz" | "bz2" | "zip" | "npz" | "xlsx")) = output.extension().as_deref()
-        {
-            return Err(Error::usage(format!(
-                "{name}: .{kind} files are not written; for a compressed file, use .gz or .zst"
-            )));
-        }
+        refuse_unsupported_name(output)?;
         let (mut compressor, mut staged) = (None, None);
         let mut is_terminal = output.is_stdout() && io::stdout().is_terminal();
         let write_all: Arc<WriteAll<'a>> = match &output.0 {
@@ -69,7 +64,7 @@ impl<'a> Sink<'a> {
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         match (&mut self.spool, &mut self.compressor) {
-            (Some(spool), _) => spool.write_all(bytes).map_err(spool_failed),
+            (Some(spool), _) => spool.write_all(bytes).map_err(Error::temporary_file),
             (None, Some(compressor)) => {
                 compressor.push(bytes).map_err(|error| Error::io(&self.name, error))?;
                 self.deliver_compressed()
@@ -89,9 +84,9 @@ impl<'a> Sink<'a> {
     pub fn release(&mut self, start: &[u8]) -> Result<(), Error> {
         let Some(mut spool) = self.spool.take() else { return Ok(()) };
         self.write(start)?;
-        spool.rewind().map_err(spool_failed)?;
+        spool.rewind().map_err(Error::temporary_file)?;
         let mut spool = io::BufReader::with_capacity(1 << 18, spool);
-        while let piece @ [_, ..] = spool.fill_buf().map_err(spool_failed)? {
+        while let piece @ [_, ..] = spool.fill_buf().map_err(Error::temporary_file)? {
             let length = piece.len();
             self.write(piece)?;
             spool.consume(length);
@@ -133,6 +128,18 @@ impl<'a> Sink<'a> {
     }
 }
 
+/// Fails if the name promises a kind of file that would not be written.
+fn refuse_unsupported_name(output: &Output<'_>) -> Result<(), Error> {
+    let extension = output.extension().unwrap_or_default();
+    let instead = match extension.as_str() {
+        "xz" | "bz2" | "zip" => "for a compressed file, end the name in .gz or .zst",
+        "npz" => "for a NumPy array, end the name in .npy",
+        "xlsx" => "for a spreadsheet, write CSV",
+        _ => return Ok(()),
+    };
+    Err(Error::usage(format!("{}: .{extension} files are not written; {instead}", output.name())))
+}
+
 /// `Stdout` would search all the bytes for a line end, which an array does not have. So its
 /// descriptor is written directly.
 #[cfg(unix)]
@@ -146,10 +153,6 @@ fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
 fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(bytes).and_then(|()| stdout.flush())
-}
-
-fn spool_failed(error: io::Error) -> Error {
-    Error::io("the temporary folder", error)
 }
 
 /// Stages a regular file. A device, a FIFO or an open descriptor is written directly.

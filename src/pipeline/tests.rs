@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::{Control, Plan, run};
 use crate::batch::{Batch, Table};
 use crate::cancel::Cancel;
-use crate::error::ErrorKind;
+use crate::error::{Error, ErrorKind};
 use crate::job::{Counts, Findings, Job};
 use crate::scan::fast_paths::LAST_LEVEL;
 use crate::source::RowSource;
-use crate::{Grid, Input, InstructionSet, Output, Run, Settings};
+use crate::{Grid, Input, InstructionSet, Output, Run, Settings, Shape};
 
 /// Panics on every batch but the first.
 struct PanickingJob;
@@ -30,6 +30,10 @@ impl Job for PanickingJob {
         Vec::new()
     }
 
+    fn admit(&self, _: Shape, _: bool) -> Result<(), Error> {
+        Ok(())
+    }
+
     fn counts(&self) -> Counts {
         Counts::default()
     }
@@ -39,7 +43,7 @@ impl Job for PanickingJob {
 fn a_panic_in_a_worker_ends_the_run_with_an_error() {
     for threads in [1, 3] {
         let plan = Plan {
-            sources: [RowSource::of_draws(crate::Shape::CLASSIC, 1 << 40, None).opener()].into(),
+            sources: [RowSource::of_draws(Shape::CLASSIC, 1 << 40, None).opener()].into(),
             ..Plan::default()
         };
         let error =

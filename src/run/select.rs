@@ -24,7 +24,7 @@ impl Run {
         if !is_sampled {
             return self.run(&job, output);
         }
-        self.refuse_shard(&format!("a sample of {}", Setting("count")))?;
+        self.refuse_shard(&format!("select {}", Setting("count")))?;
         let mut plan = self.plan()?;
         plan.outputs.push(output);
         self.check_plan(&plan, &[])?;
@@ -36,9 +36,9 @@ impl Run {
         plan.repeat(second.sources);
         plan.reviews.push(Box::new(|summary| {
             let is_whole = summary.statistic("selected") == job.sampled();
-            is_whole
-                .then_some(None)
-                .ok_or_else(|| Error::format("the input", "it changed while it was read"))
+            is_whole.then_some(None).ok_or_else(|| {
+                Error::format("cannot take the sample", "an input changed while it was read")
+            })
         }));
         pipeline::run(&job, plan, &self.control)
     }

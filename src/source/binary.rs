@@ -20,11 +20,10 @@ pub fn seekable(mut opened: OpenInput) -> Result<File, Error> {
     {
         return Ok(file);
     }
-    let failed = |error| Error::io("the temporary folder", error);
-    let mut file = tempfile::tempfile().map_err(failed)?;
+    let mut file = tempfile::tempfile().map_err(Error::temporary_file)?;
     while let (piece @ [_, ..], _) = opened.peek(PIECE)? {
         let length = piece.len();
-        file.write_all(piece).map_err(failed)?;
+        file.write_all(piece).map_err(Error::temporary_file)?;
         opened.discard(length);
     }
     Ok(file)

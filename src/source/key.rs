@@ -18,10 +18,14 @@ impl KeyField {
     /// The field with the name or number that a setting gives.
     pub fn find(schema: &Schema, name: &str, setting: Setting) -> Result<Self, Error> {
         let (column, path) = schema.find(name.trim()).ok_or_else(|| {
-            let known = schema.names[..schema.names.len().min(12)].join(", ");
-            Error::usage(printable(&format!(
-                "{setting} names \"{name}\", which is not among {known}"
-            )))
+            const MOST_NAMED: usize = 12;
+            let named = schema.names[..schema.names.len().min(MOST_NAMED)].join(", ");
+            let fault = match schema.names.len() {
+                ..=1 if !schema.has_fields => "but the input has no columns".into(),
+                ..=MOST_NAMED => format!("which is not among {named}"),
+                all => format!("which is not among {named} and {} more columns", all - MOST_NAMED),
+            };
+            Error::usage(printable(&format!("{setting} names \"{name}\", {fault}")))
         })?;
         Ok(Self { column, path })
     }

@@ -105,7 +105,7 @@ fn check_size(header: &Header, size: u64) -> Result<(), InputError> {
     match held.cmp(&(rows * row_size)) {
         Ordering::Equal => Ok(()),
         Ordering::Less => Err(InputError::whole(format!(
-            "the npy file is truncated: its header declares {rows} grids, but it has room for {}",
+            "the npy file is truncated: its header declares {rows} grids, but it holds only {}",
             held / row_size
         ))),
         Ordering::Greater => Err(InputError::whole(format!(

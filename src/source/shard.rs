@@ -65,7 +65,7 @@ impl TextSource {
         let size = self.text.plain_size();
         let size = size.ok_or_else(|| {
             Error::usage(format!(
-                "{} needs a regular file of uncompressed UTF-8, and JSON that is not wrapped",
+                "{} needs an uncompressed UTF-8 file: not a pipe, and not records wrapped in a JSON object",
                 Setting("shard")
             ))
         })?;

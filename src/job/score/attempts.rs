@@ -54,7 +54,7 @@ impl Attempts {
             if !key.is_empty() && !claimed.insert(key.clone()) && batch.error(record).is_none() {
                 let line = lines_before + u64::from(batch.placement(record).line) + 1;
                 let reason =
-                    format!("an earlier record also has the key \"{key}\"; each needs its own");
+                    format!("an earlier record also has the key \"{key}\"; keys must be unique");
                 return Err(Error::format(format_args!("{name}:{line}"), printable(&reason)));
             }
         }
@@ -72,7 +72,11 @@ impl Attempts {
         };
         let reason = match strays.count() {
             0 => fault,
-            more => format!("{fault}; {} of {} keys have no record", more + 1, self.by_key.len()),
+            more => format!(
+                "{fault}; {} of the predictions' {} keys match no record",
+                more + 1,
+                self.by_key.len()
+            ),
         };
         Err(Error::format(place, printable(&reason)))
     }

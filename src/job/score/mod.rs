@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::format::Schema;
 use crate::grid::CELLS;
 use crate::grids::{Grids, clues_in};
-use crate::message::Setting;
+use crate::message::{Setting, Warnings};
 use crate::rules::Game;
 use crate::search::{Goal, Searcher};
 use crate::shape::Shape;
@@ -185,6 +185,15 @@ impl Job for ScoreJob {
     fn counts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution])
             .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+    }
+
+    fn conclude(&self, counts: &Counts, warnings: &mut Warnings) {
+        if counts.of(Verdict::GaveUp).is_some_and(|records| records > 0) {
+            warnings.raise(format_args!(
+                "the scores may be too high: {} skipped some records, and it skips only those with a wrong or missing answer; raise it to score them",
+                Setting("max_guesses")
+            ));
+        }
     }
 
     fn needs_stored(&self) -> bool {

@@ -83,8 +83,9 @@ impl Sample {
         let mut short: Vec<_> = sizes.clone().filter(|&(_, size)| size < self.size).collect();
         if !is_grouped || short.is_empty() {
             let found: u64 = sizes.map(|(_, size)| size).sum();
-            let warning =
-                format!("the number of records to choose from is {found}, fewer than {asked}");
+            let warning = format!(
+                "the number of matching records is {found}, fewer than {asked}, so all of them are kept"
+            );
             return (found < self.size).then_some(warning);
         }
         short.sort_unstable();
@@ -95,6 +96,6 @@ impl Sample {
         let more =
             (short.len() > MOST_NAMED).then(|| format!("and {} more", short.len() - MOST_NAMED));
         let list = named.chain(more).collect::<Vec<_>>().join(", ");
-        Some(format!("some values have fewer records than {asked}: {list}"))
+        Some(format!("some values have fewer matching records than {asked}: {list}"))
     }
 }
