@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::Error;
 
-/// A switch that stops runs. Its clones are the same switch, and it cannot be turned back.
+/// A switch that stops runs. Its clones are the same switch, and once on it stays on.
 ///
 /// A cancelled run ends with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled), and changes no
 /// output file.

@@ -1,9 +1,11 @@
-//! Sudoku in bulk: solve, count and check millions of puzzles.
+//! Sudoku in bulk: solve, check, rate, generate and convert millions of puzzles.
 //!
 //! - [`Run`] takes files, pipes or readers through any command, on all cores, and returns a
 //!   [`Summary`]. [`Run::records`] reads them record by record.
 //! - [`Bulk`] does the same for slices of [`Grid`]s in memory.
 //! - [`Solver`] works on one batch, on the calling thread, without allocating.
+//! - [`Bulk::any_size`] and [`AnySolver`] take grids from 4x4 to 25x25.
+//! - [`rating`] has the rater, and the steps that explain a solution.
 //!
 //! ```
 //! use ninefold::{Grid, Outcome, Rules, Solver};
@@ -19,7 +21,7 @@
 //! ```
 //!
 //! The library never prints or exits. Its default feature, `cli`, adds what the `ninefold` binary
-//! needs; turn it off with `default-features = false`.
+//! needs; turn it off with `default-features = false`. The feature `parquet` reads and writes Parquet.
 
 // Each module imports only from those below it.
 mod bulk;

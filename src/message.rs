@@ -1,4 +1,4 @@
-//! Messages that name settings, which each front end spells in its own way, and warnings.
+//! Messages and warnings. They name settings in a form that each front end spells in its own way.
 
 use std::fmt;
 
@@ -50,8 +50,8 @@ impl Message {
         Self(format!("{name}: {}", self.0))
     }
 
-    /// The text, with each setting as `spell` writes it. That is given the name of the option in
-    /// this library, such as `skip_text`, and the value if the message has one for it.
+    /// The text, with each setting written by `spell`. It gets the name of the option in this
+    /// library, such as `skip_text`, and the option's value if the message gives one.
     pub fn spell(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
         let mut text = String::new();
         for (index, piece) in self.0.split(SETTING_MARK).enumerate() {
@@ -100,8 +100,8 @@ pub(crate) struct Warnings {
 }
 
 impl Warnings {
-    /// Adds a warning, unless one with this text is there. A text that held a line number or a
-    /// count would thus be told many times.
+    /// Adds a warning, unless one with this text is there. So keep line numbers and counts
+    /// out of a text that is raised more than once.
     pub fn raise(&mut self, text: impl fmt::Display) {
         let text = text.to_string();
         self.add(Message::new(&text), text);

@@ -12,8 +12,8 @@ use crate::source::{Batches, Opener};
 
 /// The records of some inputs, as [`Run::records`](crate::Run::records) gives them.
 ///
-/// A bad record is an ordinary item. An [`Error`] is the last one. As an iterator it gives 9x9 grids,
-/// and [`Records::next_of_any_size`] gives those of every size.
+/// A malformed record is an ordinary item, and the iteration ends after an [`Error`]. The iterator
+/// gives 9x9 grids. For other sizes, use [`Records::next_of_any_size`].
 ///
 /// ```
 /// use ninefold::{Input, Run};
@@ -40,7 +40,7 @@ impl Records {
         Self { unopened, batches: None, input: 0, warnings: Warnings::default() }
     }
 
-    /// What the records read so far gave reason to warn of, each told once.
+    /// The warnings about the records read so far, each listed once.
     pub fn warnings(&self) -> &[Message] {
         self.warnings.messages()
     }
@@ -140,12 +140,12 @@ impl Record {
         self.line
     }
 
-    /// Its puzzle, which need not obey any rule.
+    /// Its puzzle. The givens are not checked against the rules.
     pub fn puzzle(&self) -> Result<Grid, Malformed> {
         self.puzzle.map_err(Malformed)
     }
 
-    /// The solution that it stores, if it has a place for one. That need not be right.
+    /// Its stored solution, which is not checked. `None` if the record has no field for one.
     pub fn solution(&self) -> Option<Result<Grid, Malformed>> {
         self.solution.map(|solution| solution.map_err(Malformed))
     }
@@ -183,12 +183,12 @@ impl<'a> AnyRecord<'a> {
         self.shape
     }
 
-    /// Its puzzle, which need not obey any rule.
+    /// Its puzzle. The givens are not checked against the rules.
     pub fn puzzle(&self) -> Result<&'a [u8], Malformed> {
         self.puzzle.map_err(Malformed)
     }
 
-    /// The solution that it stores, if it has a place for one. That need not be right.
+    /// Its stored solution, which is not checked. `None` if the record has no field for one.
     pub fn solution(&self) -> Option<Result<&'a [u8], Malformed>> {
         self.solution.map(|solution| solution.map_err(Malformed))
     }
@@ -199,7 +199,7 @@ impl<'a> AnyRecord<'a> {
 pub struct Malformed(RecordError);
 
 impl Malformed {
-    /// What it displays, for a front end that has its own names for the settings.
+    /// Its text, for a front end that has its own names for the settings.
     pub fn message(&self) -> Message {
         Message::new(self.0)
     }

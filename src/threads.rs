@@ -10,15 +10,21 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
 
-/// How many threads a run uses when it is asked for this many: all cores for 0, and at most 1,024.
+/// How many threads a run uses when it is asked for this many: all cores for 0. The most is four for
+/// each core, or 64 if that is more, and never above 1,024.
 #[doc(hidden)]
 pub fn thread_count(wanted: usize) -> usize {
-    /// More threads than this only cost memory.
+    const ALWAYS_ALLOWED: usize = 64;
     const MOST: usize = 1024;
     // Asking reads several files, which would take longer than a small run.
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    if wanted == 0 { *CORES } else { wanted }.min(MOST)
+    match wanted {
+        0 => MOST.min(*CORES),
+        1..=ALWAYS_ALLOWED => wanted,
+        // Idle threads search each other for work, so far more threads than cores stall a run.
+        _ => wanted.min((4 * *CORES).clamp(ALWAYS_ALLOWED, MOST)),
+    }
 }
 
 /// A pool that starts when it is first needed. Dropping it waits for the end of its threads, so a
@@ -77,5 +83,16 @@ impl<T: Send> Pending<T> {
     pub fn wait(self) -> Result<T, Error> {
         let result = self.0.recv().map_err(|_| Error::cancelled())?;
         result.map_err(|payload| Error::panic(&*payload))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn far_more_threads_than_cores_are_not_started() {
+        assert_eq!([1, 7, 64].map(thread_count), [1, 7, 64]);
+        assert_eq!(thread_count(99_999), (4 * thread_count(0)).clamp(64, 1024));
     }
 }

@@ -5,10 +5,9 @@ mod common;
 
 use std::io;
 
+use common::written;
 use fastrand::Rng;
-use ninefold::{
-    AugmentOptions, Bulk, CheckOptions, Error, Goal, Input, Layout, Output, Run, Summary,
-};
+use ninefold::{AugmentOptions, Bulk, CheckOptions, ErrorKind, Goal, Input, Layout, Output, Run};
 
 /// A puzzle and its solution as 81 characters each, or as what a fault has left of them.
 type Pair = [String; 2];
@@ -45,23 +44,15 @@ fn list(cells: &str, blank: &str) -> String {
     }
 }
 
+/// A grid drawn with bars between its stacks, and with spaces for blanks.
 fn boxed(cells: &str) -> String {
+    const BORDER: &str = "+-----+-----+-----+\n";
     let row = |row: &str| {
-        format!(
-            "|{}|",
-            rows(
-                &row.replace('.', " "),
-                |row| row
-                    .as_bytes()
-                    .chunks(3)
-                    .map(|cells| joined(str::from_utf8(cells).unwrap(), " "))
-                    .collect::<Vec<_>>()
-                    .join("|"),
-                ""
-            )
-        )
+        let triads =
+            row.as_bytes().chunks(3).map(|cells| joined(str::from_utf8(cells).unwrap(), " "));
+        format!("|{}|", triads.collect::<Vec<_>>().join("|").replace('.', " "))
     };
-    format!("+-----+-----+-----+\n{}+-----+-----+-----+\n\n", rows(cells, row, "\n"))
+    format!("{BORDER}{}{BORDER}\n", rows(cells, row, "\n"))
 }
 
 const PLAIN: [&str; 3] = ["", "", ""];
@@ -131,23 +122,24 @@ fn clean(count: usize) -> Vec<Pair> {
         .collect()
 }
 
-const FAULTS: usize = 9;
+/// Damages a record, given a random cell.
+type Fault = fn(&mut Pair, usize);
 
-fn plant(fault: usize, [puzzle, solution]: &mut Pair, rng: &mut Rng) {
-    let cell = rng.usize(..81);
-    match fault {
-        0 => solution
-            .replace_range(cell..=cell, if &solution[cell..=cell] == "1" { "2" } else { "1" }),
-        1 => puzzle.replace_range(cell / 9 * 9..cell / 9 * 9 + 2, "55"),
-        2 => solution.replace_range(cell..=cell, "."),
-        3 => _ = solution.remove(cell),
-        4 => _ = puzzle.remove(cell),
-        5 => *solution = "n/a".into(),
-        6 => *puzzle = puzzle.replace('.', "o"),
-        7 => *puzzle = "nan".into(),
-        _ => *puzzle = "n/a".into(),
-    }
-}
+const FAULTS: &[(&str, Fault)] = &[
+    ("a wrong digit in the solution", |[_, solution], cell| {
+        solution.replace_range(cell..=cell, if &solution[cell..=cell] == "1" { "2" } else { "1" });
+    }),
+    ("clashing givens", |[puzzle, _], cell| {
+        puzzle.replace_range(cell / 9 * 9..cell / 9 * 9 + 2, "55");
+    }),
+    ("a blank in the solution", |[_, solution], cell| solution.replace_range(cell..=cell, ".")),
+    ("a short solution", |[_, solution], cell| _ = solution.remove(cell)),
+    ("a short puzzle", |[puzzle, _], cell| _ = puzzle.remove(cell)),
+    ("n/a for the solution", |[_, solution], _| *solution = "n/a".into()),
+    ("o for a blank", |[puzzle, _], _| *puzzle = puzzle.replace('.', "o")),
+    ("nan for the puzzle", |[puzzle, _], _| *puzzle = "nan".into()),
+    ("n/a for the puzzle", |[puzzle, _], _| *puzzle = "n/a".into()),
+];
 
 #[test]
 fn check_never_passes_a_dataset_with_one_fault() {
@@ -159,18 +151,21 @@ fn check_never_passes_a_dataset_with_one_fault() {
         let summary = dataset.run(&clean).check().unwrap();
         let valid = summary.statistic("solutions_valid");
         assert_eq!((summary.is_clean(), valid), (true, Some(RECORDS as u64)), "{}", dataset.name);
-        for fault in 0..FAULTS {
+        for (fault, plant) in FAULTS {
             let beyond_sample = rng.usize(1001..RECORDS);
             let few = rng.usize(4..12);
             for (count, victim) in
                 [(few, 0), (few, few - 1), (few, rng.usize(..few)), (RECORDS, beyond_sample)]
             {
                 let mut pairs = clean[..count].to_vec();
-                plant(fault, &mut pairs[victim], &mut rng);
-                let passes = dataset.run(&pairs).check().is_ok_and(|summary| summary.is_clean());
+                plant(&mut pairs[victim], rng.usize(..81));
+                let is_noticed = match dataset.run(&pairs).check() {
+                    Ok(summary) => !summary.is_clean(),
+                    Err(error) => error.kind() == ErrorKind::Format,
+                };
                 assert!(
-                    !passes,
-                    "{}: fault {fault} in record {victim} of {count}: {:?}",
+                    is_noticed,
+                    "{}: {fault} in record {victim} of {count}: {:?}",
                     dataset.name, pairs[victim]
                 );
             }
@@ -178,22 +173,14 @@ fn check_never_passes_a_dataset_with_one_fault() {
     }
 }
 
-fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, Error>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    command(Output::writer("out", &mut bytes)).unwrap();
-    bytes
-}
-
 /// The number and the verdict of each bad record, or why the run failed.
-fn bad_records(run: &Run) -> Vec<String> {
+fn bad_records(run: &Run) -> Result<Vec<String>, String> {
     let mut report = Vec::new();
     let mut options = CheckOptions::default();
     options.report = Some(Output::writer("report", &mut report));
-    if let Err(error) = run.check_with(options) {
-        return vec![error.to_string(); 2];
-    }
+    run.check_with(options).map_err(|error| error.to_string())?;
     let rows = csv::Reader::from_reader(&report[..]).into_records().map(Result::unwrap);
-    rows.map(|row| format!("{} {}", &row[2], &row[3])).collect()
+    Ok(rows.map(|row| format!("{} {}", &row[2], &row[3])).collect())
 }
 
 #[test]
@@ -201,11 +188,12 @@ fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
     let mut rng = Rng::with_seed(2);
     let mut changed = Vec::new();
     for dataset in DATASETS {
-        for fault in 0..FAULTS {
+        for (fault, plant) in FAULTS {
             let mut pairs = clean(12);
-            plant(fault, &mut pairs[rng.usize(1..12)], &mut rng);
+            plant(&mut pairs[rng.usize(1..12)], rng.usize(..81));
             let expected = bad_records(&dataset.run(&pairs));
-            assert_eq!(expected.len(), 1, "{}: fault {fault}: {expected:?}", dataset.name);
+            let count = expected.as_ref().map(Vec::len);
+            assert_eq!(count, Ok(1), "{}: {fault}: {expected:?}", dataset.name);
             let parquet = cfg!(feature = "parquet").then_some(Layout::Parquet);
             for layout in [Layout::Pairs, Layout::Csv, Layout::Jsonl].into_iter().chain(parquet) {
                 let run = || dataset.run(&pairs).layout(layout);
@@ -218,7 +206,7 @@ fn a_record_that_is_written_out_reads_back_with_the_same_verdict() {
                     let found = bad_records(&run_on(output));
                     if found != expected {
                         changed.push(format!(
-                            "{}, fault {fault}, {layout:?}: {expected:?} became {found:?}",
+                            "{}, {fault}, {layout:?}: {expected:?} became {found:?}",
                             dataset.name
                         ));
                     }

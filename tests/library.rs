@@ -8,18 +8,16 @@ use std::{fs, io};
 
 use ninefold::{
     AugmentOptions, Cancel, CheckOptions, DedupOptions, ErrorKind, GenerateOptions, Goal, Grid,
-    Input, Layout, Output, Progress, Rule, Rules, Run, Settings, Summary, Verdict,
+    Input, Layout, Output, Progress, Rule, Rules, Run, ScoreOptions, Settings, Summary, Verdict,
 };
 
 fn text(name: &str, text: &str) -> Input {
     Input::reader(name, io::Cursor::new(text.to_owned()))
 }
 
-/// What a command writes to a writer.
+/// The text that a command writes to a writer.
 fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, ninefold::Error>) -> String {
-    let mut bytes = Vec::new();
-    command(Output::writer("out", &mut bytes)).unwrap();
-    String::from_utf8(bytes).unwrap()
+    String::from_utf8(common::written(command)).unwrap()
 }
 
 #[test]
@@ -151,6 +149,22 @@ fn cancelling_stops_an_endless_search_and_keeps_the_old_file() {
     }
     assert_eq!(fs::read_to_string(&output).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_score_warns_if_the_limit_on_guesses_drops_wrong_answers() {
+    let puzzle = common::grids(common::HARD)[0];
+    let records = format!("puzzle,reply\n{puzzle},{}\n{puzzle},none\n", common::solution(&puzzle));
+    for (max_guesses, solved, warnings) in [(None, 0.5, 0), (Some(0), 1.0, 1)] {
+        let (mut settings, mut options) = (Settings::default(), ScoreOptions::default());
+        settings.max_guesses = max_guesses;
+        options.prediction_column = Some("reply".into());
+        let board = Run::new(text("in", &records)).settings(settings).score(options).unwrap();
+        assert_eq!(
+            (board.total.of_puzzles(), board.summary.warnings().len()),
+            (Some(solved), warnings)
+        );
+    }
 }
 
 #[test]

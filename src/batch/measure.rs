@@ -46,7 +46,7 @@ pub struct AnswerScore {
     pub outcome: AnswerOutcome,
     /// How many cells it has right, the givens included.
     pub cells_right: u16,
-    /// How many of the puzzle's blanks it fills rightly.
+    /// How many of the puzzle's blanks it fills correctly.
     pub blanks_right: u16,
 }
 

@@ -3,12 +3,12 @@
 
 mod error;
 mod measure;
+mod placement;
 mod table;
-
-use std::ops::{Add, Range};
 
 pub use self::error::RecordError;
 pub use self::measure::{AnswerOutcome, AnswerScore, Measure};
+pub use self::placement::{Extent, Placement, Span};
 pub use self::table::{Column, Rows, Table, Value};
 use crate::grid::Grid;
 use crate::grids::{GridSlice, Grids};
@@ -23,70 +23,7 @@ pub type Parsed = Result<Grid, RecordError>;
 /// The cells of a grid of any shape, or why a record has none.
 pub type ParsedCells<'a> = Result<&'a [u8], RecordError>;
 
-/// A range within a chunk, which is never near 4 GiB.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    #[inline(always)]
-    pub const fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-impl From<Range<usize>> for Span {
-    #[inline(always)]
-    fn from(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-}
-
-/// Where a record and its parts lie in their chunk.
-#[derive(Clone, Copy, Debug)]
-pub struct Placement {
-    /// All of it, with its label and line end.
-    pub whole: Span,
-    pub puzzle: Span,
-    pub stored: Option<Span>,
-    /// Its entries in [`Batch::fields`]. A CSV row has none there, so only the length counts.
-    pub fields: Span,
-    /// The line to name in a message, counted from 0 within the chunk.
-    pub line: u32,
-}
-
-impl Placement {
-    #[inline(always)]
-    pub fn new(whole: Range<usize>, puzzle: Range<usize>, line: usize) -> Self {
-        let fields = Span::default();
-        Self { whole: whole.into(), puzzle: puzzle.into(), stored: None, fields, line: line as u32 }
-    }
-
-    /// For a source without text, whose rows take the place of both lines and bytes.
-    #[inline(always)]
-    pub fn of_row(row: usize) -> Self {
-        Self::new(row..row, 0..0, row)
-    }
-}
-
-/// How much of an input lies before some place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extent {
-    pub lines: u64,
-    pub records: u64,
-}
-
-impl Add for Extent {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { lines: self.lines + other.lines, records: self.records + other.records }
-    }
-}
-
-/// Some records in a row. The grids lie side by side, so that the solver takes them as they are.
+/// Consecutive records of one input. The grids lie side by side, so that the solver takes them as they are.
 #[derive(Default)]
 pub struct Batch {
     grids: Grids,
@@ -110,7 +47,7 @@ pub struct Batch {
     /// `Some` if the records are only to be counted. A reader may then count some of them here,
     /// instead of adding them.
     pub counted: Option<u64>,
-    /// What each record says in the field that the job has asked for, if it has.
+    /// Each record's value in the job's key field. `None` if the job has no such field.
     pub keys: Option<Vec<String>>,
     /// Whether the run has read these records before.
     pub is_repeated: bool,
@@ -124,7 +61,7 @@ impl Batch {
     /// The most records that a source puts in a batch.
     pub const CAPACITY: usize = 1 << 14;
 
-    /// So many grids of a shape take no more memory than a full batch of 9x9 grids.
+    /// The most grids of a shape that fit in the memory of a full batch of 9x9 grids.
     pub fn capacity_for(shape: Shape) -> usize {
         Self::CAPACITY.min(Self::CAPACITY * Shape::CLASSIC.cells() / shape.cells())
     }
@@ -144,7 +81,7 @@ impl Batch {
         &self.grids
     }
 
-    /// The same for a batch of 9x9 grids. Any other has none.
+    /// The puzzles as 9x9 grids. It is empty at any other size.
     #[inline(always)]
     pub fn grids(&self) -> &[Grid] {
         self.grids.as_classic().unwrap_or_default()
@@ -193,7 +130,7 @@ impl Batch {
     /// was cut, so it can seed the random choices for that record.
     #[inline(always)]
     pub fn position(&self, record: usize) -> u64 {
-        self.offset + u64::from(self.placements[record].whole.start)
+        self.offset + self.placements[record].whole.range().start as u64
     }
 
     /// Empties the batch for records of this shape, which are all pencilmarks or all grids.
@@ -223,8 +160,8 @@ impl Batch {
         self.stored_states.truncate(length);
     }
 
-    /// Adds a record, whose cells have the batch's shape. Among pencilmarks, a blank may hold any
-    /// digit.
+    /// Adds a record, whose cells have the batch's shape. In a batch of pencilmarks, each blank gets
+    /// all nine candidates.
     #[inline(always)]
     pub fn push_cells(&mut self, placement: Placement, cells: ParsedCells<'_>) {
         self.placements.push(placement);

@@ -22,7 +22,7 @@ impl Rows {
         self.verdicts.push(verdict);
     }
 
-    /// Adds a good row for each of so many records.
+    /// Adds one row with the verdict `Ok` for each of the batch's first `records` records.
     pub fn push_all_good(&mut self, records: usize) {
         self.records.extend(0..records as u32);
         self.verdicts.resize(self.records.len(), Verdict::Ok);
@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Puts an image in the place of each row's puzzle.
+    /// Replaces each row's puzzle with its image under a symmetry.
     pub fn showing(self, images: &'a Images) -> Self {
         Self { puzzles: &images.grids, symmetries: &images.symmetries, ..self }
     }

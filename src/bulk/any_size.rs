@@ -6,18 +6,17 @@ use crate::batch::{Table, Value};
 use crate::error::Error;
 use crate::grids::{GridSlice, Grids};
 use crate::job::{
-    AugmentJob, AugmentOptions, CheckDemands, CheckJob, ConvertJob, CountJob, DedupJob,
-    GenerateJob, GenerateOptions, MinimizeJob, SolveJob,
+    AugmentJob, AugmentOptions, CheckDemands, CheckJob, ConvertJob, CountJob, GenerateJob,
+    GenerateOptions, MinimizeJob, SolveJob,
 };
 use crate::pipeline::Summary;
-use crate::scan::{Notation, Symbols};
 use crate::search::Goal;
 use crate::shape::Shape;
 use crate::source::RowSource;
 use crate::verdict::Verdict;
 
 /// The calls of a [`Bulk`] for grids of any size, as [`Bulk::any_size`] gives them. A grid is its
-/// cells in reading order, with 0 for a blank. Each call does what its namesake does at 9x9.
+/// cells in reading order, with 0 for a blank. Each call works as the [`Bulk`] call of its name does.
 ///
 /// ```
 /// use ninefold::{Bulk, GenerateOptions, Goal, Shape, Verdict};
@@ -46,8 +45,7 @@ impl AnySize<'_> {
         Ok((solutions, verdicts))
     }
 
-    /// Shows `each` the index of a puzzle with each of its solutions in turn, and with its verdict
-    /// if it fails.
+    /// Calls `each` with a puzzle's index for each of its solutions, or with its verdict if it fails.
     pub fn solve_each(
         self,
         puzzles: GridSlice<'_>,
@@ -84,7 +82,7 @@ impl AnySize<'_> {
     }
 
     /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is
-    /// `None` where the search went over its budget.
+    /// `None` where the search gave up at [`Settings::max_guesses`](crate::Settings::max_guesses).
     pub fn count(self, puzzles: GridSlice<'_>, limit: u64) -> Result<Vec<Option<u64>>, Error> {
         let job = CountJob::new(self.0.searcher(), limit);
         self.0.collect(&job, RowSource::of_puzzles(puzzles), |_, table, row| {
@@ -126,23 +124,6 @@ impl AnySize<'_> {
         Ok((minimal, verdicts))
     }
 
-    /// The prediction in a model's answer: the last complete grid of this shape in the text, or else
-    /// the last one. Digits are numbers or `symbols`, smallest first, which are `1-9A-P` by default.
-    /// It is `None` also if the symbols are too few, or are not different letters and digits.
-    ///
-    /// ```
-    /// use ninefold::{AnySize, Shape};
-    ///
-    /// let (shape, answer) = (Shape::of_size(4).unwrap(), "So: ABDCCDBADCABBACD");
-    /// assert_eq!(AnySize::prediction_in(shape, Some("ABCD"), answer).unwrap()[..4], [1, 2, 4, 3]);
-    /// assert_eq!(AnySize::prediction_in(shape, None, answer), None);
-    /// ```
-    pub fn prediction_in(shape: Shape, symbols: Option<&str>, answer: &str) -> Option<Vec<u8>> {
-        let symbols = symbols.map_or(Some(Symbols::DIGITS), Symbols::new)?;
-        symbols.first(shape.size())?;
-        Some(Notation::new(shape, symbols).answer(answer.as_bytes()).ok()?.to_vec())
-    }
-
     /// The minlex form of each grid, at 4x4, 6x6 or 9x9.
     pub fn canonical(self, grids: GridSlice<'_>) -> Result<Grids, Error> {
         let (job, mut forms) =
@@ -153,23 +134,8 @@ impl AnySize<'_> {
         Ok(forms)
     }
 
-    /// The indices of the puzzles that equal no earlier one, and none of `against`. Equivalent
-    /// puzzles are equal unless `exact` is true, as it must be at other sizes than 4x4, 6x6 and 9x9.
-    pub fn dedup(
-        self,
-        puzzles: GridSlice<'_>,
-        against: Option<GridSlice<'_>>,
-        exact: bool,
-    ) -> Result<Vec<usize>, Error> {
-        let job = DedupJob::new(self.0.settings.rules, exact);
-        if let Some(against) = against {
-            self.0.each_row(&job, RowSource::of_puzzles(against), |_, _, _| {})?;
-        }
-        self.0.collect(&job, RowSource::of_puzzles(puzzles), |puzzle, _, _| puzzle)
-    }
-
-    /// Shows `each` random symmetries of the puzzles, each with the same symmetry of its solution if
-    /// those are given. The copies of one puzzle come together.
+    /// Calls `each` with random equivalent copies of the puzzles, and with their solutions transformed
+    /// alike if those are given. The copies of one puzzle come together.
     pub fn augment_each(
         self,
         puzzles: GridSlice<'_>,
@@ -177,7 +143,7 @@ impl AnySize<'_> {
         options: AugmentOptions,
         mut each: impl FnMut(&[u8], Option<&[u8]>),
     ) -> Result<Summary, Error> {
-        /// Fewer copies than this are made sooner than threads are started.
+        /// Making fewer copies than this takes less time than starting the threads.
         const FEW: u64 = 10_000;
         check_pairing(puzzles, solutions)?;
         let is_small = options.copies.saturating_mul(puzzles.len() as u64) < FEW;

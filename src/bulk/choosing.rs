@@ -1,21 +1,17 @@
-//! Choosing, splitting and scoring single grids in memory.
+//! Choosing among grids in memory: `select`, `split` and `dedup`.
 
-use std::collections::BTreeMap;
-
-use super::rows::check_count;
 use super::{AnySize, Bulk};
-use crate::batch::{AnswerScore, Measure, RecordError, Value};
+use crate::batch::Value;
 use crate::error::Error;
-use crate::format::BatchView;
 use crate::grid::Grid;
 use crate::grids::GridSlice;
-use crate::job::{Accuracy, ScoreJob, SelectJob, SelectOptions, SplitJob, SplitOptions};
-use crate::pipeline::{self, Plan};
+use crate::job::{DedupJob, SelectJob, SelectOptions, SplitJob, SplitOptions};
+use crate::pipeline::Plan;
 use crate::source::RowSource;
 
 impl Bulk {
-    /// The indices of the puzzles that meet every demand, in ascending order. Only `grade` and
-    /// `clues` can be what a sample is taken by.
+    /// The indices of the puzzles that meet every demand, in ascending order. Grids have no columns,
+    /// so [`SelectOptions::by`] can only be `grade` or `clues`.
     ///
     /// ```
     /// use ninefold::{Bulk, Grid, SelectOptions};
@@ -41,15 +37,15 @@ impl Bulk {
         self.any_size().split(puzzles.into(), shares, options)
     }
 
-    /// How well each prediction does. `None` stands for an answer that is no grid.
-    pub fn score_each(
+    /// The indices of the puzzles to keep: those that are not equivalent to an earlier one, or to one
+    /// of `against`. With `exact`, only identical puzzles are dropped.
+    pub fn dedup(
         &self,
         puzzles: &[Grid],
-        predictions: &[Option<Grid>],
-    ) -> Result<Vec<AnswerScore>, Error> {
-        let cells: Vec<_> =
-            predictions.iter().map(|grid| Some(&grid.as_ref()?.values()[..])).collect();
-        self.any_size().score_each(puzzles.into(), &cells)
+        against: &[Grid],
+        exact: bool,
+    ) -> Result<Vec<usize>, Error> {
+        self.any_size().dedup(puzzles.into(), Some(against.into()), exact)
     }
 }
 
@@ -66,13 +62,8 @@ impl AnySize<'_> {
         if options.count.is_some() {
             plan.repeat(source());
         }
-        plan.consumer = Some(Box::new(|BatchView { batch, table, .. }| {
-            selected.extend(
-                (0..table.rows.len()).map(|row| batch.offset as usize + table.rows.record(row)),
-            );
-            Ok(())
-        }));
-        pipeline::run(&SelectJob::new(self.0.searcher(), options)?, plan, &self.0.control)?;
+        let job = SelectJob::new(self.0.searcher(), options)?;
+        self.0.each_row_of_plan(&job, plan, |puzzle, _, _| selected.push(puzzle))?;
         Ok(selected)
     }
 
@@ -94,52 +85,18 @@ impl AnySize<'_> {
         })
     }
 
-    /// How well one prediction for each puzzle does, overall and in each group. `None` stands for an
-    /// answer that is no grid. `group` is given the index of a puzzle, and names its group if it is
-    /// in one.
-    pub fn score_by<G: Ord>(
+    /// The indices of the puzzles to keep, as [`Bulk::dedup`] gives them. Sizes other than 4x4, 6x6
+    /// and 9x9 need `exact`.
+    pub fn dedup(
         self,
         puzzles: GridSlice<'_>,
-        predictions: &[Option<&[u8]>],
-        group: impl Fn(usize) -> Option<G>,
-    ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
-        let (mut total, mut groups) = (Accuracy::default(), BTreeMap::<G, Accuracy>::new());
-        self.each_measure(puzzles, predictions, |puzzle, measure| {
-            total.count(measure);
-            if let Some(group) = group(puzzle) {
-                groups.entry(group).or_default().count(measure);
-            }
-        })?;
-        Ok((total, groups))
-    }
-
-    /// How well each prediction does. `None` stands for an answer that is no grid.
-    pub fn score_each(
-        self,
-        puzzles: GridSlice<'_>,
-        predictions: &[Option<&[u8]>],
-    ) -> Result<Vec<AnswerScore>, Error> {
-        let mut scores = Vec::with_capacity(puzzles.len());
-        self.each_measure(puzzles, predictions, |_, measure| scores.push(measure.best))?;
-        Ok(scores)
-    }
-
-    fn each_measure(
-        self,
-        puzzles: GridSlice<'_>,
-        predictions: &[Option<&[u8]>],
-        mut each: impl FnMut(usize, &Measure),
-    ) -> Result<(), Error> {
-        check_count(puzzles.len(), predictions.len(), "predictions")?;
-        let shape = puzzles.shape();
-        let is_grid =
-            |cells: &&[u8]| GridSlice::new(shape, cells).is_ok_and(|grids| grids.len() == 1);
-        let prediction =
-            |index: usize| predictions[index].filter(is_grid).ok_or(RecordError::Missing);
-        let source = RowSource::with_stored(puzzles, move |index| Some(prediction(index)));
-        let job = ScoreJob::new(self.0.searcher(), None, false);
-        self.0
-            .each_row(&job, source, |puzzle, table, row| each(puzzle, &table.measures[row]))
-            .map(drop)
+        against: Option<GridSlice<'_>>,
+        exact: bool,
+    ) -> Result<Vec<usize>, Error> {
+        let job = DedupJob::new(self.0.settings.rules, exact);
+        if let Some(against) = against {
+            self.0.each_row(&job, RowSource::of_puzzles(against), |_, _, _| {})?;
+        }
+        self.0.collect(&job, RowSource::of_puzzles(puzzles), |puzzle, _, _| puzzle)
     }
 }

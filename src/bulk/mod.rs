@@ -5,8 +5,8 @@ mod choosing;
 mod in_place;
 mod rating;
 mod rows;
+mod scoring;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -15,9 +15,8 @@ use self::rows::check_count;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::job::{Accuracy, AugmentOptions, CheckDemands, GenerateOptions};
+use crate::job::{AugmentOptions, CheckDemands, GenerateOptions};
 use crate::pipeline::{Control, Observer, Summary};
-use crate::scan::Notation;
 use crate::search::Goal;
 use crate::shape::Shape;
 use crate::solver::Settings;
@@ -51,7 +50,7 @@ impl Bulk {
         Self::default()
     }
 
-    /// Searches with these rules, this engine and this budget.
+    /// Searches with these rules, this engine and this limit on guesses.
     pub fn settings(self, settings: Settings) -> Self {
         Self { settings, ..self }
     }
@@ -62,7 +61,7 @@ impl Bulk {
         self
     }
 
-    /// Tells an observer of the progress.
+    /// Tells an observer of the progress and of warnings.
     pub fn observe(mut self, observer: Arc<dyn Observer>) -> Self {
         self.control.observer = Some(observer);
         self
@@ -89,8 +88,8 @@ impl Bulk {
         Ok(solutions)
     }
 
-    /// Shows `each` the index of a puzzle with each of its solutions in turn, and with its verdict
-    /// if it fails. Memory does not grow with the number of solutions.
+    /// Calls `each` with a puzzle's index for each of its solutions, or with its verdict if it
+    /// fails. Memory does not grow with the number of solutions.
     pub fn solve_each(
         &self,
         puzzles: &[Grid],
@@ -103,9 +102,9 @@ impl Bulk {
         })
     }
 
-    /// Solves as [`Bulk::solve`] does, and has `put` store each result in its own place of `slots`.
-    /// This is the fastest way: the puzzles are not copied, and all threads store, in no set order.
-    /// No observer is told, and [`Goal::All`] is an error.
+    /// Solves as [`Bulk::solve`] does, and calls `put` with each puzzle's slot and result. This is the
+    /// fastest way: the puzzles are not copied, and `put` runs on all threads, in no set order. The
+    /// observer is not called, and [`Goal::All`] is an error.
     ///
     /// ```
     /// use ninefold::{Bulk, Goal, Grid};
@@ -133,7 +132,7 @@ impl Bulk {
     }
 
     /// The number of solutions of each puzzle, counted up to `limit`, or all if that is 0. It is
-    /// `None` where the search went over its budget.
+    /// `None` where the search gave up at [`Settings::max_guesses`].
     pub fn count(&self, puzzles: &[Grid], limit: u64) -> Result<Vec<Option<u64>>, Error> {
         self.any_size().count(puzzles.into(), limit)
     }
@@ -149,7 +148,7 @@ impl Bulk {
         self.check_with(puzzles, solutions, CheckDemands { minimal, ..CheckDemands::default() })
     }
 
-    /// The same as [`Bulk::check`], with demands that have names.
+    /// The same as [`Bulk::check`], with its options in a struct.
     ///
     /// ```
     /// use ninefold::{Bulk, CheckDemands, Grid, Verdict};
@@ -180,62 +179,12 @@ impl Bulk {
         Ok(minimal.into_classic().into_iter().zip(verdicts).map(result).collect())
     }
 
-    /// How well one prediction for each puzzle does. `None` stands for an answer that is no grid.
-    pub fn score(&self, puzzles: &[Grid], predictions: &[Option<Grid>]) -> Result<Accuracy, Error> {
-        Ok(self.score_by(puzzles, predictions, |_| None::<()>)?.0)
-    }
-
-    /// The same accuracy as [`Bulk::score`], and that of each group. `group` is given the index of
-    /// a puzzle, and names its group if it is in one.
-    ///
-    /// ```
-    /// use ninefold::{Bulk, Grid};
-    ///
-    /// let parity = |puzzle: usize| Some(["even", "odd"][puzzle % 2]);
-    /// let (total, groups) = Bulk::new().score_by(&[Grid::EMPTY; 3], &[None; 3], parity)?;
-    /// assert_eq!([total, groups["even"], groups["odd"]].map(|part| part.unreadable), [3, 2, 1]);
-    /// # Ok::<(), ninefold::Error>(())
-    /// ```
-    pub fn score_by<G: Ord>(
-        &self,
-        puzzles: &[Grid],
-        predictions: &[Option<Grid>],
-        group: impl Fn(usize) -> Option<G>,
-    ) -> Result<(Accuracy, BTreeMap<G, Accuracy>), Error> {
-        let cells = predictions.iter().map(|grid| grid.as_ref().map(|grid| &grid.values()[..]));
-        self.any_size().score_by(puzzles.into(), &cells.collect::<Vec<_>>(), group)
-    }
-
-    /// The prediction in a model's answer, as [`Run::score`](crate::Run::score) reads it: the last
-    /// grid in the text.
-    ///
-    /// ```
-    /// use ninefold::{Bulk, Grid};
-    ///
-    /// assert_eq!(Bulk::prediction_in(&format!("I give up: {}", Grid::EMPTY)), Some(Grid::EMPTY));
-    /// assert_eq!(Bulk::prediction_in("I give up"), None);
-    /// ```
-    pub fn prediction_in(answer: &str) -> Option<Grid> {
-        Notation::default().answer(answer.as_bytes()).ok().map(|grid| Grid::of_cells(&grid))
-    }
-
     /// The minlex form of each grid: its smallest image under the symmetries that keep the rules.
     pub fn canonical(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
         Ok(self.any_size().canonical(grids.into())?.into_classic())
     }
 
-    /// The indices of the puzzles that equal no earlier one, and none of `against`. Symmetric
-    /// puzzles are equal, unless `exact` is true.
-    pub fn dedup(
-        &self,
-        puzzles: &[Grid],
-        against: &[Grid],
-        exact: bool,
-    ) -> Result<Vec<usize>, Error> {
-        self.any_size().dedup(puzzles.into(), Some(against.into()), exact)
-    }
-
-    /// Random symmetries of the puzzles, and the same symmetries of their solutions if those are
+    /// Random equivalent copies of the puzzles, and their solutions transformed alike if those are
     /// given. The copies of one puzzle stand together.
     pub fn augment(
         &self,
@@ -251,7 +200,7 @@ impl Bulk {
         Ok(images)
     }
 
-    /// Shows `each` in turn the puzzles that [`Bulk::augment`] returns, each with its solution.
+    /// Calls `each` with every puzzle that [`Bulk::augment`] would return, and with its solution.
     /// A small batch is done on the calling thread.
     pub fn augment_each(
         &self,

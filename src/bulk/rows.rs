@@ -26,34 +26,31 @@ impl Bulk {
         Ok(results)
     }
 
-    /// Shows `each` every row of a job's first table: its puzzle's index, the table, and its own.
+    /// Calls `each` for every row of a job's first table, with the index of the row's puzzle, the
+    /// table, and the index of the row.
     pub(super) fn each_row<'a>(
         &self,
         job: &dyn Job,
         source: RowSource<'a>,
+        each: impl FnMut(usize, &Table<'_>, usize) + 'a,
+    ) -> Result<Summary, Error> {
+        let plan = Plan { sources: [source.opener()].into(), ..Plan::default() };
+        self.each_row_of_plan(job, plan, each)
+    }
+
+    /// The same over the sources of a plan.
+    pub(super) fn each_row_of_plan<'a>(
+        &self,
+        job: &dyn Job,
+        mut plan: Plan<'a>,
         mut each: impl FnMut(usize, &Table<'_>, usize) + 'a,
     ) -> Result<Summary, Error> {
-        self.each_batch(job, source, move |BatchView { batch, table, .. }| {
+        plan.consumer = Some(Box::new(move |BatchView { batch, table, .. }| {
             for row in 0..table.rows.len() {
                 each(batch.offset as usize + table.rows.record(row), table, row);
             }
-        })
-    }
-
-    pub(super) fn each_batch<'a>(
-        &self,
-        job: &dyn Job,
-        source: RowSource<'a>,
-        mut each: impl FnMut(&BatchView<'_>) + 'a,
-    ) -> Result<Summary, Error> {
-        let plan = Plan {
-            sources: [source.opener()].into(),
-            consumer: Some(Box::new(move |view| {
-                each(view);
-                Ok(())
-            })),
-            ..Plan::default()
-        };
+            Ok(())
+        }));
         pipeline::run(job, plan, &self.control)
     }
 }

@@ -83,12 +83,13 @@ impl OpenInput {
         stream.is_idle().map_err(|error| self.input.failed(error))
     }
 
-    /// The next `wanted` bytes, or fewer and `true` where the input ends before more would come.
+    /// The next `wanted` bytes, or fewer at the end of the input. The flag says that no more follow.
     pub fn peek(&mut self, wanted: usize) -> Result<(&[u8], bool), Error> {
         self.peek_beyond(wanted, 0)
     }
 
-    /// The same, where a pipe that gives its lines at once must have a line after `seen` bytes.
+    /// The same as [`Self::peek`]. After [`Self::give_lines_at_once`], it waits for a line that ends
+    /// beyond the first `seen` bytes.
     pub fn peek_beyond(&mut self, wanted: usize, seen: usize) -> Result<(&[u8], bool), Error> {
         let (rest, is_all) = match &mut self.backing {
             Backing::Mapped(mapping) => (&mapping.bytes()[self.position as usize..], true),

@@ -11,12 +11,12 @@ use crate::shape::Shape;
 use crate::symmetry::Images;
 use crate::verdict::Verdict;
 
-/// Which symmetries to make. Start from the default and set the fields you need. They keep the rules
-/// of the [`Settings`](crate::Settings).
+/// Which equivalent copies to make. Start from the default and set the fields you need. The copies
+/// obey the same rules as the originals: those of the [`Settings`](crate::Settings).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct AugmentOptions {
-    /// How many to make of each record. The default is 1, and 0 is an error.
+    /// How many copies to make of each record. The default is 1, and 0 is an error.
     pub copies: u64,
     /// The same seed and input give the same copies.
     pub seed: u64,
@@ -34,9 +34,9 @@ impl Default for AugmentOptions {
 pub struct AugmentJob {
     options: AugmentOptions,
     rules: Rules,
-    /// The record that it has come to.
+    /// The index of the current record.
     record: usize,
-    /// If that record is begun: the stream of its symmetries, and how many are still to be drawn.
+    /// If work paused within that record: its random generator, and how many copies are left.
     begun: Option<(Random, u64)>,
     rows: Rows,
     images: Images,
@@ -58,7 +58,7 @@ impl Job for AugmentJob {
 
     /// A malformed record gets one row.
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
-        /// So many rows are made at a time that they stay in cache until they are written.
+        /// How many rows are made at a time: few enough to stay in cache until they are written.
         const ROWS: usize = 1024;
         self.rows.clear();
         self.images.reset(batch.shape());

@@ -6,7 +6,6 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::search::Searcher;
 use crate::shape::Shape;
-use crate::verdict::Verdict;
 
 pub struct CountJob {
     /// Counting stops here, or never for 0.
@@ -55,7 +54,7 @@ impl Job for CountJob {
     fn counts(&self) -> Counts {
         let at_limit = self.solutions.iter().filter(|&&count| count > 0 && count == self.limit);
         Counts::testing(&[])
-            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_gave_up(&self.searcher)
             .with("at_limit", at_limit.count() as u64)
     }
 }

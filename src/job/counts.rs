@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
+use crate::search::Searcher;
 use crate::shape::Shape;
 use crate::verdict::Verdict;
 
@@ -34,6 +35,11 @@ impl Counts {
         let tested =
             verdicts.iter().chain(&always).fold(0, |bits, &verdict| bits | 1 << verdict as u16);
         Self { tested, ..Self::default() }
+    }
+
+    /// Also tests for `GaveUp`, if the searcher has a limit on guesses.
+    pub fn testing_gave_up(self, searcher: &Searcher) -> Self {
+        self.testing_if(searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
     }
 
     pub fn testing_if(mut self, is_tested: bool, verdict: Verdict) -> Self {

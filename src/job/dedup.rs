@@ -1,7 +1,7 @@
 //! `dedup`: the first record of each puzzle.
 //!
 //! Any thread works out the keys of a batch. The calling thread then keeps the records whose keys
-//! it has not met.
+//! it has not seen.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -17,7 +17,7 @@ use crate::shape::Shape;
 use crate::symmetry::Canonicalizer;
 use crate::verdict::Verdict;
 
-/// Its forks share what they have met, also from one run to the next.
+/// Its forks share the set of puzzles seen so far. The set outlives a run, which `against` relies on.
 #[derive(Default)]
 pub struct DedupJob {
     pub has_report: bool,

@@ -59,7 +59,7 @@ impl Job for MinimizeJob {
         let rows = self.puzzles.iter().zip(self.rows.verdicts());
         let minimal = rows.filter(|&(_, &verdict)| verdict == Verdict::Ok);
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
-            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_gave_up(&self.searcher)
             .with("clues_removed", self.removed)
             .with_clues(minimal.map(|(puzzle, _)| clues_in(puzzle)))
     }

@@ -45,7 +45,7 @@ use crate::message::Warnings;
 use crate::shape::Shape;
 use crate::source::KeyField;
 
-/// A command with the results of its latest work. A run forks one for each thread.
+/// A command, with the results for its latest batch. A run makes a copy, a fork, for each thread.
 pub trait Job: Send + Sync {
     /// The same command with memory of its own. It may stop working early once `cancel` is on.
     fn fork(&self, cancel: &Cancel) -> Box<dyn Job>;
@@ -84,8 +84,8 @@ pub trait Job: Send + Sync {
         false
     }
 
-    /// Completes its results on the calling thread. Calls come in input order, each with the name
-    /// of the input and the number of lines before the batch's chunk.
+    /// Completes the results that depend on earlier batches. It runs on the calling thread, in input
+    /// order, and gets the name of the input and the number of lines before the batch's chunk.
     fn settle(
         &mut self,
         _batch: &Batch,
@@ -96,7 +96,7 @@ pub trait Job: Send + Sync {
         Ok(())
     }
 
-    /// Warns of what only the counts of the whole run can show.
+    /// Raises the warnings that need the counts of the whole run.
     fn conclude(&self, _counts: &Counts, _warnings: &mut Warnings) {}
 }
 

@@ -1,4 +1,4 @@
-//! The exact set of grids that `dedup` has met, in about 70 bytes for each at 9x9.
+//! The exact set of grids that `dedup` has seen, in about 70 bytes for each at 9x9.
 
 use std::hash::BuildHasher;
 
@@ -73,7 +73,7 @@ fn pack<'a>(cells: &[u8], buffer: &'a mut [u8]) -> &'a [u8] {
 /// An origin has a line number in its low bits, and a file's index above them.
 const LINE_BITS: u32 = 44;
 
-/// Grids, each with the file and line where it was first met.
+/// Grids, each with the file and line where it was first seen.
 #[derive(Default)]
 pub struct Seen {
     /// Hashes and indices. Keeping the hash spares a cache miss for each grid when the table grows.

@@ -12,7 +12,7 @@ use crate::verdict::Verdict;
 pub struct SolveJob {
     goal: Goal,
     searcher: Searcher,
-    /// For [`Goal::All`]: the listing, and the record that it has come to.
+    /// For [`Goal::All`]: the listing under way, and the index of its current record.
     listing: Option<(Solutions, usize)>,
     rows: Rows,
     solutions: Grids,
@@ -42,7 +42,7 @@ impl SolveJob {
             self.guesses += tally.guesses;
             is_all_good &= tally.solutions == 1 && !tally.gave_up;
         });
-        // Mostly every record is good. A malformed one has no solution.
+        // The usual case. It cannot hide a malformed record, since that has no solution.
         if is_all_good {
             self.rows.push_all_good(batch.len());
             return findings.counts.count_good(batch.len());
@@ -118,7 +118,7 @@ impl Job for SolveJob {
 
     fn counts(&self) -> Counts {
         let counts = Counts::testing(&[Verdict::Conflict, Verdict::NoSolution])
-            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_gave_up(&self.searcher)
             .testing_if(self.goal == Goal::Unique, Verdict::Multiple);
         match self.goal {
             Goal::All { .. } => counts.with("at_limit", self.at_limit),

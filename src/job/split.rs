@@ -18,7 +18,8 @@ use crate::verdict::Verdict;
 pub struct SplitOptions {
     /// Another seed gives other parts.
     pub seed: u64,
-    /// Go by each grid as it is, rather than by its minlex form. Only 4x4, 6x6 and 9x9 have one.
+    /// Keep only identical grids together, rather than all equivalent ones. Sizes other than 4x4, 6x6
+    /// and 9x9 need this.
     pub exact: bool,
     /// Which records stay together.
     pub group: SplitGroup,
@@ -31,7 +32,7 @@ pub enum SplitGroup {
     /// Its puzzle.
     #[default]
     Puzzle,
-    /// The solution of its puzzle, or the puzzle if that has not exactly one.
+    /// The solution of its puzzle. Without exactly one solution, the puzzle itself decides.
     Solution,
 }
 
@@ -156,11 +157,8 @@ impl Job for SplitJob {
         let measured = sizes.iter().map(|(name, &size)| {
             let malformed = if *name == self.parts[0].name { counts.bad_records() } else { 0 };
             let parts = self.parts.iter().filter(|part| part.name == *name);
-            (
-                name,
-                (size - malformed) as f64 / records as f64,
-                parts.map(|part| part.share).sum::<f64>(),
-            )
+            let asked: f64 = parts.map(|part| part.share).sum();
+            (name, (size - malformed) as f64 / records as f64, asked)
         });
         let far = measured.filter(|&(_, got, asked)| is_far(got, asked, records));
         if let Some((name, got, asked)) = far.min_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2))) {
@@ -178,7 +176,7 @@ impl Job for SplitJob {
 
 /// Whether a share is off by enough to matter, and by more than chance explains for so many records.
 fn is_far(got: f64, asked: f64, records: u64) -> bool {
-    /// By Chernoff's bound, chance goes so far in one run of e^9, about 8,000, at most.
+    /// By Chernoff's bound, chance alone exceeds this in at most one run in e^9, about 8,000.
     const SURPRISE: f64 = 9.0;
     const LEAST_ERROR: f64 = 0.05;
     let term = |got: f64, asked: f64| if got > 0.0 { got * (got / asked).ln() } else { 0.0 };
@@ -186,7 +184,8 @@ fn is_far(got: f64, asked: f64, records: u64) -> bool {
     (got - asked).abs() > LEAST_ERROR * asked && records as f64 * divergence > SURPRISE
 }
 
-/// Other rules have only some of the classic symmetries, so the parts serve for all rules.
+/// Puzzles that are equivalent under any rules are so under the classic rules, which keep the most
+/// symmetries. So parts chosen under the classic rules have no leak under any others.
 const fn classic_game(shape: Shape) -> Game {
     Game { rules: Rules::CLASSIC, shape }
 }

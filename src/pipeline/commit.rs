@@ -1,4 +1,4 @@
-//! The in-order end of a run: its outputs, its counts and its messages.
+//! The last stage of a run, which gets results in input order: outputs, counts and messages.
 
 use std::io;
 use std::time::Instant;
@@ -66,7 +66,7 @@ impl<'a> Committer<'a> {
         })
     }
 
-    /// Tells of the findings in a chunk of the named input, and empties them.
+    /// Reports the findings in a chunk of the named input, and empties them.
     pub fn tell(
         &mut self,
         findings: &mut Findings,
@@ -104,7 +104,7 @@ impl<'a> Committer<'a> {
         Ok(())
     }
 
-    /// Tells of a fault of a whole file.
+    /// Reports a fault of a whole file.
     pub fn complain(&mut self, text: String) {
         self.summary.has_other_faults = true;
         let text = Message::new(text).to_string();
@@ -142,13 +142,13 @@ impl<'a> Committer<'a> {
         }
     }
 
-    /// Tells of the notes that the outputs have made.
+    /// Reports the notes that the outputs have made.
     pub fn pass_on_notes(&mut self) {
         let notes = self.outputs.iter_mut().flat_map(|output| output.notes.drain(..));
         notes.collect::<Vec<_>>().into_iter().for_each(|note| self.note(note));
     }
 
-    /// Tells of the warnings that the summary has gained.
+    /// Reports the warnings that the summary has gained.
     pub fn pass_on_warnings(&mut self) {
         for warning in &self.summary.warnings()[self.warnings_told..] {
             self.observer.inspect(|observer| observer.warning(warning));

@@ -1,5 +1,6 @@
-//! Chunks in, results out in order.
+//! Running a job: inputs are cut into chunks, worked on by all threads, and written in order.
 
+mod active_input;
 mod commit;
 mod framed;
 mod observer;
@@ -10,6 +11,7 @@ mod table_output;
 mod task;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -31,7 +33,7 @@ use crate::source::Opener;
 pub struct Control {
     /// All cores for 0.
     pub threads: usize,
-    /// A fixed size of chunk, for showing that it makes no difference.
+    /// A fixed size of chunk, with which tests show that the size makes no difference.
     pub chunk_size: Option<NonZeroUsize>,
     pub observer: Option<Arc<dyn Observer>>,
     pub cancel: Cancel,

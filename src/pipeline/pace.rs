@@ -14,13 +14,14 @@ const FIRST: usize = 32 << 10;
 /// A little less than one full batch of lines.
 const LARGEST: usize = Batch::CAPACITY * (LINE_SIZE - 2);
 
-/// Long enough that lanes seldom idle while a chunk drains, short enough to share out well.
+/// The time for one chunk: long enough that idle lanes at its end cost little, and short enough to
+/// spread the work evenly over the threads.
 const TARGET: Duration = Duration::from_millis(128);
-/// Towards the end of the input chunks shrink, but not below this part of the target.
+/// Towards the end of the input chunks shrink, by at most this factor.
 const SHRINK: usize = 32;
 
-/// Puzzles of which this many largest chunks fit the target need next to no search. They leave
-/// nothing to drain, and go faster in chunks that stay in cache.
+/// If this many of the largest chunks fit in the target time, the puzzles need almost no search. Lanes
+/// then do not idle at the end of a chunk, so smaller chunks that stay in cache are faster.
 const CHEAP: usize = 40;
 
 /// Chooses the size of each chunk, in bytes.
@@ -75,7 +76,7 @@ impl Pace {
     /// Takes note of how long a chunk took, and of how many bytes of output it gave.
     pub fn learn(&mut self, size: usize, time: Duration, output: usize) {
         let by_time = self.target.as_secs_f64() / time.as_secs_f64().max(1e-6);
-        // A chunk that pauses for room holds up those behind it.
+        // A chunk whose output fills the buffer pauses, and holds up those behind it.
         let by_output =
             (OutputBuffer::FULL * 3 / 4).min(self.largest * 5 / 2) as f64 / output.max(1) as f64;
         if size > 0 {

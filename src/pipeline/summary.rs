@@ -51,7 +51,7 @@ pub struct InputSummary {
     pub solution_column: Option<String>,
     /// Whether each puzzle is followed by its solution, as if that were the next record.
     pub alternates: bool,
-    /// The name of the other input that its stored solutions came from.
+    /// The name of the file that its stored solutions came from, if that is a separate file.
     pub solution_file: Option<String>,
 }
 
@@ -163,12 +163,13 @@ impl Summary {
         &self.inputs
     }
 
-    /// Remarks on options that may not do what was meant. They are no faults.
+    /// Remarks on options that may not do what was meant. They do not affect [`Summary::is_clean`].
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// Reasons to doubt that the results are what was wanted, each told once. They are no faults.
+    /// Reasons to doubt that the results are what was wanted, each listed once. They do not affect
+    /// [`Summary::is_clean`].
     pub fn warnings(&self) -> &[Message] {
         self.warnings.messages()
     }

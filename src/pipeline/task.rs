@@ -63,7 +63,7 @@ pub struct ChunkTask<'a> {
     pub stage: Stage,
     pub buffers: Vec<OutputBuffer>,
     pub findings: Findings,
-    /// What reading it gave reason to warn of.
+    /// The warnings from reading it.
     pub warnings: Warnings,
     /// How many records have been read.
     pub records: u64,

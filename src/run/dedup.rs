@@ -13,16 +13,17 @@ use crate::source::{self, ReadOptions};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DedupOptions<'a> {
-    /// Compare grids as they are, rather than up to the symmetries that keep the rules.
+    /// Drop only identical puzzles, and keep those that are merely equivalent.
     pub exact: bool,
     /// Also drop every puzzle that one of these holds.
     pub against: Vec<Input>,
-    /// Gets CSV that names each dropped record and its twin.
+    /// Gets CSV that names each dropped record, and the earlier record that it repeats.
     pub report: Option<Output<'a>>,
 }
 
 impl Run {
-    /// Writes the first record of each puzzle, byte for byte unless a layout is set.
+    /// Writes each record whose puzzle is not equivalent to an earlier one, byte for byte unless a
+    /// layout is set.
     pub fn dedup<'a>(
         &self,
         options: DedupOptions<'a>,
@@ -51,7 +52,8 @@ impl Run {
         pipeline::run(&job, plan, &self.control)
     }
 
-    /// The options for the inputs also apply to another file, unless that cannot be read with them.
+    /// How to read a file of `against`: with the options for the inputs, such as their column, or
+    /// by detection alone if those do not fit it.
     fn reading_for(&self, input: &Input) -> Result<ReadOptions, Error> {
         let is_refused = input.size()?.is_some()
             && source::open(input, &self.reading)

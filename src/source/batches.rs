@@ -27,7 +27,7 @@ impl<'a> Batches<'a> {
         let passed = source.preceding()?;
         let batch = Batch::default();
         let mut warnings = Warnings::default();
-        warnings.extend_about(&source.description().name, &source.description().warnings);
+        source.warn(&mut warnings);
         Ok(Self {
             warnings,
             source,

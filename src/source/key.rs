@@ -30,7 +30,7 @@ impl KeyField {
         Ok(Self { column, path })
     }
 
-    /// What each record of a batch says there. `text` is that of the batch's chunk.
+    /// The field's value in each record of a batch. `text` is that of the batch's chunk.
     pub fn values(&self, batch: &Batch, text: &[u8], schema: &Schema) -> Vec<String> {
         let mut rows = Rows::default();
         rows.push_all_good(batch.len());
@@ -39,7 +39,7 @@ impl KeyField {
         (0..batch.len()).map(|row| self.value(&view, row)).collect()
     }
 
-    /// What the record of a row says there.
+    /// The field's value in the record of a row.
     pub fn value(&self, view: &BatchView<'_>, row: usize) -> String {
         to_unicode(&view.row(row).field(self.column, &self.path)).into_owned()
     }

@@ -67,7 +67,7 @@ pub struct Description {
     pub preamble: Preamble,
     /// For a shard, how its output joins those of the others.
     pub continuation: Option<Continuation>,
-    /// What opening it gave reason to warn of. The run tells each once, after the name.
+    /// The warnings from opening it. The run reports each once, after the name.
     pub warnings: Warnings,
 }
 
@@ -86,7 +86,7 @@ pub trait Source<'a> {
         None
     }
 
-    /// Adds what opening and cutting it have given reason to warn of.
+    /// Adds the warnings from opening and cutting it.
     fn warn(&self, warnings: &mut Warnings) {
         let Description { name, warnings: own, .. } = self.description();
         warnings.extend_about(name, own);

@@ -43,14 +43,15 @@ impl<'a> RowSource<'a> {
         })
     }
 
-    /// Empty grids, whose positions seed the puzzles that a job draws in their place: `count` of
-    /// them, or else as many as it takes until `enough` is turned on. Those come in chunks that start
-    /// at `count` rows and at most double, so that a small demand wastes little.
+    /// Empty grids, one for each puzzle that `generate` draws; a row's position seeds its draw.
+    ///
+    /// There are `count` of them. With `enough`, they go on until that is turned on, in chunks that
+    /// start at `count` rows and at most double, so that a small order wastes few draws.
     pub fn of_draws(shape: Shape, count: u64, enough: Option<&Cancel>) -> Self {
         let seeds = Self::new(shape, enough.map_or(count, |_| u64::MAX), |rows, batch| {
-            (0..)
-                .zip(rows)
-                .for_each(|(row, _)| _ = batch.push_cells_with(Placement::of_row(row), |_| true));
+            for row in 0..(rows.end - rows.start) as usize {
+                batch.push_cells_with(Placement::of_row(row), |_| true);
+            }
         });
         Self { demand: enough.map(|enough| (count, enough.clone())), ..seeds }
     }

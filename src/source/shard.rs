@@ -50,7 +50,7 @@ impl FromStr for Shard {
     }
 }
 
-/// How an output follows on from others that it will be joined to.
+/// Where a shard's output stands among those of the other shards, once they are concatenated.
 #[derive(Clone, Copy)]
 pub struct Continuation {
     /// Whether it comes first, and so has the header.
@@ -81,11 +81,12 @@ impl TextSource {
         self.share_start = share.start;
         // The first shard counts the titles, and the last one checks the declared count.
         let Preamble { count, titles, skipped_lines, .. } = &mut self.description.preamble;
-        *titles *= u64::from(shard.number == 1);
-        *skipped_lines *= u64::from(shard.number == 1);
+        if !shard.is_first() {
+            (*titles, *skipped_lines) = (0, 0);
+        }
         *count = count.filter(|_| shard.number == shard.count);
         self.description.continuation =
-            Some(Continuation { is_first: shard.number == 1, follows_records });
+            Some(Continuation { is_first: shard.is_first(), follows_records });
         Ok(())
     }
 }

@@ -3,7 +3,9 @@
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
 use fastrand::Rng;
-use ninefold::{Cell, Digit, Engine, Grid, Outcome, Rules, Settings, Solver};
+use ninefold::{
+    Cell, Digit, Engine, Error, Grid, Outcome, Output, Rules, Settings, Solver, Summary,
+};
 
 pub const EASY: &str = include_str!("../../datasets/easy.txt");
 pub const MINIMAL: &str = include_str!("../../datasets/minimal.txt");
@@ -12,6 +14,13 @@ pub const HARD: &str = include_str!("../../datasets/hard.txt");
 /// The grid at the start of each line that has one.
 pub fn grids(text: &str) -> Vec<Grid> {
     text.lines().filter_map(|line| line.get(..81)?.parse().ok()).collect()
+}
+
+/// What a command writes to a writer.
+pub fn written(command: impl FnOnce(Output<'_>) -> Result<Summary, Error>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    command(Output::writer("out", &mut bytes)).unwrap();
+    bytes
 }
 
 pub fn solver(engine: Engine, rules: Rules) -> Solver {

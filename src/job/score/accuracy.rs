@@ -1,4 +1,4 @@
-//! The sums of the measures of many records.
+//! The accuracy of the predictions for many records.
 
 use crate::batch::{AnswerOutcome, Measure};
 
@@ -13,11 +13,11 @@ pub struct Accuracy {
     pub records: u64,
     /// How many have a prediction that completes their puzzle by the rules.
     pub solved: u64,
-    /// How many have no prediction that is a grid. They have no cell right.
+    /// How many have no prediction that is a grid. All their cells count as wrong.
     pub unreadable: u64,
-    /// How many records are malformed or have no solution. They are in no share.
+    /// How many records are malformed or have no solution. They are left out of every share.
     pub skipped: u64,
-    /// How many predictions the records have that are not skipped.
+    /// How many predictions were scored. Those for skipped records do not count.
     pub attempts: u64,
     cells: u64,
     blanks: u64,
@@ -43,7 +43,7 @@ impl Accuracy {
         share(self.cells_right.get(), self.cells)
     }
 
-    /// The share of all the blanks that are filled rightly.
+    /// The share of all the blanks that are filled correctly.
     pub fn of_blanks(&self) -> Option<f64> {
         share(self.blanks_right.get(), self.blanks)
     }

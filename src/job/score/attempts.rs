@@ -1,4 +1,4 @@
-//! Predictions that find their records by a key.
+//! Predictions that are paired with their records by a key.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -46,8 +46,8 @@ impl Attempts {
         places.iter().map(|place| place.clone().map(|place| &self.cells[place]))
     }
 
-    /// Takes note of the keys of a batch, and fails at one that an earlier record has. An empty
-    /// field is no key, and a malformed record may have anything in the place of one.
+    /// Records the keys of a batch, and fails at one that an earlier record has. Empty keys may
+    /// repeat. A malformed record never fails, since its key field may hold anything.
     pub fn claim(&self, batch: &Batch, name: &str, lines_before: u64) -> Result<(), Error> {
         let mut claimed = self.claimed();
         for (record, key) in batch.keys.iter().flatten().enumerate() {
@@ -61,7 +61,7 @@ impl Attempts {
         Ok(())
     }
 
-    /// Fails if some attempt has found no record.
+    /// Fails if no record has the key of some attempt.
     pub fn expect_all_claimed(&self) -> Result<(), Error> {
         let claimed = self.claimed();
         let mut strays = self.by_key.iter().filter(|(key, _)| !claimed.contains(*key));

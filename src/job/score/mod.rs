@@ -21,7 +21,7 @@ use crate::shape::Shape;
 use crate::source::KeyField;
 use crate::verdict::Verdict;
 
-/// A prediction that is valid has every cell right, and any other is measured against the smallest
+/// A prediction that solves its puzzle has every cell right. Any other is compared with the smallest
 /// solution. Its table has every record, with its [`Measure`].
 pub struct ScoreJob {
     searcher: Searcher,
@@ -60,24 +60,25 @@ impl ScoreJob {
     fn each_attempt(&self, batch: &Batch, record: usize, mut each: impl FnMut(Option<&[u8]>)) {
         match self.attempts.as_ref().zip(batch.keys.as_ref()) {
             Some((attempts, keys)) => {
-                let fits = |said: &&[u8]| said.len() == batch.shape().cells();
-                attempts.of(&keys[record]).for_each(|said| each(said.filter(fits)));
+                let fits = |answer: &&[u8]| answer.len() == batch.shape().cells();
+                attempts.of(&keys[record]).for_each(|answer| each(answer.filter(fits)));
             }
             None => each(batch.stored(record).and_then(Result::ok)),
         }
     }
 
-    /// The measure of a record's valid attempts, and whether it has some and no others.
+    /// The measure of the attempts that solve a record. The flag is true if there is an attempt and
+    /// all of them solve it, so that no search is needed.
     #[inline(always)]
-    fn measure_valid(&self, batch: &Batch, record: usize, game: Game) -> (Measure, bool) {
+    fn measure_solving(&self, batch: &Batch, record: usize, game: Game) -> (Measure, bool) {
         let puzzle = &batch.puzzles()[record];
         let (cells, blanks) = (puzzle.len() as u16, (puzzle.len() - clues_in(puzzle)) as u16);
         let best = AnswerScore { outcome: AnswerOutcome::Unreadable, ..AnswerScore::default() };
         let (mut measure, mut attempts) =
             (Measure { best, cells, blanks, ..Measure::default() }, 0);
-        self.each_attempt(batch, record, |said| {
+        self.each_attempt(batch, record, |answer| {
             attempts += 1;
-            if said.is_some_and(|said| game.accepts(puzzle, said)) {
+            if answer.is_some_and(|answer| game.accepts(puzzle, answer)) {
                 let outcome = AnswerOutcome::Solved;
                 measure.add(AnswerScore { outcome, cells_right: cells, blanks_right: blanks });
             }
@@ -85,16 +86,16 @@ impl ScoreJob {
         (measure, attempts > 0 && measure.solved == attempts)
     }
 
-    /// The whole measure of a record, given that of its valid attempts.
+    /// The measure of all attempts at a record: adds the wrong ones to those that solve it.
     fn measure_rest(&self, batch: &Batch, record: usize, solution: &[u8], game: Game) -> Measure {
         let (puzzle, mut measure) = (&batch.puzzles()[record], self.measures[record]);
-        self.each_attempt(batch, record, |said| match said {
-            Some(said) if measure.solved > 0 && game.accepts(puzzle, said) => {}
+        self.each_attempt(batch, record, |answer| match answer {
+            Some(answer) if measure.solved > 0 && game.accepts(puzzle, answer) => {}
             // A known length lets the loop run on vectors.
-            Some(said) if said.len() == CELLS => {
-                measure.add(score_of_wrong(&puzzle[..CELLS], &solution[..CELLS], &said[..CELLS]));
+            Some(answer) if answer.len() == CELLS => {
+                measure.add(score_of_wrong(&puzzle[..CELLS], &solution[..CELLS], &answer[..CELLS]));
             }
-            Some(said) => measure.add(score_of_wrong(puzzle, solution, said)),
+            Some(answer) => measure.add(score_of_wrong(puzzle, solution, answer)),
             None => measure.add(AnswerScore::default()),
         });
         measure
@@ -115,11 +116,11 @@ impl ScoreJob {
 }
 
 #[inline(always)]
-fn score_of_wrong(puzzle: &[u8], solution: &[u8], said: &[u8]) -> AnswerScore {
+fn score_of_wrong(puzzle: &[u8], solution: &[u8], answer: &[u8]) -> AnswerScore {
     let (mut cells_right, mut blanks_right) = (0, 0);
-    for ((&given, right), said) in puzzle.iter().zip(solution).zip(said) {
-        cells_right += u16::from(said == right);
-        blanks_right += u16::from((said == right) & (given == 0));
+    for ((&given, right), answer) in puzzle.iter().zip(solution).zip(answer) {
+        cells_right += u16::from(answer == right);
+        blanks_right += u16::from((answer == right) & (given == 0));
     }
     AnswerScore { outcome: AnswerOutcome::Wrong, cells_right, blanks_right }
 }
@@ -136,9 +137,9 @@ impl Job for ScoreJob {
         self.rows.clear();
         self.measures.clear();
         for (record, puzzle) in batch.puzzles().iter().enumerate() {
-            let (measure, is_whole) = self.measure_valid(batch, record, game);
+            let (measure, is_all_solved) = self.measure_solving(batch, record, game);
             self.measures.push(measure);
-            if !is_whole {
+            if !is_all_solved {
                 self.unsolved.push(puzzle);
                 self.unsolved_records.push(record);
             }
@@ -183,8 +184,7 @@ impl Job for ScoreJob {
     }
 
     fn counts(&self) -> Counts {
-        Counts::testing(&[Verdict::Conflict, Verdict::NoSolution])
-            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+        Counts::testing(&[Verdict::Conflict, Verdict::NoSolution]).testing_gave_up(&self.searcher)
     }
 
     fn conclude(&self, counts: &Counts, warnings: &mut Warnings) {
