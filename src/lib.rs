@@ -73,6 +73,8 @@ mod message;
 pub use crate::batch::{AnswerOutcome, AnswerScore};
 pub use crate::bulk::{AnySize, Bulk};
 pub use crate::cancel::Cancel;
+#[doc(hidden)]
+pub use crate::encode::{BadRecords, ReportPage, ReportRow};
 pub use crate::error::{Error, ErrorKind};
 pub use crate::format::{InputFormat, Layout};
 pub use crate::grid::{Cell, Digit, Grid, GridBytesError, ParseGridError};

@@ -1,5 +1,6 @@
 //! Turning tables of results into the bytes of an output. Nothing here knows a command.
 
+mod html;
 mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -8,6 +9,8 @@ mod transcript;
 
 use std::io;
 
+pub use self::html::{BadRecords, ReportPage, ReportRow};
+use self::html::{Entry, HtmlEncoder};
 use self::npy::NpyEncoder;
 use self::text::TextEncoder;
 use self::transcript::TranscriptEncoder;
@@ -16,15 +19,19 @@ use crate::error::{Error, InputError};
 use crate::format::{BatchView, Frame, Layout, Origin, Schema};
 use crate::message::Warnings;
 use crate::output::Sink;
+use crate::rules::Rules;
 use crate::threads::Threads;
 
 /// Rows on their way to one output. Its memory is reused.
 #[derive(Default)]
 pub struct OutputBuffer {
     pub bytes: Vec<u8>,
-    /// The rows of a Parquet output, which stay arrays until they are packed, and their size.
+    /// The rows of a Parquet output, which stay arrays until they are packed.
     #[cfg(feature = "parquet")]
     typed_rows: Vec<arrow_array::RecordBatch>,
+    /// The rows of a page, which are numbered when they are packed.
+    entries: Vec<Entry>,
+    /// How many bytes the rows take that are not in `bytes`.
     typed_size: usize,
     pub rows: u64,
     /// What the encoder has to warn of. The run tells each once, after the name of the output.
@@ -44,6 +51,7 @@ impl OutputBuffer {
         self.bytes.clear();
         #[cfg(feature = "parquet")]
         self.typed_rows.clear();
+        self.entries.clear();
         self.typed_size = 0;
         self.rows = 0;
     }
@@ -91,6 +99,11 @@ pub trait Encoder: Send + Sync {
 /// The last step of a format whose rows cannot be encoded apart. It gets all of an output's encoded
 /// rows in order, on the calling thread.
 pub trait Packer {
+    /// Fails if the file cannot take so many rows. It is told before the first, if it can be.
+    fn expect(&self, _rows: u64, _sink: &Sink<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Takes some rows, and writes as much of the file as is ready.
     fn pack(&mut self, buffer: &OutputBuffer, sink: &mut Sink<'_>) -> Result<(), Error>;
 
@@ -100,18 +113,20 @@ pub trait Packer {
 
 /// The encoder for a layout, given the output's first input and a table that may have no rows.
 /// `None` copies records verbatim. With `keeps_rows`, the output has the records of one whole
-/// input, each in its place.
+/// input, each in its place. A page shows the `rules`.
 #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
 pub fn new(
     layout: Option<Layout>,
     schema: &Schema,
     table: &Table<'_>,
     keeps_rows: bool,
+    rules: Rules,
 ) -> Result<Box<dyn Encoder>, Error> {
     if let (None, Origin::Npy(header)) = (layout, &schema.origin) {
         return Ok(Box::new(NpyEncoder::verbatim(header)));
     }
     Ok(match layout.or(schema.reader.is_none().then_some(schema.layout)) {
+        Some(Layout::Html) => Box::new(HtmlEncoder::new(schema, table, rules)?),
         Some(Layout::Npy) => Box::new(NpyEncoder::new(schema, table)),
         #[cfg(feature = "parquet")]
         Some(Layout::Parquet) => {

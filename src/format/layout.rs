@@ -33,6 +33,9 @@ pub enum Layout {
     Npy,
     /// Every input column, and the results appended. It needs the cargo feature `parquet`.
     Parquet,
+    /// One self-contained page of drawings, for the screen and for printing. It takes at most
+    /// 5,000 grids.
+    Html,
 }
 
 impl Layout {
@@ -51,6 +54,7 @@ impl Layout {
         Self::Pretty,
         Self::Npy,
         Self::Parquet,
+        Self::Html,
     ];
 
     /// The layout's name on the command line.
@@ -69,6 +73,7 @@ impl Layout {
             Self::Pretty => "pretty",
             Self::Npy => "npy",
             Self::Parquet => "parquet",
+            Self::Html => "html",
         }
     }
 
@@ -76,9 +81,9 @@ impl Layout {
         matches!(self, Self::Npy | Self::Parquet)
     }
 
-    /// The binary layout that a file's extension stands for.
-    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|layout| layout.is_binary() && layout.name() == extension)
+    /// Whether an output that is named as this layout always gets it.
+    pub(crate) const fn is_chosen_by_name(self) -> bool {
+        self.is_binary() || matches!(self, Self::Html)
     }
 
     /// The layout like this one that is text.

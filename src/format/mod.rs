@@ -55,9 +55,7 @@ pub use self::names::{
     has_word_among, is_among,
 };
 pub use self::reader::{Reader, borrowed, find_stray_answers};
-#[cfg(feature = "parquet")]
-pub use self::record::Field;
-pub use self::record::{Frame, to_unicode};
+pub use self::record::{Field, Frame, to_unicode};
 pub use self::row::{BatchView, OutputRow};
 pub use self::sample::{Preamble, SAMPLE_SIZE};
 pub use self::schema::{Origin, Schema};

@@ -82,15 +82,31 @@ impl<'a> FramedOutput<'a> {
         let widened = if has_parts { source.widened(later)? } else { None };
         let keeps_rows =
             self.plan.rows == RowCount::OnePerRecord && is_only && continuation.is_none();
+        let whole_schema = widened.as_ref().unwrap_or(schema);
         let encoder: Arc<dyn Encoder> =
-            encode::new(layout, widened.as_ref().unwrap_or(schema), table, keeps_rows)?.into();
+            encode::new(layout, whole_schema, table, keeps_rows, self.plan.rules)?.into();
         self.begin(&*encoder, source, is_only, layout.unwrap_or(schema.layout).is_binary())?;
         self.packer =
             encoder.packer(self.threads).map_err(|error| Error::io(&self.sink.name, error))?;
+        if let Some(page) = self.packer.as_ref().filter(|_| layout == Some(Layout::Html))
+            && let Some(rows) = self.known_rows(source, is_only)?
+        {
+            page.expect(rows, &self.sink)?;
+        }
         self.first_names = schema.has_fields.then(|| schema.names.clone());
         self.first = Some((Arc::clone(&encoder), name.clone()));
         // The input's own encoder follows the one for all parts, as those of the later inputs do.
         if widened.is_some() { self.encoder(source, is_only, later, table) } else { Ok(encoder) }
+    }
+
+    /// How many rows there will be, if that can be found out cheaply.
+    fn known_rows(&self, source: &dyn Source<'_>, is_only: bool) -> Result<Option<u64>, Error> {
+        let is_whole = is_only && source.description().continuation.is_none();
+        match self.plan.rows {
+            RowCount::OnePerRecord if is_whole => source.count(),
+            RowCount::Exactly(count) => Ok(Some(count)),
+            _ => Ok(None),
+        }
     }
 
     /// Writes what comes before the rows, or holds them back until they are counted.
@@ -114,18 +130,14 @@ impl<'a> FramedOutput<'a> {
             return self.sink.write(if continuation.is_first { &frame.header } else { b"" });
         }
         if let Some(spell_count) = &frame.count {
+            if self.plan.rows == RowCount::Endless {
+                return Err(Error::usage(format!(
+                    "this layout starts with a count, which {} may never reach; set a limit or choose another layout with {LAYOUT}",
+                    Setting("limit").of(0)
+                )));
+            }
             // Counting a plain file is much quicker than holding the output back.
-            self.promised = match self.plan.rows {
-                RowCount::OnePerRecord if is_only && continuation.is_none() => source.count()?,
-                RowCount::Exactly(count) => Some(count),
-                RowCount::OnePerRecord | RowCount::Unknown => None,
-                RowCount::Endless => {
-                    return Err(Error::usage(format!(
-                        "this layout starts with a count, which {} may never reach; set a limit or choose another layout with {LAYOUT}",
-                        Setting("limit").of(0)
-                    )));
-                }
-            };
+            self.promised = self.known_rows(source, is_only)?;
             match self.promised {
                 Some(count) => self.sink.write(&spell_count(count))?,
                 None => self.sink.hold(),

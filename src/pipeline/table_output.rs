@@ -4,6 +4,7 @@ use crate::error::Error;
 use crate::format::{Layout, Style};
 use crate::message::Setting;
 use crate::output::Output;
+use crate::rules::Rules;
 
 pub const LAYOUT: Setting = Setting("layout");
 
@@ -27,6 +28,8 @@ pub struct TableOutput<'a> {
     /// The table's index among those of the job.
     pub table: usize,
     pub style: Style,
+    /// The rules that a page marks on its grids.
+    pub rules: Rules,
     pub default_layout: DefaultLayout,
     pub rows: RowCount,
     /// A setting that is in use, and that only adds fields.
@@ -35,21 +38,35 @@ pub struct TableOutput<'a> {
 
 impl Layout {
     /// The layout that the name of an output suggests, whatever its case and its compression. Only
-    /// the name of a binary format always chooses it.
+    /// the name of a binary format or of a page always chooses it.
     #[doc(hidden)]
     pub fn named_by(output: &Output<'_>) -> Option<Self> {
         match output.extension()?.as_str() {
             "csv" => Some(Self::Csv),
             "json" | "jsonl" => Some(Self::Jsonl),
-            other => Self::of_extension(other),
+            "npy" => Some(Self::Npy),
+            "parquet" => Some(Self::Parquet),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
         }
     }
 }
 
 impl Output<'_> {
-    /// Fails if it is named as a binary format, though it is to get a report or statistics.
-    #[doc(hidden)]
-    pub fn expect_text(&self) -> Result<(), Error> {
+    /// Fails if it is named as a kind of picture that is not written.
+    pub(crate) fn expect_no_image(&self) -> Result<(), Error> {
+        match self.extension().as_deref() {
+            Some(kind @ ("pdf" | "svg" | "png")) => Err(Error::usage(format!(
+                "{}: .{kind} files are not written; for pictures, write a .html page, which a browser can print or save as PDF",
+                self.name()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if it is named as a binary format or a picture, though it is to get a report.
+    pub(crate) fn expect_text_or_page(&self) -> Result<(), Error> {
+        self.expect_no_image()?;
         match Layout::named_by(self).filter(|layout| layout.is_binary()) {
             Some(binary) => Err(Error::usage(format!(
                 "{}: reports and statistics are only text, and cannot be {}",
@@ -59,19 +76,32 @@ impl Output<'_> {
             None => Ok(()),
         }
     }
+
+    /// The same for a report or statistics that cannot be a page either.
+    #[doc(hidden)]
+    pub fn expect_text(&self) -> Result<(), Error> {
+        if Layout::named_by(self) == Some(Layout::Html) {
+            return Err(Error::usage(format!(
+                "{}: this output is only text, and cannot be html; check and score write their report as a page with {}",
+                self.name(),
+                Setting("output").of("report.html")
+            )));
+        }
+        self.expect_text_or_page()
+    }
 }
 
 impl TableOutput<'_> {
     /// The layout to write, given the one that mirrors the input. `None` copies records verbatim.
     ///
-    /// The name of a binary format chooses it. Binary data goes to no terminal, and to a file that is
-    /// named as text only if the style asks for that.
+    /// The name of a binary format or of a page chooses it. Binary data goes to no terminal, and to a
+    /// file that is named as text only if the style asks for that.
     pub fn layout(&self, mirror: Layout, is_terminal: bool) -> Result<Option<Layout>, Error> {
         let name = self.output.name();
         let named = Layout::named_by(&self.output);
         let default = (self.default_layout)(mirror);
         let as_text = |text: Layout| Some((self.default_layout)(text).unwrap_or(text));
-        let layout = match (self.style.layout, named.filter(|layout| layout.is_binary())) {
+        let layout = match (self.style.layout, named.filter(|layout| layout.is_chosen_by_name())) {
             (Some(asked), Some(named)) if asked != named => {
                 let (asked, named) = (asked.name(), named.name());
                 return Err(Error::usage(format!(
@@ -134,6 +164,7 @@ impl TableOutput<'_> {
                 "{blank} has no effect, since records are copied byte for byte; add {LAYOUT} to rewrite them"
             )),
             Some(Layout::Npy) => Some(format!("{blank} has no effect on an array")),
+            Some(Layout::Html) => Some(format!("{blank} has no effect on a page")),
             Some(_) => (has_answer && !shows_puzzle)
                 .then(|| format!("{blank} has no effect, since {written} leaves the puzzles out")),
         };
@@ -142,7 +173,7 @@ impl TableOutput<'_> {
             let [none, several] = ["no_solution_text", "multiple_text"].map(Setting);
             format!("{none} and {several} have no effect on {written}, which shows failures in its own way")
         });
-        let on_fields = (self.adds_fields.filter(|_| !has_status))
+        let on_fields = (self.adds_fields.filter(|_| !has_status && layout != Some(Layout::Html)))
             .map(|setting| format!("{setting} has no effect on {written}, which has no fields"));
         [on_name, on_blank, on_texts, on_fields].into_iter().flatten().collect()
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::candidate::{Candidate, CandidateSet};
 use super::deduction::{Deduction, Effect};
 use super::marks::Marks;
-use super::proof::Proof;
+use super::proof::{Implication, Proof};
 use super::{Rating, Score, Technique, words};
 use crate::grid::{CELLS, Cell, Digit};
 
@@ -26,6 +26,18 @@ pub struct Step<'a> {
     /// Why it holds, in one line of ASCII without quotes or backslashes. `r4c5=7` says that row 4,
     /// column 5 is 7, and `r4c5<>7` that it is not.
     pub text: &'a str,
+    /// The links of its chain, without those of inner chains. Other steps have none.
+    pub(crate) links: &'a [Link],
+}
+
+/// One statement of a chain, with one of the statements from which it follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    /// `None` for an assumption.
+    pub premise: Option<(Cell, Digit)>,
+    pub candidate: (Cell, Digit),
+    /// Whether the statement is that the candidate is true.
+    pub is_on: bool,
 }
 
 /// The steps by which the rater solves a puzzle, from [`Rater::explain`](super::Rater::explain).
@@ -38,6 +50,7 @@ pub struct Explanation {
     /// The candidates and the text of all steps, so that a step allocates nothing.
     candidates: Vec<(Cell, Digit)>,
     text: String,
+    links: Vec<Link>,
     pub(super) rating: Option<Rating>,
 }
 
@@ -49,6 +62,8 @@ struct StoredStep {
     candidates: [usize; 4],
     /// Where its text starts and ends.
     text: [usize; 2],
+    /// Where its links start and end.
+    links: [usize; 2],
 }
 
 impl Explanation {
@@ -63,6 +78,7 @@ impl Explanation {
                 remove: &self.candidates[remove..pattern],
                 pattern: &self.candidates[pattern..end],
                 text: &self.text[step.text[0]..step.text[1]],
+                links: &self.links[step.links[0]..step.links[1]],
             }
         })
     }
@@ -91,6 +107,7 @@ impl Explanation {
         self.steps.clear();
         self.candidates.clear();
         self.text.clear();
+        self.links.clear();
         self.rating = None;
     }
 
@@ -108,12 +125,24 @@ impl Explanation {
         }
         let pattern_start = self.candidates.len();
         self.push_candidates(&pattern);
+        let links = self.links.len();
+        proof.into_iter().for_each(|proof| self.push_links(proof));
         self.steps.push(StoredStep {
             technique: step.technique,
             score: step.score,
             candidates: [place, remove, pattern_start, self.candidates.len()],
             text: [text, self.text.len()],
+            links: [links, self.links.len()],
         });
+    }
+
+    fn push_links(&mut self, proof: &Proof) {
+        for Implication { literal, premises, .. } in proof.branches.iter().flatten() {
+            let Some(candidate) = public(literal.candidate) else { continue };
+            let link = |premise| Link { premise, candidate, is_on: literal.is_on };
+            self.links.extend(premises.is_empty().then(|| link(None)));
+            self.links.extend(premises.iter().map(|premise| link(public(premise.candidate))));
+        }
     }
 
     fn push_candidates(&mut self, candidates: &CandidateSet) {

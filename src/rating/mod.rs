@@ -78,6 +78,7 @@ mod tests;
 
 pub use self::demand::{Demand, ParseTechniqueError, Techniques};
 pub use self::difficulty::{Difficulty, ParseDifficultyError};
+pub(crate) use self::explanation::Link;
 pub use self::explanation::{Explanation, Step};
 pub use self::puzzle::Puzzle;
 pub use self::rater::Rater;

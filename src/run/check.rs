@@ -1,13 +1,18 @@
 //! Checking, with its several inputs and outputs.
 
-use super::Run;
+use std::sync::{Arc, Mutex};
+
+use super::{Run, lock};
+use crate::encode::BadRecords;
 use crate::error::Error;
 use crate::format::{Layout, SolutionUse, Style};
 use crate::input::Input;
-use crate::job::{CheckDemands, CheckJob};
+use crate::job::{CheckDemands, CheckJob, Findings};
 use crate::message::Setting;
 use crate::output::Output;
-use crate::pipeline::{self, DefaultLayout, Objection, Plan, RowCount, Summary, TableOutput};
+use crate::pipeline::{
+    self, DefaultLayout, Objection, Plan, RowCount, Summary, SummaryOutput, TableOutput,
+};
 use crate::source::{self, Pairing, SolutionFile};
 
 /// What to check and to write. Start from the default and set the fields you need.
@@ -33,7 +38,12 @@ pub struct CheckOptions<'a> {
     pub reject: Option<Output<'a>>,
     /// The layout of `annotate`, `keep` and `reject`, if they should not mirror the input.
     pub layout: Option<Layout>,
+    /// Gets the page that the function makes of the summary and the first bad records.
+    #[doc(hidden)]
+    pub page: Option<(Output<'static>, Render)>,
 }
+
+type Render = fn(&Summary, &BadRecords) -> String;
 
 impl Run {
     /// Gives every record a verdict, stored solutions included, and writes nothing.
@@ -44,7 +54,7 @@ impl Run {
     /// Gives every record a verdict, and writes what the options ask for.
     pub fn check_with(&self, options: CheckOptions<'_>) -> Result<Summary, Error> {
         let CheckOptions { minimal, require_solutions, expect, solutions, layout, .. } = options;
-        let CheckOptions { report, annotate, keep, reject, .. } = options;
+        let CheckOptions { report, annotate, keep, reject, page, .. } = options;
         annotate.iter().try_for_each(|output| expect_fields(output, layout, "verdicts"))?;
         let mut run = self.clone();
         let solution_column = run.reading.hints.solution_column.take_if(|_| solutions.is_some());
@@ -61,6 +71,7 @@ impl Run {
                 output,
                 table,
                 style,
+                rules: self.settings.rules,
                 default_layout,
                 rows,
                 adds_fields: None,
@@ -69,6 +80,8 @@ impl Run {
         let demands = CheckDemands { minimal, require_solutions };
         let job = CheckJob::new(self.searcher(), demands, report.is_some());
         plan.report = report.map(|output| (output, CheckJob::REPORT_HEADER));
+        page.into_iter()
+            .try_for_each(|(output, render)| self.add_page(&mut plan, output, render))?;
         // Only the whole input can be called clean, but a stream may never end.
         plan.outlives_readers = plan.size.is_some();
         self.check_plan(&plan, solutions.as_slice())?;
@@ -90,6 +103,27 @@ impl Run {
             }));
         }
         pipeline::run(&job, plan, &self.control)
+    }
+
+    /// Makes a plan draw the bad records that get a diagnostic, and write a page at its end.
+    fn add_page(
+        &self,
+        plan: &mut Plan<'_>,
+        output: Output<'static>,
+        render: Render,
+    ) -> Result<(), Error> {
+        output.expect_text_or_page()?;
+        self.refuse_page_of_shard(&output, Some(Layout::Html))?;
+        let drawing =
+            Arc::new(Mutex::new(BadRecords::new(self.settings, Findings::SHOWN as usize)));
+        let drawn = Arc::clone(&drawing);
+        plan.consumer = Some(Box::new(move |view| {
+            lock(&drawing).add(view);
+            Ok(())
+        }));
+        let render = Arc::new(move |summary: &Summary| render(summary, &lock(&drawn)));
+        plan.summary_outputs.push(SummaryOutput { output, render });
+        Ok(())
     }
 
     /// Makes a plan take its stored solutions from another input. Returns how many that holds, and
@@ -120,8 +154,8 @@ pub(super) fn expect_fields(
     layout: Option<Layout>,
     results: &str,
 ) -> Result<(), Error> {
-    match layout.or(Layout::named_by(output)).filter(|&layout| layout.with_fields() != Some(layout))
-    {
+    let has_room = |layout: Layout| layout == Layout::Html || layout.with_fields() == Some(layout);
+    match layout.or(Layout::named_by(output)).filter(|&layout| !has_room(layout)) {
         Some(layout) => Err(Error::usage(format!(
             "{}: the layout {} has no room for {results}; write CSV, JSON Lines or Parquet",
             output.name(),

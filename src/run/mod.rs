@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use self::check::CheckOptions;
 pub use self::dedup::DedupOptions;
@@ -315,6 +315,7 @@ impl Run {
             output: output.into(),
             table: 0,
             style,
+            rules: self.settings.rules,
             default_layout,
             rows,
             adds_fields: None,
@@ -335,11 +336,32 @@ impl Run {
                 )));
             }
         }
-        let reports = plan.report.iter().map(|(output, _)| output);
-        let texts = reports.chain(plan.summary_outputs.iter().map(|summary| &summary.output));
-        texts.clone().try_for_each(Output::expect_text)?;
-        let outputs = plan.outputs.iter().map(|table| &table.output).chain(texts);
+        let report = plan.report.iter().map(|(output, _)| output);
+        let texts = self.summary_outputs.iter().map(|summary| &summary.output);
+        report.clone().chain(texts).try_for_each(Output::expect_text)?;
+        for TableOutput { output, style, .. } in &plan.outputs {
+            output.expect_no_image()?;
+            self.refuse_page_of_shard(output, style.layout)?;
+        }
+        let summaries = plan.summary_outputs.iter().map(|summary| &summary.output);
+        let outputs = plan.outputs.iter().map(|table| &table.output).chain(report).chain(summaries);
         refuse_overlap(&[&self.inputs, others].concat(), &outputs.cloned().collect::<Vec<_>>())
+    }
+
+    fn refuse_page_of_shard(
+        &self,
+        output: &Output<'_>,
+        layout: Option<Layout>,
+    ) -> Result<(), Error> {
+        if self.reading.shard.is_some() && layout.or(Layout::named_by(output)) == Some(Layout::Html)
+        {
+            return Err(Error::usage(format!(
+                "{}: shards of html cannot be joined; write the page without {}",
+                output.name(),
+                Setting("shard")
+            )));
+        }
+        Ok(())
     }
 
     /// Runs a job that has one table from the inputs to an output.
@@ -348,6 +370,10 @@ impl Run {
         self.check_plan(&plan, &[])?;
         pipeline::run(job, plan, &self.control)
     }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Notes that the offset was given in vain, if it was.

@@ -1,17 +1,18 @@
 //! Scoring a model's answers, overall and by the values of a column.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use super::Run;
 use super::check::expect_fields;
+use super::{Run, lock};
 use crate::error::Error;
 use crate::format::{BatchView, Layout};
 use crate::input::Input;
 use crate::job::{Accuracy, Attempts, ScoreJob};
 use crate::message::Setting;
 use crate::output::Output;
-use crate::pipeline::{self, Plan, RowCount, Summary};
+use crate::pipeline::{self, Plan, RowCount, Summary, SummaryOutput};
+use crate::rules::Rules;
 use crate::source::{self, KeyField, Pairing, Partner, SolutionFile};
 
 /// Where the answers are, and how to group them. Start from the default, and set `predictions`,
@@ -52,6 +53,10 @@ pub struct Scoreboard {
     pub total: Accuracy,
     /// The accuracy for each value of the column [`ScoreOptions::by`].
     pub groups: BTreeMap<String, Accuracy>,
+    /// The column that makes the groups, as [`ScoreOptions::by`] names it.
+    pub by: Option<String>,
+    /// The rules by which the predictions were judged.
+    pub rules: Rules,
     /// Whether the predictions were paired by [`ScoreOptions::key`], so that they may be attempts.
     pub is_keyed: bool,
     /// The counts of the run. A wrong answer is no fault of its record.
@@ -91,15 +96,17 @@ impl Run {
                 )));
             }
         }
-        let board =
-            Arc::new(Mutex::new(Scoreboard { is_keyed: key.is_some(), ..Scoreboard::default() }));
+        let (is_keyed, rules) = (key.is_some(), self.settings.rules);
+        let board = Arc::new(Mutex::new(Scoreboard { by, rules, is_keyed, ..Default::default() }));
+        let mut plan = run.plan()?;
         if let Some((output, render)) = outputs.report {
+            output.expect_text_or_page()?;
             let board = Arc::clone(&board);
-            run = run.summary_output(output, move |summary| {
+            let render = Arc::new(move |summary: &Summary| {
                 render(&Scoreboard { summary: summary.clone(), ..lock(&board).clone() })
             });
+            plan.summary_outputs.push(SummaryOutput { output, render });
         }
-        let mut plan = run.plan()?;
         if let Some(output) = outputs.annotate {
             expect_fields(&output, run.style.layout, "outcomes")?;
             plan.outputs.push(run.table_output(
@@ -118,7 +125,7 @@ impl Run {
             (None, _) => {}
         }
         let job = ScoreJob::new(self.searcher(), attempts, !plan.outputs.is_empty());
-        plan.consumer = Some(Box::new(|view| lock(&board).count(view, by.as_deref())));
+        plan.consumer = Some(Box::new(|view| lock(&board).count(view)));
         let summary = pipeline::run(&job, plan, &self.control)?;
         Ok(Scoreboard { summary, ..std::mem::take(&mut lock(&board)) })
     }
@@ -175,14 +182,10 @@ impl Run {
     }
 }
 
-fn lock(board: &Mutex<Scoreboard>) -> MutexGuard<'_, Scoreboard> {
-    board.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Scoreboard {
-    fn count(&mut self, view: &BatchView<'_>, by: Option<&str>) -> Result<(), Error> {
+    fn count(&mut self, view: &BatchView<'_>) -> Result<(), Error> {
         let measures = view.table.measures;
-        let by = by.filter(|_| !measures.is_empty());
+        let by = self.by.as_deref().filter(|_| !measures.is_empty());
         let field = by.map(|name| KeyField::find(view.schema, name, Setting("by"))).transpose()?;
         for (row, measure) in measures.iter().enumerate() {
             self.total.count(measure);

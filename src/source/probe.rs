@@ -10,6 +10,7 @@ use crate::format::{BatchView, Hints, InputFormat, Layout, SolutionUse, Style, a
 use crate::grids::{Grids, OwnedGrid};
 use crate::input::Input;
 use crate::random::Random;
+use crate::rules::Rules;
 use crate::scan::{Parsed, fast_paths};
 use crate::solver::InstructionSet;
 use crate::symmetry::{Symmetries, Symmetry, Transform};
@@ -71,7 +72,10 @@ pub fn convert(bytes: &[u8], style: &Style, symmetry: Option<Transform>) -> Vec<
             let table = &Table { puzzles: &puzzles, symmetries: &symmetries, ..Table::of(&rows) };
             let schema = &source.description().schema;
             let layout = style.layout.unwrap_or(schema.layout.as_text());
-            let Ok(encoder) = encode::new(Some(layout), schema, table, false) else { return };
+            let Ok(encoder) = encode::new(Some(layout), schema, table, false, Rules::CLASSIC)
+            else {
+                return;
+            };
             let text = chunk.as_deref().map_or(&[][..], |chunk| chunk.text());
             let view = BatchView { table, batch, text, schema, style };
             let _ = encoder.encode(&view, 0, &mut out);
@@ -139,7 +143,7 @@ fn probe_hints(bytes: &[u8]) {
 }
 
 pub fn text_layouts() -> impl Iterator<Item = Layout> {
-    Layout::ALL.iter().copied().filter(|layout| !layout.is_binary())
+    Layout::ALL.iter().copied().filter(|&layout| !layout.is_binary() && layout != Layout::Html)
 }
 
 /// Probes with each layout, some sizes of chunk and each instruction set. A fuzzer gets further

@@ -46,12 +46,17 @@ pub fn is_typed() -> bool {
     TYPING.is_completed()
 }
 
-/// Refuses a binary format's name for a table or for JSON, and remarks on a table named as JSON.
+/// Refuses the name of a binary format or a page for a table or for JSON, and remarks on a table named as JSON.
 pub fn check_report_name(output: &Output<'_>, is_json: bool) -> Result<(), Failure> {
     if !is_json && Layout::named_by(output) == Some(Layout::Jsonl) {
         words::note("the output is a table, whatever its name says; --json writes JSON");
     }
     Ok(output.expect_text()?)
+}
+
+/// Whether an output is to get a page, given the layout that `--to` asks of it.
+pub fn is_page(output: &Output<'_>, layout: Option<Layout>) -> bool {
+    layout.or(Layout::named_by(output)) == Some(Layout::Html)
 }
 
 /// The output that an argument names: `-` is standard output.
@@ -193,8 +198,8 @@ pub struct ShardArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write here instead of standard output; .npy and .parquet choose the layout, and .gz and .zst
-    /// are compressed
+    /// Write here instead of standard output; .html, .npy and .parquet choose the layout, and .gz
+    /// and .zst are compressed
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 

@@ -6,13 +6,14 @@ use clap::ValueHint;
 use ninefold::{CheckOptions, Layout, Output};
 
 use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs, one_of};
-use crate::check_table;
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
+use crate::{check_page, check_table};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold check train.csv
+  ninefold check train.csv -o report.html
   ninefold check train.csv --keep clean.csv --report faults.csv
   ninefold check train.csv --expect 1000000 --require-solutions --stats s.json
   ninefold check puzzles.txt --solutions answers.txt --minimal";
@@ -58,7 +59,8 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 struct Outputs {
-    /// Write the table of verdicts and clues here instead of standard output
+    /// Write the table of verdicts and clues here instead of standard output; .html gets a page
+    /// with charts and drawings of the first bad records
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
@@ -78,7 +80,8 @@ struct Outputs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reject: Option<PathBuf>,
 
-    /// The layout of --annotate, --keep and --reject, if it should not mirror the input
+    /// The layout of --annotate, --keep and --reject, if it should not mirror the input. Without
+    /// those, html turns the table into a page
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
     to: Option<Layout>,
 }
@@ -86,7 +89,9 @@ struct Outputs {
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let Outputs { output, report, annotate, keep, reject, to } = &self.outputs;
-        if to.is_some() && [annotate, keep, reject].iter().all(|path| path.is_none()) {
+        let table_layout =
+            to.filter(|_| [annotate, keep, reject].iter().all(|path| path.is_none()));
+        if table_layout.is_some_and(|layout| layout != Layout::Html) {
             return Err("--to needs --annotate, --keep or --reject; `ninefold convert --to LAYOUT` only rewrites records".into());
         }
         let named = |path: &Option<PathBuf>| path.as_deref().map(args::output);
@@ -109,8 +114,12 @@ impl Args {
         let mut others =
             [report, annotate, keep, reject, &self.run.stats].into_iter().filter_map(named);
         let is_stdout_free = !others.any(|output| output.is_stdout());
-        if let Some(table) = named(output).or(is_stdout_free.then(Output::stdout)) {
-            session.run = session.run.summary_output(table, check_table::render);
+        match named(output).or(is_stdout_free.then(Output::stdout)) {
+            Some(page) if args::is_page(&page, table_layout) => {
+                options.page = Some((page, check_page::render));
+            }
+            Some(table) => session.run = session.run.summary_output(table, check_table::render),
+            None => {}
         }
         session.finish(|run| run.check_with(options))
     }

@@ -17,24 +17,28 @@ pub fn render(summary: &Summary) -> String {
         let cells = [verdict.name(), &number(count), &share(count, records), meaning(verdict)];
         lines.push(row(cells, records));
     }
-    if let Some(checked @ 1..) = summary.statistic("solutions_checked") {
-        let valid = summary.statistic("solutions_valid").unwrap_or(0);
-        let stored = summary.statistic("solutions_stored").filter(|&stored| stored < records);
-        let coverage = stored.map_or(String::new(), |stored| {
-            format!("; found in {} of {}", number(stored), counted(records, "record"))
-        });
-        lines.push(format!(
-            "\nStored solutions: {} of {} valid ({}){coverage}",
-            number(valid),
-            number(checked),
-            share(valid, checked)
-        ));
-    }
+    lines.extend(stored_solutions(summary).map(|line| format!("\n{line}")));
     lines.join("\n") + "\n"
 }
 
+/// How many stored solutions were valid, if any was checked.
+pub fn stored_solutions(summary: &Summary) -> Option<String> {
+    let checked = summary.statistic("solutions_checked").filter(|&checked| checked > 0)?;
+    let (records, valid) = (summary.records(), summary.statistic("solutions_valid").unwrap_or(0));
+    let stored = summary.statistic("solutions_stored").filter(|&stored| stored < records);
+    let coverage = stored.map_or(String::new(), |stored| {
+        format!("; found in {} of {}", number(stored), counted(records, "record"))
+    });
+    Some(format!(
+        "Stored solutions: {} of {} valid ({}){coverage}",
+        number(valid),
+        number(checked),
+        share(valid, checked)
+    ))
+}
+
 /// The histogram of clues, with neighbours joined where it would be long.
-fn clues(summary: &Summary) -> Vec<(String, u64)> {
+pub fn clues(summary: &Summary) -> Vec<(String, u64)> {
     const MOST_ROWS: usize = 9;
     let parsed = |&(clues, count): &(&str, u64)| Some((clues.parse::<u64>().ok()?, count));
     let counts: Vec<(u64, u64)> = summary.histogram("clues").iter().filter_map(parsed).collect();
@@ -51,7 +55,7 @@ fn clues(summary: &Summary) -> Vec<(String, u64)> {
 }
 
 /// A line for each input, or for each long run of inputs that were read alike, as a folder has.
-fn what_was_read(summary: &Summary) -> Vec<String> {
+pub fn what_was_read(summary: &Summary) -> Vec<String> {
     const MOST_ALIKE: usize = 3;
     let inputs: Vec<_> =
         summary.inputs().iter().map(|input| (&input.name, how_read(input, summary))).collect();
@@ -81,7 +85,7 @@ fn how_read(input: &InputSummary, summary: &Summary) -> String {
     format!("{}, {puzzles}, {solutions}", input.format)
 }
 
-fn headline(summary: &Summary) -> String {
+pub fn headline(summary: &Summary) -> String {
     let records = counted(summary.records(), "record");
     let verdict = match summary.records() - summary.count(Verdict::Ok).unwrap_or(0) {
         0 if !summary.is_clean() => format!("{records}, none bad, but not as many as expected"),
@@ -91,7 +95,7 @@ fn headline(summary: &Summary) -> String {
     [verdict].into_iter().chain(skipped(summary)).collect::<Vec<_>>().join("; ")
 }
 
-const fn meaning(verdict: Verdict) -> &'static str {
+pub const fn meaning(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Ok => "passed every test",
         Verdict::Malformed => "not a grid",

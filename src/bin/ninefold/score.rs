@@ -7,13 +7,14 @@ use ninefold::{Layout, Output, Run, ScoreOptions, ScoreOutputs};
 
 use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::score_table;
 use crate::session::{Session, note_no_effect};
 use crate::words::stored_place;
+use crate::{score_page, score_table};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold score test.csv --predictions answers.txt --by grade
+  ninefold score test.csv --predictions answers.txt -o report.html
   ninefold score results.jsonl --prediction-column reply --json
   ninefold score test.csv --predictions tries.jsonl --key id --annotate each.csv
   ninefold score inputs.npy --predictions outputs.npy --offset 1";
@@ -47,7 +48,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Write here instead of standard output
+    /// Write here instead of standard output; .html gets a page with charts
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     output: Option<PathBuf>,
 
@@ -59,7 +60,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     annotate: Option<PathBuf>,
 
-    /// The layout of --annotate, if it should not mirror the input
+    /// The layout of --annotate, if it should not mirror the input. Without that, html turns the
+    /// table into a page
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name), help_heading = "Output")]
     to: Option<Layout>,
 
@@ -73,7 +75,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
-        if self.to.is_some() && self.annotate.is_none() {
+        let table_layout = self.to.filter(|_| self.annotate.is_none());
+        if table_layout.is_some_and(|layout| layout != Layout::Html) {
             return Err("--to needs --annotate; --json writes JSON instead of a table".into());
         }
         let is_replaced = self.predictions.is_none() && self.input.solution_column.is_some();
@@ -93,10 +96,19 @@ impl Args {
         let is_stdout_free = !outputs.annotate.as_ref().is_some_and(Output::is_stdout);
         let report =
             self.output.as_deref().map(args::output).or(is_stdout_free.then(Output::stdout));
-        report.iter().try_for_each(|output| args::check_report_name(output, self.json))?;
-        let render: fn(&_) -> _ =
-            if self.json { score_table::as_json } else { score_table::as_table };
-        outputs.report = report.map(|output| (output, render));
+        if let Some(output) = report {
+            let render: fn(&_) -> _ = match (args::is_page(&output, table_layout), self.json) {
+                (true, true) => {
+                    return Err("--json writes JSON, and html is a page; ask for one of them".into());
+                }
+                (true, false) => score_page::render,
+                (false, is_json) => {
+                    args::check_report_name(&output, is_json)?;
+                    if is_json { score_table::as_json } else { score_table::as_table }
+                }
+            };
+            outputs.report = Some((output, render));
+        }
 
         let mut session = Session::reading("score", &self.input, &self.run)?
             .with_rules(&self.rules)

@@ -11,7 +11,7 @@ use crate::histogram::percent;
 use crate::words::number;
 
 /// The groups, with grades from the easiest and numbers from the lowest.
-fn groups(board: &Scoreboard) -> Vec<(&String, &Accuracy)> {
+pub fn groups(board: &Scoreboard) -> Vec<(&String, &Accuracy)> {
     let rank = |value: &str| {
         let grade = Grade::ALL.iter().position(|grade| grade.name() == value);
         grade.map(|grade| grade as f64).or(value.parse().ok()).unwrap_or(f64::INFINITY)
@@ -46,29 +46,30 @@ pub fn as_json(board: &Scoreboard) -> String {
     format!("{whole:#}\n")
 }
 
+/// The names of the figures in a row.
+pub fn columns(board: &Scoreboard) -> Vec<&'static str> {
+    let all = ["Records", "Solved", "Unreadable", "Skipped", "Any", "Puzzles", "Cells", "Blanks"];
+    all.into_iter().filter(|&name| name != "Any" || board.is_keyed).collect()
+}
+
+pub fn figures(board: &Scoreboard, accuracy: &Accuracy) -> Vec<String> {
+    let counts = [accuracy.records, accuracy.solved, accuracy.unreadable, accuracy.skipped];
+    let any = board.is_keyed.then(|| accuracy.any_solved());
+    let shares =
+        any.into_iter().chain([accuracy.of_puzzles(), accuracy.of_cells(), accuracy.of_blanks()]);
+    let shares = shares.map(|share| share.map_or("-".into(), percent));
+    counts.map(number).into_iter().chain(shares).collect()
+}
+
 pub fn as_table(board: &Scoreboard) -> String {
-    let figures = |accuracy: &Accuracy| {
-        let counts = [accuracy.records, accuracy.solved, accuracy.unreadable, accuracy.skipped];
-        let any = board.is_keyed.then(|| accuracy.any_solved());
-        let shares = any.into_iter().chain([
-            accuracy.of_puzzles(),
-            accuracy.of_cells(),
-            accuracy.of_blanks(),
-        ]);
-        counts
-            .map(number)
-            .into_iter()
-            .chain(shares.map(|share| share.map_or("-".into(), percent)))
-            .collect()
-    };
-    let heading =
-        ["Records", "Solved", "Unreadable", "Skipped", "Any", "Puzzles", "Cells", "Blanks"];
-    let heading = heading.into_iter().filter(|&name| name != "Any" || board.is_keyed);
+    /// With it, a row stays within 80 columns.
+    const LABEL_WIDTH: usize = 14;
     let (values, accuracies): (Vec<_>, Vec<_>) = groups(board).into_iter().unzip();
     let mut rows: Vec<(String, Vec<String>)> =
-        vec![(String::new(), heading.map(String::from).collect())];
-    rows.extend(labels(&values).into_iter().zip(accuracies.into_iter().map(figures)));
-    rows.push((TOTAL.into(), figures(&board.total)));
+        vec![(String::new(), columns(board).into_iter().map(String::from).collect())];
+    let of_groups = accuracies.into_iter().map(|accuracy| figures(board, accuracy));
+    rows.extend(labels(&values, LABEL_WIDTH).into_iter().zip(of_groups));
+    rows.push((TOTAL.into(), figures(board, &board.total)));
 
     let label_width = rows.iter().map(|(label, _)| measure_text_width(label)).max().unwrap_or(0);
     let width = |column: usize| rows.iter().map(|(_, cells)| cells[column].len()).max();
@@ -81,12 +82,11 @@ pub fn as_table(board: &Scoreboard) -> String {
     rows.iter().map(line).collect()
 }
 
-const TOTAL: &str = "All";
+pub const TOTAL: &str = "All";
 
-/// How the values of the groups are shown. Long ones are cut to fit 80 columns, but not if two would
+/// How the values of the groups are shown. Long ones are cut to a width, but not if two would
 /// then look alike.
-fn labels(values: &[&String]) -> Vec<String> {
-    const WIDTH: usize = 14;
+pub fn labels(values: &[&String], width: usize) -> Vec<String> {
     const EMPTY: &str = "(empty)";
     let whole = values.iter().map(|value| match value.as_str() {
         "" => EMPTY.into(),
@@ -96,6 +96,6 @@ fn labels(values: &[&String]) -> Vec<String> {
     });
     let whole: Vec<String> = whole.collect();
     let cut: Vec<String> =
-        whole.iter().map(|label| truncate_str(label, WIDTH, "~").into_owned()).collect();
+        whole.iter().map(|label| truncate_str(label, width, "~").into_owned()).collect();
     if cut.iter().collect::<HashSet<_>>().len() == cut.len() { cut } else { whole }
 }
