@@ -123,7 +123,7 @@ impl<'a> FramedOutput<'a> {
         if let Some(continuation) = continuation.filter(|_| !is_binary) {
             if frame.count.is_some() || !frame.footer.is_empty() {
                 return Err(Error::usage(format!(
-                    "the shards of an output that has a count or brackets around it cannot be joined; choose another layout with {LAYOUT}",
+                    "this layout starts with a count or a bracket, so its shards cannot be joined; choose another with {LAYOUT}",
                 )));
             }
             self.follows_row = continuation.follows_records;

@@ -149,12 +149,12 @@ impl TableOutput<'_> {
         let on_name = match style.layout {
             _ if expected == written => None,
             None => Some(format!(
-                "{name} gets the layout {written}, whatever its name says; `{}` chooses the other",
+                "{name} is written as {written}, although its name suggests {expected}; add `{}` to write that",
                 LAYOUT.of(expected)
             )),
             Some(Layout::Pairs) => None,
             Some(_) => Some(format!(
-                "{name} gets the layout {written}, as {LAYOUT} says, and not {expected}"
+                "{name} is written as {written}, as {LAYOUT} asks, although its name suggests {expected}"
             )),
         };
         let blank = Setting("blank");
@@ -165,8 +165,11 @@ impl TableOutput<'_> {
             )),
             Some(Layout::Npy) => Some(format!("{blank} has no effect on an array")),
             Some(Layout::Html) => Some(format!("{blank} has no effect on a page")),
-            Some(_) => (has_answer && !shows_puzzle)
-                .then(|| format!("{blank} has no effect, since {written} leaves the puzzles out")),
+            Some(_) => (has_answer && !shows_puzzle).then(|| {
+                format!(
+                    "{blank} has no effect, since the layout {written} does not include the puzzles"
+                )
+            }),
         };
         let has_texts = style.no_solution.is_some() || style.multiple.is_some();
         let on_texts = (has_texts && (has_status || layout == Some(Layout::Npy))).then(|| {

@@ -38,10 +38,10 @@ pub fn input(path: &Path) -> Input {
     Input::stdin()
 }
 
-/// Is completed once an input turns out to be the terminal.
+/// Completed when an input turns out to be the terminal.
 static TYPING: Once = Once::new();
 
-/// Whether a person types one of the inputs, whom a bar would disturb.
+/// Whether an input is being typed. A progress bar would draw over it.
 pub fn is_typed() -> bool {
     TYPING.is_completed()
 }
@@ -49,7 +49,9 @@ pub fn is_typed() -> bool {
 /// Refuses the name of a binary format or a page for a table or for JSON, and remarks on a table named as JSON.
 pub fn check_report_name(output: &Output<'_>, is_json: bool) -> Result<(), Failure> {
     if !is_json && Layout::named_by(output) == Some(Layout::Jsonl) {
-        words::note("the output is a table, whatever its name says; --json writes JSON");
+        words::note(
+            "the output is a text table, although its name suggests JSON; add --json to write JSON",
+        );
     }
     Ok(output.expect_text()?)
 }
@@ -67,11 +69,11 @@ pub fn output(path: &Path) -> Output<'static> {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// Files or folders to read in order; none, or -, is standard input
+    /// Files or folders to read, in order. Without any, or for -, standard input is read
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
 
-    /// The kind of input, if its content should not decide
+    /// Read the input in this format, instead of detecting it
     #[arg(long, value_name = "KIND", default_value = "auto", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
     from: InputFormat,
 
@@ -83,15 +85,15 @@ pub struct InputArgs {
     #[arg(long, value_name = "COLUMN")]
     pub solution_column: Option<String>,
 
-    /// The digits as the input spells them, smallest first, such as 0123456789ABCDEF
+    /// The characters that the input uses for digits, smallest first, such as 0123456789ABCDEF
     #[arg(long, value_name = "SYMBOLS")]
     symbols: Option<String>,
 
-    /// Skip and count lines that are nothing like a grid, instead of calling them malformed
+    /// Skip lines of ordinary text, instead of reporting them as malformed
     #[arg(long)]
     skip_text: bool,
 
-    /// Read files instead of mapping them, for those that may shrink meanwhile
+    /// Do not memory-map the input. Use this if another program may truncate it during the run
     #[arg(long)]
     no_mmap: bool,
 
@@ -103,11 +105,12 @@ pub struct InputArgs {
 
 #[derive(Args)]
 pub struct SizeArgs {
-    /// The number of rows in a grid, from 4 to 25 [default: from the input's content, or else 9]
+    /// The number of rows in a grid, from 4 to 25 [default: detected from the input, or else 9]
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<Shape>,
 
-    /// The rows and columns of a box, which imply the size [default: the squarest with R <= C]
+    /// The rows and columns of a box, which also set the size [default: as square as possible, such
+    /// as 2x3 for size 6]
     #[arg(long = "box", value_name = "RxC", value_parser = boxes)]
     boxes: Option<Shape>,
 }
@@ -122,7 +125,9 @@ fn boxes(text: &str) -> Result<Shape, &'static str> {
         let (rows, columns) = text.split_once(['x', 'X'])?;
         Shape::of_box(rows.parse().ok()?, columns.parse().ok()?)
     };
-    shape().ok_or("expected rows and columns such as 2x3: each at least 2, and at most 25 cells")
+    shape().ok_or(
+        "expected rows and columns such as 2x3, each at least 2, with at most 25 cells in a box",
+    )
 }
 
 impl SizeArgs {
@@ -150,7 +155,8 @@ impl SizeArgs {
 
 #[derive(Args)]
 pub struct OffsetArgs {
-    /// npy arrays, read or written, hold each value plus this; with 1, a blank is 1
+    /// Values in npy files, read or written, are shifted up by this. With 1, a blank is 1 and the
+    /// digits are 2 to 10
     #[arg(long, value_name = "N", default_value_t = 0)]
     offset: u8,
 }
@@ -171,7 +177,7 @@ impl InputArgs {
         Ok(named.chain(self.files.is_empty().then(Input::stdin)).collect())
     }
 
-    /// A flag that was given, and that only text inputs heed.
+    /// The name of a given flag that affects only text inputs, if there is one.
     pub fn text_flag(&self) -> Option<&'static str> {
         (self.from != InputFormat::Auto)
             .then_some("--from")
@@ -182,6 +188,7 @@ impl InputArgs {
     pub fn configure(&self, run: Run) -> Result<Run, Failure> {
         let run = self.size.configure(self.offset.configure(run))?;
         let run = run.format(self.from).skip_text(self.skip_text).mmap(!self.no_mmap);
+        let run = self.symbols.as_deref().into_iter().fold(run, Run::symbols);
         let run = self.column.as_deref().into_iter().fold(run, Run::column);
         Ok(self.solution_column.as_deref().into_iter().fold(run, Run::solution_column))
     }
@@ -190,7 +197,7 @@ impl InputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct ShardArgs {
-    /// Take only the records that begin in the K-th of N equal shares of the file
+    /// Cut the file into N parts of equal size, and process only the records that begin in part K
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
 }
@@ -198,8 +205,8 @@ pub struct ShardArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write here instead of standard output; .html, .npy and .parquet choose the layout, and .gz
-    /// and .zst are compressed
+    /// Write to this file instead of standard output. A name that ends in .html, .npy or .parquet
+    /// sets the layout, and .gz or .zst compresses
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
@@ -210,7 +217,7 @@ pub struct OutputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct StyleArgs {
-    /// The layout, if it should not mirror the input
+    /// The layout of the output; html is a page to view or print [default: follows the input]
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
     to: Option<Layout>,
 
@@ -218,7 +225,7 @@ pub struct StyleArgs {
     #[arg(long, value_name = "CHAR", value_parser = blank, allow_hyphen_values = true)]
     blank: Option<char>,
 
-    /// Write the digits as the first of these characters, instead of as the input does
+    /// The characters to write for digits, smallest first [default: those of the input]
     #[arg(long, value_name = "SYMBOLS")]
     write_symbols: Option<String>,
 }
@@ -250,7 +257,7 @@ impl StyleArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct RulesArgs {
-    /// Rules on top of the classic ones, separated by commas
+    /// Variant rules to add to the classic ones, separated by commas
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = one_of(Rule::ALL, Rule::name))]
     rules: Vec<Rule>,
 }
@@ -287,11 +294,11 @@ pub struct RunArgs {
     #[arg(short = 'j', long, value_name = "N")]
     threads: Option<usize>,
 
-    /// Show no progress bar and no summary; diagnostics stay
+    /// Hide the progress bar and the summary. Bad records and warnings are still reported
     #[arg(short, long)]
     pub quiet: bool,
 
-    /// Write the summary here as JSON
+    /// Write the summary to this file as JSON
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub stats: Option<PathBuf>,
 

@@ -18,27 +18,28 @@ Examples:
   ninefold check train.csv --expect 1000000 --require-solutions --stats s.json
   ninefold check puzzles.txt --solutions answers.txt --minimal";
 
-/// Give every record a verdict, and check stored solutions
+/// Validate puzzles and their stored solutions
 ///
-/// A record gets the first verdict that applies: malformed, conflict, gave_up, no_solution,
+/// Each record gets the first verdict that applies: malformed, conflict, gave_up, no_solution,
 /// wrong_solution, multiple, not_minimal, ok. A stored solution is right if it obeys the rules and
-/// keeps the givens, even where the puzzle has others.
+/// keeps the givens, even if the puzzle has other solutions too.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Also demand that no clue can go
+    /// Also require minimal puzzles, from which no clue can be removed
     #[arg(long)]
     minimal: bool,
 
-    /// Fail unless there are exactly this many records
+    /// Exit with 1 unless there are exactly this many records
     #[arg(long, value_name = "N")]
     expect: Option<u64>,
 
-    /// Call a record without a stored solution wrong_solution
+    /// Give the verdict wrong_solution to a record that has no stored solution
     #[arg(long)]
     require_solutions: bool,
 
-    /// Take the stored solutions from this file, record by record; --solution-column then applies to it
+    /// Read the solutions from this file, in the order of the puzzles. --solution-column then names
+    /// a column of this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "shard")]
     solutions: Option<PathBuf>,
 
@@ -80,8 +81,8 @@ struct Outputs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reject: Option<PathBuf>,
 
-    /// The layout of --annotate, --keep and --reject, if it should not mirror the input. Without
-    /// those, html turns the table into a page
+    /// The layout of --annotate, --keep and --reject [default: follows the input]. Without those
+    /// flags, html writes the table as a page
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name))]
     to: Option<Layout>,
 }
@@ -92,7 +93,7 @@ impl Args {
         let table_layout =
             to.filter(|_| [annotate, keep, reject].iter().all(|path| path.is_none()));
         if table_layout.is_some_and(|layout| layout != Layout::Html) {
-            return Err("--to needs --annotate, --keep or --reject; `ninefold convert --to LAYOUT` only rewrites records".into());
+            return Err("--to sets the layout of --annotate, --keep and --reject, and none is given; to change a file's layout, use `ninefold convert --to LAYOUT`".into());
         }
         let named = |path: &Option<PathBuf>| path.as_deref().map(args::output);
         let mut options = CheckOptions::default();

@@ -104,7 +104,7 @@ pub const fn meaning(verdict: Verdict) -> &'static str {
         Verdict::NoSolution => "nothing completes the grid",
         Verdict::WrongSolution => "the stored solution is wrong",
         Verdict::Multiple => "more than one solution",
-        Verdict::NotMinimal => "a clue could go",
+        Verdict::NotMinimal => "a clue can be removed",
         _ => "",
     }
 }

@@ -19,29 +19,30 @@ Examples:
   ninefold score test.csv --predictions tries.jsonl --key id --annotate each.csv
   ninefold score inputs.npy --predictions outputs.npy --offset 1";
 
-/// Measure a model's answers: by whole puzzles, by cells and by blanks
+/// Score a model's answers by whole puzzles, by cells and by blanks
 ///
-/// Any valid completion is solved. Another grid is compared with the smallest solution, and an answer
-/// without a grid has no cell right. Wrong answers leave the exit code at 0. A record that is
-/// malformed, has no solution or goes over --max-guesses is skipped, and makes it 1.
+/// Any valid solution counts as solved. A wrong grid is compared cell by cell with the puzzle's
+/// smallest solution, and an answer without a grid has no cell right. Wrong answers do not change
+/// the exit code. A puzzle that is malformed, has no solution or goes over --max-guesses is
+/// skipped, and the exit code is then 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// One answer for each record, in order. Every line of a file of lines is one, and of several
-    /// grids in a text the last counts
+    /// The model's answers, one for each record, in order. In a plain text file each line is an
+    /// answer. If an answer has several grids, the last complete one counts
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     predictions: Option<PathBuf>,
 
-    /// The column that holds the answers: in --predictions, or else in the input
+    /// The column that holds the answers, in the file of --predictions or else in the input
     #[arg(long, value_name = "COLUMN")]
     prediction_column: Option<String>,
 
-    /// Pair --predictions with the records by this column of both, instead of by position. Several
-    /// answers with one key are attempts
+    /// Match answers to records by this column of both files, instead of by position. Answers with
+    /// the same key are several attempts at one puzzle
     #[arg(long, value_name = "COLUMN")]
     key: Option<String>,
 
-    /// Add a row for each value of this column of the input
+    /// Also give the scores for each value of this column of the input
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
 
@@ -60,8 +61,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     annotate: Option<PathBuf>,
 
-    /// The layout of --annotate, if it should not mirror the input. Without that, html turns the
-    /// table into a page
+    /// The layout of --annotate [default: follows the input]. Without that flag, html writes the
+    /// table as a page
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL, Layout::name), help_heading = "Output")]
     to: Option<Layout>,
 
@@ -77,13 +78,13 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let table_layout = self.to.filter(|_| self.annotate.is_none());
         if table_layout.is_some_and(|layout| layout != Layout::Html) {
-            return Err("--to needs --annotate; --json writes JSON instead of a table".into());
+            return Err("--to sets the layout of --annotate, which is not given; for the scores as JSON, use --json".into());
         }
         let is_replaced = self.predictions.is_none() && self.input.solution_column.is_some();
         note_no_effect(
             is_replaced,
             "--solution-column",
-            "here: the answers are in --prediction-column",
+            "without --predictions, since the answers are read from --prediction-column",
         );
         let mut options = ScoreOptions::default();
         options.predictions = self.predictions.as_deref().map(args::input);
@@ -99,7 +100,9 @@ impl Args {
         if let Some(output) = report {
             let render: fn(&_) -> _ = match (args::is_page(&output, table_layout), self.json) {
                 (true, true) => {
-                    return Err("--json writes JSON, and html is a page; ask for one of them".into());
+                    return Err(
+                        "--json writes JSON, and html is a page; ask for one of them".into()
+                    );
                 }
                 (true, false) => score_page::render,
                 (false, is_json) => {

@@ -116,7 +116,7 @@ impl BadRecords {
             (Verdict::NotMinimal, _) => {
                 let mut searcher = Searcher::new(self.settings);
                 searcher.test_minimality(grid);
-                (Vec::from_iter(searcher.spare_clue(0)), "Framed: a clue that could go.")
+                (Vec::from_iter(searcher.spare_clue(0)), "Framed: a clue that can be removed.")
             }
             _ => (Vec::new(), ""),
         };
