@@ -8,6 +8,7 @@ use crate::batch::Batch;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
+use crate::message::Setting;
 use crate::rating::{Grade, Puzzle, Rater, Rating};
 use crate::rules::Rules;
 use crate::search::Searcher;
@@ -27,7 +28,10 @@ pub struct RatingWork {
 impl RatingWork {
     pub fn new(searcher: Searcher, is_nested: bool) -> Result<Self, Error> {
         if searcher.settings().rules != Rules::CLASSIC {
-            return Err(Error::usage("ratings exist for the classic rules only"));
+            return Err(Error::usage(format!(
+                "ratings exist for the classic rules only, so leave out {}",
+                Setting("rules")
+            )));
         }
         Ok(Self { searcher, raters: Arc::default(), is_nested, cancel: Cancel::new() })
     }
@@ -41,6 +45,7 @@ impl RatingWork {
         }
     }
 
+    /// Refuses every size but 9x9.
     pub fn admit(shape: Shape) -> Result<(), Error> {
         if shape != Shape::CLASSIC {
             return Err(Error::usage(format!(
@@ -79,6 +84,7 @@ impl RatingWork {
         (verdict, solution.map(|solution| (puzzle, Grid::of_cells(solution))))
     }
 
+    /// Lends an idle rater, or a new one if all are in use.
     pub fn with_rater<T>(&self, work: impl FnOnce(&mut Rater) -> T) -> T {
         let idle = || self.raters.lock().unwrap_or_else(PoisonError::into_inner);
         let rater = idle().pop();

@@ -7,8 +7,9 @@
 use super::Technique;
 use super::basis::Basis;
 use super::candidate::Candidate;
-use super::deduction::{Deduction, Lowest};
+use super::deduction::Deduction;
 use super::house::{House, in_peer_order};
+use super::lowest::Lowest;
 use super::marks::Marks;
 use crate::sets::{CellSet, NineSet, in_several, peers};
 

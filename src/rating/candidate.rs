@@ -43,10 +43,10 @@ impl Candidate {
             table!(CANDIDATES, [of(Constraint(0), 0); 4], |index| {
                 let cell = index / 9;
                 let digit = index % 9;
-                let [square, row, column] = House::around(cell);
+                let [its_box, row, column] = House::around(cell);
                 [
                     of(Constraint::of_cell(cell), digit),
-                    of(Constraint::of_house(square, digit), cell / 9 % 3 * 3 + cell % 3),
+                    of(Constraint::of_house(its_box, digit), cell / 9 % 3 * 3 + cell % 3),
                     of(Constraint::of_house(row, digit), cell % 9),
                     of(Constraint::of_house(column, digit), cell / 9),
                 ]

@@ -45,6 +45,34 @@ impl Difficulty {
         }
     }
 
+    /// If it is a range that holds no rating of the scale: the nearest ratings below and above it.
+    ///
+    /// ```
+    /// use ninefold::rating::Difficulty;
+    ///
+    /// let [below, above] = "1.8-1.9".parse::<Difficulty>()?.ratings_around_gap().unwrap();
+    /// assert_eq!([below.to_f64(), above.to_f64()], [1.7, 2.0]);
+    /// assert_eq!("1.8-2.0".parse::<Difficulty>()?.ratings_around_gap(), None);
+    /// # Ok::<(), ninefold::rating::ParseDifficultyError>(())
+    /// ```
+    pub fn ratings_around_gap(&self) -> Option<[Score; 2]> {
+        let Wanted::Range { bottom, top: Some(top) } = self.0 else { return None };
+        let is_rating = |&score: &Score| Technique::ALL.iter().any(|each| each.can_rate(score));
+        let below = (0..bottom.tenths()).map(Score).rfind(is_rating)?;
+        let above = (bottom.tenths()..=HIGHEST.tenths()).map(Score).find(is_rating)?;
+        (above > top).then_some([below, above])
+    }
+
+    /// Whether it holds some of the scores of a grade.
+    pub(super) fn overlaps(&self, grade: Grade) -> bool {
+        match self.0 {
+            Wanted::Grades(wanted) => wanted[grade as usize],
+            Wanted::Range { bottom, top } => {
+                Grade::of(bottom) <= grade && top.is_none_or(|top| grade <= Grade::of(top))
+            }
+        }
+    }
+
     /// Whether it is a range with an end above 9.0, the least that a puzzle with nested chains rates.
     pub(super) fn needs_nested_chains(&self) -> bool {
         let Wanted::Range { bottom, top } = self.0 else { return false };

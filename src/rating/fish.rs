@@ -2,8 +2,9 @@
 
 use super::Technique;
 use super::basis::Basis;
-use super::deduction::{Deduction, Lowest};
+use super::deduction::Deduction;
 use super::house::HouseKind::{self, Column, Row};
+use super::lowest::Lowest;
 use super::marks::{Changes, Marks};
 use super::subsets::find_tight;
 use crate::sets::{CellSet, NineSet};

@@ -115,8 +115,7 @@ pub fn common_peers(cells: CellSet) -> CellSet {
 
 /// A cell's peers among some cells: those in its box, then the rest of its row and of its column.
 pub fn in_peer_order(cell: usize, among: CellSet) -> impl Iterator<Item = usize> + Clone {
-    let [square, row, column] = House::around(cell).map(|house| house.cells() & among);
-    let square = square - CellSet::only(cell);
-    let outside = |line: CellSet| (line - square - CellSet::only(cell)).iter();
-    square.iter().chain(outside(row)).chain(outside(column))
+    let others = among - CellSet::only(cell);
+    let [in_box, in_row, in_column] = House::around(cell).map(|house| house.cells() & others);
+    in_box.iter().chain((in_row - in_box).iter()).chain((in_column - in_box).iter())
 }

@@ -3,9 +3,10 @@
 use super::Technique;
 use super::basis::Basis;
 use super::candidate::Candidate;
-use super::deduction::{Deduction, Lowest};
+use super::deduction::Deduction;
 use super::house::House;
 use super::house::HouseKind::{self, Box, Column, Row};
+use super::lowest::Lowest;
 use super::marks::{Changes, Marks};
 use crate::sets::{CellSet, NineSet};
 

@@ -48,6 +48,11 @@ mod puzzle;
 mod rater;
 mod score;
 mod technique;
+mod technique_set;
+
+// The solve, step by step.
+mod searches;
+mod solve;
 
 // The families of techniques.
 mod aligned;
@@ -68,6 +73,7 @@ mod basis;
 mod candidate;
 mod deduction;
 mod house;
+mod lowest;
 mod marks;
 mod proof;
 
@@ -76,7 +82,7 @@ mod oracle;
 #[cfg(test)]
 mod tests;
 
-pub use self::demand::{Demand, ParseTechniqueError, Techniques};
+pub use self::demand::Demand;
 pub use self::difficulty::{Difficulty, ParseDifficultyError};
 pub(crate) use self::explanation::Link;
 pub use self::explanation::{Explanation, Step};
@@ -84,3 +90,4 @@ pub use self::puzzle::Puzzle;
 pub use self::rater::Rater;
 pub use self::score::{Grade, Rating, Score};
 pub use self::technique::Technique;
+pub use self::technique_set::{ParseTechniqueError, Techniques};

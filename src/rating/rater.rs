@@ -1,20 +1,10 @@
-//! The solve that gives a puzzle its rating.
-//!
-//! The scale takes one step at a time, in a fixed scan order, and each search here returns the step
-//! that it prescribes. Up to 4.4 the order cannot change a rating: what one of these techniques
-//! finds is still found after any other step, by it or by easier ones. So where only the rating is
-//! wanted, singles are placed in bulk.
+//! The calls that rate and explain one puzzle.
 
 use std::fmt;
 
-use super::chains::{BranchingChains, LinearChains};
-use super::deduction::Deduction;
-use super::marks::{Changes, Marks};
-use super::nested::NestedChains;
-use super::proof::Proof;
-use super::uniqueness::{grave, loops};
-use super::{Demand, Difficulty, Explanation, Puzzle, Rating, Score, Technique};
-use super::{aligned, fish, locked, singles, subsets, wings};
+use super::searches::Searches;
+use super::solve::Solve;
+use super::{Demand, Difficulty, Explanation, Puzzle, Rating};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
 
@@ -22,53 +12,13 @@ use crate::grid::Grid;
 /// puzzles: it reuses its memory.
 #[derive(Default)]
 pub struct Rater {
-    linear: Box<LinearChains>,
-    branching: Box<BranchingChains>,
-    nested: Box<NestedChains>,
+    searches: Searches,
     is_nested: bool,
     cancel: Cancel,
 }
 
-/// A solve under way.
-pub(super) struct Solve {
-    pub marks: Marks,
-    /// By technique: what has changed since it last found nothing.
-    unsearched: [Changes; Technique::ALL.len()],
-    /// No step may score more.
-    top: Score,
-    is_nested: bool,
-    /// The rating of the steps so far.
-    er: Score,
-    ep: Option<Score>,
-    ed: Option<Score>,
-    technique: Technique,
-}
-
-impl Solve {
-    fn is_done(&self) -> bool {
-        self.marks.empty().is_empty()
-    }
-
-    /// Tells the techniques that search only what has changed. The last of them is the hidden quad.
-    fn note_changes(&mut self) {
-        let changes = self.marks.take_changes();
-        let searching = &mut self.unsearched[..=Technique::HiddenQuad as usize];
-        searching.iter_mut().for_each(|unsearched| *unsearched |= changes);
-    }
-
-    pub fn make(&mut self, step: &Deduction) {
-        if step.score > self.er {
-            self.er = step.score;
-            self.technique = step.technique;
-        }
-        self.ed = self.ed.or(Some(self.er));
-        self.ep = self.ep.or(step.places().then_some(self.er));
-        step.apply(&mut self.marks);
-    }
-}
-
 impl Rater {
-    /// A rater.
+    /// A rater that stops before nested chains.
     pub fn new() -> Self {
         Self::default()
     }
@@ -83,7 +33,7 @@ impl Rater {
     }
 
     /// Gives up a search for nested chains when this switch is turned on. The puzzle then gets no
-    /// [`er`](Rating::er).
+    /// [`er`](Rating::er), and its explanation ends early.
     #[must_use]
     pub fn cancel_with(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
@@ -93,7 +43,7 @@ impl Rater {
     ///
     /// For any other two grids it still returns, without a panic, but the result means nothing.
     pub fn rate(&mut self, puzzle: &Grid, solution: &Grid) -> Rating {
-        self.solve(puzzle, solution, None, |_| {})
+        self.start(puzzle.into(), solution, &Demand::default()).finish(|_| {})
     }
 
     /// The result of [`rate`](Self::rate) if it is within a difficulty, and otherwise `None`. A
@@ -106,11 +56,8 @@ impl Rater {
         solution: &Grid,
         difficulty: &Difficulty,
     ) -> Option<Rating> {
-        self.rate_if(
-            puzzle,
-            solution,
-            &Demand { difficulty: Some(*difficulty), ..Demand::default() },
-        )
+        let demand = Demand { difficulty: Some(*difficulty), ..Demand::default() };
+        self.rate_if(puzzle, solution, &demand)
     }
 
     /// The rating of a grid or of pencilmarks if the puzzle meets a demand, and otherwise `None`.
@@ -133,22 +80,24 @@ impl Rater {
         solution: &Grid,
         demand: &Demand,
     ) -> (Rating, bool) {
-        let mut solve = self.start(puzzle, solution, demand.top());
-        solve.is_nested |= demand.follows_nested_chains();
-        let mut has_technique = demand.techniques.is_none();
-        while let Some(wanted) = demand.techniques.filter(|_| !has_technique) {
-            let Some(step) = self.next_step(&mut solve, Technique::LastCell) else {
-                return (self.rating(&solve), false);
-            };
-            has_technique = wanted.contains(step.technique);
+        let mut solve = self.start(puzzle, solution, demand);
+        // The shortcuts of `finish` change which techniques are used, so they wait for a wanted one.
+        let mut missing = demand.techniques;
+        while let Some(wanted) = missing {
+            let Some(step) = solve.next_step() else { return (solve.rating(), false) };
             solve.make(&step);
+            if wanted.contains(step.technique) {
+                missing = None;
+            }
         }
-        let rating = self.finish(&mut solve, |_| {});
+        let rating = solve.finish(|_| {});
         (rating, demand.difficulty.is_none_or(|wanted| wanted.contains(&rating)))
     }
 
     /// The steps that solve a grid or pencilmarks, one at a time in the order of the scale, or the
     /// first `max_steps` of them. The puzzle must have exactly one solution, which is given.
+    ///
+    /// For other grids it still returns, without a panic, but the steps mean nothing.
     pub fn explain<'a>(
         &mut self,
         puzzle: impl Into<Puzzle<'a>>,
@@ -169,159 +118,32 @@ impl Rater {
         explanation: &mut Explanation,
     ) {
         explanation.clear();
-        let mut solve = self.start(puzzle, solution, None);
+        let mut solve = self.start(puzzle, solution, &Demand::default());
         while !solve.is_done() {
             if max_steps == Some(explanation.steps().len()) {
                 return;
             }
-            let Some(step) = self.next_step(&mut solve, Technique::LastCell) else { break };
-            let proof = self.proof(&solve.marks, step.technique);
-            if self.cancel.is_cancelled() {
+            let Some(step) = solve.next_step() else { break };
+            let proof = solve.proof(&step);
+            if solve.is_cancelled() {
                 return;
             }
             explanation.push(&solve.marks, &step, proof.as_ref());
             solve.make(&step);
         }
-        explanation.rating = Some(self.rating(&solve));
+        explanation.rating = Some(solve.rating());
     }
 
-    /// Solves with steps that score at most `top`. If they are not enough, the rating has no score.
-    ///
-    /// `observe` sees each step.
-    pub(super) fn solve(
-        &mut self,
-        puzzle: &Grid,
-        solution: &Grid,
-        top: Option<Score>,
-        observe: impl FnMut(&Deduction),
-    ) -> Rating {
-        let mut solve = self.start(puzzle.into(), solution, top);
-        self.finish(&mut solve, observe)
-    }
-
+    /// Starts to solve a puzzle, as far up the scale as the demand and this rater go.
     #[inline]
     pub(super) fn start(
         &mut self,
         puzzle: Puzzle<'_>,
         solution: &Grid,
-        top: Option<Score>,
-    ) -> Solve {
-        self.linear.reset();
-        self.branching.reset();
-        self.nested.reset();
-        Solve {
-            marks: puzzle.start(solution),
-            unsearched: [Changes::ALL; Technique::ALL.len()],
-            top: top.unwrap_or(Score(u8::MAX)),
-            is_nested: self.is_nested,
-            er: Score(0),
-            ep: None,
-            ed: None,
-            technique: Technique::Unneeded,
-        }
-    }
-
-    /// Goes on as far as it can, with the shortcuts that leave the rating as it is.
-    fn finish(&mut self, solve: &mut Solve, mut observe: impl FnMut(&Deduction)) -> Rating {
-        loop {
-            if solve.ep.is_some() {
-                singles::place_all(&mut solve.marks, solve.er, &mut observe);
-            }
-            // Once the rating is 4.0, no single is left between steps, and a direct technique adds
-            // nothing to the technique that makes its removals.
-            let is_past_placing =
-                solve.ep.is_some() && solve.er >= Technique::HiddenTriple.lowest_score();
-            let first = if is_past_placing { Technique::Pointing } else { Technique::LastCell };
-            let Some(step) = self.next_step(solve, first) else { return self.rating(solve) };
-            observe(&step);
-            solve.make(&step);
-        }
-    }
-
-    /// The rating of a solve that has no next step.
-    fn rating(&self, solve: &Solve) -> Rating {
-        let (er, technique) = if solve.is_done() {
-            (Some(solve.er), solve.technique)
-        } else {
-            let is_stuck =
-                solve.is_nested && solve.top >= Score::STUCK && !self.cancel.is_cancelled();
-            (is_stuck.then_some(Score::STUCK), Technique::NestedChains)
-        };
-        Rating { er, ep: solve.ep.or(er), ed: solve.ed.or(er), technique }
-    }
-
-    /// The step of the first technique from `first` on that applies, if it scores at most the top.
-    pub(super) fn next_step(&mut self, solve: &mut Solve, first: Technique) -> Option<Deduction> {
-        if solve.is_done() {
-            return None;
-        }
-        let top = solve.top;
-        // Singles need no record of changes, and most steps end with them.
-        let first_with_changes = (first as usize).max(Technique::DirectPointing as usize);
-        let techniques = Technique::ALL[first as usize..].iter();
-        for &technique in techniques.take_while(|next| next.lowest_score() <= top) {
-            if technique as usize == first_with_changes {
-                solve.note_changes();
-            }
-            if let Some(step) = self.find(solve, technique) {
-                return (step.score <= top).then_some(step);
-            }
-            solve.unsearched[technique as usize] = Changes::default();
-        }
-        None
-    }
-
-    fn find(&mut self, solve: &Solve, technique: Technique) -> Option<Deduction> {
-        use Technique::*;
-        let (marks, changes) = (&solve.marks, solve.unsearched[technique as usize]);
-        match technique {
-            LastCell => singles::last_cell(marks),
-            HiddenSingle => singles::hidden(marks),
-            DirectPointing => locked::direct_pointing(marks, changes),
-            DirectHiddenPair => subsets::direct_hidden(marks, changes, technique, 2),
-            NakedSingle => singles::naked(marks),
-            DirectHiddenTriple => subsets::direct_hidden(marks, changes, technique, 3),
-            Pointing => locked::pointing(marks, changes),
-            Claiming => locked::claiming(marks, changes),
-            NakedPair => subsets::naked(marks, changes, technique, 2),
-            XWing => fish::find(marks, changes, technique, 2),
-            HiddenPair => subsets::hidden(marks, changes, technique, 2),
-            NakedTriple => subsets::naked(marks, changes, technique, 3),
-            Swordfish => fish::find(marks, changes, technique, 3),
-            HiddenTriple => subsets::hidden(marks, changes, technique, 3),
-            XyWing => wings::xy(marks),
-            XyzWing => wings::xyz(marks),
-            UniqueRectangle => loops::find(marks),
-            NakedQuad => subsets::naked(marks, changes, technique, 4),
-            Jellyfish => fish::find(marks, changes, technique, 4),
-            HiddenQuad => subsets::hidden(marks, changes, technique, 4),
-            BivalueUniversalGrave => grave::find(marks),
-            AlignedPairExclusion => aligned::pair(marks),
-            Cycle => self.linear.find(marks),
-            AlignedTripleExclusion => aligned::triple(marks),
-            Nishio => self.branching.nishio(marks),
-            MultipleChains => self.branching.multiple(marks),
-            DynamicChains => self.branching.dynamic(marks),
-            DynamicChainsPlus if solve.is_nested => {
-                self.nested.find(marks, solve.top, &self.cancel)
-            }
-            // Each of these is found by the search of the technique before it.
-            UniqueLoop | ForcingChain | NestedChains => None,
-            // Wherever this applies, a hidden single or direct pointing does too.
-            DirectClaiming => None,
-            Unneeded | DynamicChainsPlus => None,
-        }
-    }
-
-    /// The proof of the step that has just been found, if it is a chain.
-    pub(super) fn proof(&mut self, marks: &Marks, technique: Technique) -> Option<Proof> {
-        use Technique::*;
-        match technique {
-            Cycle | ForcingChain => self.linear.proof(marks),
-            Nishio | MultipleChains | DynamicChains => self.branching.proof(marks),
-            DynamicChainsPlus | NestedChains => self.nested.proof(&self.cancel),
-            _ => None,
-        }
+        demand: &Demand,
+    ) -> Solve<'_> {
+        let demand = Demand { nested: demand.nested || self.is_nested, ..*demand };
+        Solve::new(puzzle.start(solution), &demand, &mut self.searches, &self.cancel)
     }
 }
 

@@ -14,7 +14,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Every technique, in the order in which they are tried.
+            /// Every technique. `technique as usize` is its index here. They are in the order in
+            /// which they are tried, except that the last is tried before the last but one.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The technique's name. It has no comma, quote or line break.
@@ -96,18 +97,40 @@ techniques! {
     MultipleChains = "multiple chains", 80;
     /// From 8.5: chains that build on their own earlier removals.
     DynamicChains = "dynamic chains", 85;
-    /// From 9.0: dynamic chains that also use locked digits, pairs and X-wings.
-    DynamicChainsPlus = "dynamic chains (+)", 90;
     /// From 9.5: dynamic chains that use other chains. A rater that is not
     /// [nested](super::Rater::nested) gives this, with no score, for all that is harder than
     /// plain dynamic chains.
     NestedChains = "nested chains", 95;
+    // A new technique goes last, so that the others keep their numbers.
+    /// From 9.0: dynamic chains that also use locked digits, pairs and X-wings.
+    DynamicChainsPlus = "dynamic chains (+)", 90;
 }
 
 impl Technique {
     /// Whether the rater can make a step with it.
     pub(super) const fn is_ever_a_step(self) -> bool {
         !matches!(self, Self::Unneeded | Self::DirectClaiming)
+    }
+
+    /// Whether a puzzle can get this rating from it.
+    pub(super) fn can_rate(self, score: Score) -> bool {
+        let highest = match self {
+            Self::DirectClaiming => return false,
+            Self::HiddenSingle => return matches!(score.tenths(), 12 | 15),
+            Self::UniqueRectangle => Score(48),
+            Self::UniqueLoop => Score(53),
+            Self::BivalueUniversalGrave => Score(62),
+            // The scale sets no limit to the length of a chain.
+            Self::Cycle
+            | Self::ForcingChain
+            | Self::Nishio
+            | Self::MultipleChains
+            | Self::DynamicChains
+            | Self::DynamicChainsPlus
+            | Self::NestedChains => Score::STUCK,
+            _ => self.lowest_score(),
+        };
+        (self.lowest_score()..=highest).contains(&score)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::Technique;
 use super::basis::Basis;
-use super::deduction::{Deduction, Lowest};
+use super::deduction::Deduction;
 use super::house::in_peer_order;
+use super::lowest::Lowest;
 use super::marks::Marks;
 use crate::sets::{CellSet, NineSet, peers};
 

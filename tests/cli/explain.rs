@@ -17,7 +17,7 @@ fn the_hardest_step_has_the_rating_on_any_number_of_threads() {
     let puzzles = lines(column(EXAMPLES, "puzzle"));
     let out = pipe("explain --to jsonl -j1", &puzzles).exits(0);
     let rated = objects(&pipe("rate --to jsonl", &puzzles).exits(0));
-    assert_eq!(objects(&out).len(), rated.len());
+    assert_eq!([objects(&out).len(), rated.len()], [EXAMPLES.lines().count() - 1; 2]);
     for (record, rated) in objects(&out).iter().zip(rated) {
         assert_eq!(record["rating"], rated["rating"]);
         let hardest = steps(record).iter().find(|step| step["score"] == rated["rating"]);
@@ -110,7 +110,9 @@ fn a_technique_keeps_the_puzzles_whose_steps_use_it() {
     let records = objects(&pipe("explain --to jsonl", &puzzles).exits(0));
     let expected = records.iter().filter(uses).map(|record| record["puzzle"].as_str().unwrap());
     let kept = pipe("rate --technique x-wing,naked-quad", &puzzles).says("left out").exits(0);
-    assert_eq!(column(&kept, "puzzle"), expected.collect::<Vec<_>>());
+    let expected: Vec<&str> = expected.collect();
+    assert!((2..records.len()).contains(&expected.len()), "{expected:?}");
+    assert_eq!(column(&kept, "puzzle"), expected);
 
     let made = pipe("generate -n 3 --seed 1 --technique x-wing,naked-quad", "").exits(0);
     assert_eq!(objects(&pipe("explain --to jsonl", made).exits(0)).iter().filter(uses).count(), 3);

@@ -5,7 +5,8 @@ use super::propagation::Propagation;
 use super::{DigitCache, Literal};
 use crate::rating::Technique;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
-use crate::rating::deduction::{Deduction, Lowest};
+use crate::rating::deduction::Deduction;
+use crate::rating::lowest::Lowest;
 use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Proof};
 
@@ -51,7 +52,7 @@ pub struct BranchingChains {
     nishio: DigitCache<BestProof>,
     multiple: MultipleFinder,
     /// The propagation of an assumption that is needed only once.
-    passing: Propagation,
+    scratch: Propagation,
     /// The propagations from candidates being on.
     from_on: Vec<Propagation>,
     /// By candidate: its index in `from_on`.
@@ -74,8 +75,8 @@ impl BranchingChains {
                 let mut best = BestProof::NONE;
                 for start in marks.cells(digit).iter().map(|cell| Candidate::new(cell, digit)) {
                     let wrong = Literal::correct(marks, start).opposite();
-                    self.passing.run(marks, wrong, Technique::Nishio);
-                    offer_contradiction(marks, &self.passing, wrong, &mut best);
+                    self.scratch.run(marks, wrong, Technique::Nishio);
+                    offer_contradiction(marks, &self.scratch, wrong, &mut best);
                 }
                 best
             }));
@@ -98,12 +99,12 @@ impl BranchingChains {
         self.propagate(marks, marks.candidates(marks.empty()), Technique::DynamicChains);
         let mut best = BestProof::NONE;
         for start in marks.candidates(marks.empty()) {
-            self.passing.run(marks, Literal::off(start), Technique::DynamicChains);
+            self.scratch.run(marks, Literal::off(start), Technique::DynamicChains);
             let on = self.propagation_from(start);
             offer_contradiction(marks, on, Literal::on(start), &mut best);
-            offer_contradiction(marks, &self.passing, Literal::off(start), &mut best);
+            offer_contradiction(marks, &self.scratch, Literal::off(start), &mut best);
             if marks.digits(start.cell()).len() > 2 {
-                let branches = [on, &self.passing].into_iter();
+                let branches = [on, &self.scratch].into_iter();
                 offer_common(marks, branches, Form::Double, start, &mut best);
             }
             for constraint in marks.constraints_led_by(start) {
@@ -124,10 +125,10 @@ impl BranchingChains {
             _ => vec![conclusion.opposite()],
         };
         let branches = assumptions.into_iter().map(|assumption| {
-            self.passing.run(marks, assumption, technique);
+            self.scratch.run(marks, assumption, technique);
             match form {
-                Form::Contradiction => self.passing.trace_contradiction(marks),
-                _ => Some(self.passing.trace(marks, conclusion)),
+                Form::Contradiction => self.scratch.trace_contradiction(marks),
+                _ => Some(self.scratch.trace(marks, conclusion)),
             }
         });
         Some(Proof {
@@ -183,7 +184,7 @@ impl Default for BranchingChains {
         Self {
             nishio: DigitCache::default(),
             multiple: MultipleFinder::default(),
-            passing: Propagation::default(),
+            scratch: Propagation::default(),
             from_on: Vec::new(),
             indices: [0; CANDIDATES],
             found: (BestProof::NONE, Technique::Nishio),

@@ -4,9 +4,10 @@ use super::cycle_screen::may_find_cycle;
 use super::cycles::CycleFinder;
 use super::forcing::{ForcingChain, ForcingFinder};
 use super::links::{LinkScope, StrongLinks};
-use super::{DigitCache, Literal, path, surcharge};
+use super::{DigitCache, Literal, Pass, path};
 use crate::rating::candidate::Candidate;
-use crate::rating::deduction::{Deduction, Effect, Lowest};
+use crate::rating::deduction::{Deduction, Effect};
+use crate::rating::lowest::Lowest;
 use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Proof};
 use crate::rating::{Score, Technique};
@@ -15,33 +16,25 @@ use crate::rating::{Score, Technique};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct LinearRank {
     score: Score,
-    /// False for an X forcing chain rated 7.2 or 7.4, which the scale puts before its equals.
+    /// False, and so first, where [`Pass::is_favoured`].
     is_ordinary: bool,
     length: usize,
-    pass: ChainPass,
+    pass: Pass,
     start: Candidate,
     is_forcing: bool,
 }
 
-/// The passes, in order of preference. [`LinkScope`] says which links each has.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum ChainPass {
-    X,
-    Y,
-    Xy,
-}
-
 impl LinearRank {
     fn new(technique: Technique, scope: LinkScope, length: usize, start: Candidate) -> Self {
-        let (pass, base) = match scope {
-            LinkScope::Digit(_) => (ChainPass::X, technique.lowest_score()),
-            LinkScope::Cells => (ChainPass::Y, technique.lowest_score()),
-            LinkScope::All => (ChainPass::Xy, Score(70)),
+        let pass = match scope {
+            LinkScope::Digit(_) => Pass::X,
+            LinkScope::Cells => Pass::Y,
+            LinkScope::All => Pass::Xy,
         };
-        let score = base.plus(surcharge(length));
+        let score = pass.score(technique, length);
+        let is_ordinary = !pass.is_favoured(technique, score);
         let is_forcing = technique == Technique::ForcingChain;
-        let is_favoured = is_forcing && pass == ChainPass::X && matches!(score.tenths(), 72 | 74);
-        Self { score, is_ordinary: !is_favoured, length, pass, start, is_forcing }
+        Self { score, is_ordinary, length, pass, start, is_forcing }
     }
 }
 
@@ -82,9 +75,9 @@ impl LinearChains {
     pub fn proof(&mut self, marks: &Marks) -> Option<Proof> {
         let LinearRank { length, pass, start, is_forcing, .. } = self.found?;
         let scope = match pass {
-            ChainPass::X => LinkScope::Digit(start.digit()),
-            ChainPass::Y => LinkScope::Cells,
-            ChainPass::Xy => LinkScope::All,
+            Pass::X => LinkScope::Digit(start.digit()),
+            Pass::Y => LinkScope::Cells,
+            Pass::Xy => LinkScope::All,
         };
         let (form, literals, effect) = if is_forcing {
             let proved = Literal::correct(marks, start);

@@ -11,6 +11,7 @@ mod forcing;
 mod linear;
 mod links;
 mod multiple;
+mod pass;
 mod path;
 mod propagation;
 mod start_set;
@@ -18,6 +19,7 @@ mod wavefront;
 
 pub use self::branching::BranchingChains;
 pub use self::linear::LinearChains;
+pub use self::pass::Pass;
 use super::Technique;
 use super::candidate::Candidate;
 use super::deduction::{Deduction, Effect};

@@ -8,7 +8,7 @@ use super::links::{LinkScope, StrongLinks};
 use super::start_set::{StartSet, WIDTH};
 use super::wavefront::Wavefront;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
-use crate::rating::deduction::Lowest;
+use crate::rating::lowest::Lowest;
 use crate::rating::marks::Marks;
 
 /// The state of the search, kept to save allocations.

@@ -4,6 +4,8 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of the numbers below `64 * W`. It iterates upwards, and `-` is the difference.
+///
+/// Indices are taken modulo `W`, which changes none of them and spares the bounds checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(16))]
 pub struct Bits<const W: usize>([u64; W]);

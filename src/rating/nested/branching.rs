@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::branch::{Branch, Node};
-use super::finding::{CarriedChains, Finding, Rank, Split};
+use super::finding::{CarriedChains, CaseSplit, Finding, Rank};
 use super::numbering::{Claim, Numbering, Remaining};
 
 /// Finds the best chain for each conclusion. Its branches are propagated by the caller.
@@ -11,9 +11,9 @@ pub struct Branching<const W: usize> {
     /// By the index of their assumption.
     pub branches: Vec<Branch<W>>,
     /// Best first, once [`finish`](Self::finish) has been called.
-    pub found: Vec<(Rank, Split, Claim)>,
+    pub found: Vec<(Rank, CaseSplit, Claim)>,
     /// By the index of its conclusion.
-    best: Vec<(Rank, Split)>,
+    best: Vec<(Rank, CaseSplit)>,
     /// The conclusions in `best`, on and off.
     concluded: [Bits<W>; 2],
     carried: CarriedChains,
@@ -22,7 +22,7 @@ pub struct Branching<const W: usize> {
 impl<const W: usize> Branching<W> {
     pub fn start(&mut self, numbering: &Numbering<W>) {
         self.branches.resize_with(2 * numbering.len(), Branch::default);
-        self.best.resize(2 * numbering.len(), (Rank::WORST, Split::Double(0)));
+        self.best.resize(2 * numbering.len(), (Rank::WORST, CaseSplit::Double(0)));
     }
 
     /// Offers the contradiction of an assumption, if it has one.
@@ -33,7 +33,7 @@ impl<const W: usize> Branching<W> {
         assumption: Claim,
     ) {
         if self.branches[assumption.index()].contradiction.is_some() {
-            let (split, conclusion) = (Split::Contradiction(assumption), assumption.opposite());
+            let (split, conclusion) = (CaseSplit::Contradiction(assumption), assumption.opposite());
             let finding = Finding { numbering, grid, branches: &self.branches, split, conclusion };
             let length = finding.length(&mut self.carried);
             let rank = Rank::new(length, split.order(assumption), Node::default());
@@ -46,7 +46,12 @@ impl<const W: usize> Branching<W> {
     }
 
     /// Offers each node that is in all branches of a double, cell or house.
-    pub fn offer_common(&mut self, numbering: &Numbering<W>, grid: &Remaining<W>, split: Split) {
+    pub fn offer_common(
+        &mut self,
+        numbering: &Numbering<W>,
+        grid: &Remaining<W>,
+        split: CaseSplit,
+    ) {
         let assumptions = split.assumptions(numbering, grid);
         let branches = assumptions.iter().map(|claim| &self.branches[claim.index()]);
         let [mut on, mut off, mut carriers] = [grid.ids, grid.ids, Bits::EMPTY];

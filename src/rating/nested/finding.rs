@@ -8,7 +8,7 @@ use crate::rating::proof::{Form, Proof};
 
 /// The assumptions of a chain: several, of which one must hold, or a single one that is refuted.
 #[derive(Clone, Copy)]
-pub enum Split {
+pub enum CaseSplit {
     /// A candidate is on or off.
     Double(u16),
     /// One of the candidates of a cell or house is on.
@@ -16,8 +16,9 @@ pub enum Split {
     Contradiction(Claim),
 }
 
-impl Split {
-    /// The doubles, houses and cells from which chains start, in the order of the scan.
+impl CaseSplit {
+    /// Visits the doubles, houses and cells from which chains start, in the order of the scan. Only
+    /// cells with at least `fewest_digits` candidates start any.
     pub fn for_each<const W: usize>(
         numbering: &Numbering<W>,
         grid: &Remaining<W>,
@@ -33,6 +34,7 @@ impl Split {
                 visit(Self::Double(id as u16));
             }
             for member in numbering.memberships(id) {
+                // A constraint is visited at its first candidate, which is its lowest bit.
                 let options = grid.options(member.constraint).0;
                 if options & options.wrapping_neg() == member.own.0 {
                     visit(Self::Cases(member.constraint));
@@ -94,7 +96,7 @@ impl std::ops::Deref for Assumptions {
     }
 }
 
-/// The order of preference among findings: by length, then by [`Split::order`], and then on before
+/// The order of preference among findings: by length, then by [`CaseSplit::order`], and then on before
 /// off in the order of the first branch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank(u64);
@@ -121,7 +123,7 @@ pub struct Finding<'a, const W: usize> {
     pub grid: &'a Remaining<W>,
     /// By the index of their assumption.
     pub branches: &'a [Branch<W>],
-    pub split: Split,
+    pub split: CaseSplit,
     pub conclusion: Claim,
 }
 
@@ -131,7 +133,7 @@ impl<const W: usize> Finding<'_, W> {
     pub fn for_each_end(&self, mut visit: impl FnMut(&Branch<W>, Node)) {
         for assumption in self.split.assumptions(self.numbering, self.grid).iter() {
             let branch = &self.branches[assumption.index()];
-            if let (Split::Contradiction(_), Some(last)) = (self.split, branch.contradiction) {
+            if let (CaseSplit::Contradiction(_), Some(last)) = (self.split, branch.contradiction) {
                 let mut ends = [last, branch.node(last.claim.id())];
                 ends.rotate_left(usize::from(!last.claim.is_on()));
                 ends.into_iter().for_each(|end| visit(branch, end));
@@ -166,16 +168,16 @@ impl<const W: usize> Finding<'_, W> {
         let implications = |assumption: &Claim| {
             let branch = &self.branches[assumption.index()];
             let last =
-                branch.contradiction.filter(|_| matches!(self.split, Split::Contradiction(_)));
+                branch.contradiction.filter(|_| matches!(self.split, CaseSplit::Contradiction(_)));
             let end = last.map_or(self.conclusion, |last| last.claim).id();
             let mut needed = Bits::only(end) | branch.ancestors(branch.node(end));
             needed |= last.map_or(Bits::EMPTY, |last| branch.ancestors(last));
             branch.implications(numbering, grid, needed, last)
         };
         let form = match self.split {
-            Split::Double(_) => Form::Double,
-            Split::Cases(constraint) => Form::Cases(constraint),
-            Split::Contradiction(_) => Form::Contradiction,
+            CaseSplit::Double(_) => Form::Double,
+            CaseSplit::Cases(constraint) => Form::Cases(constraint),
+            CaseSplit::Contradiction(_) => Form::Contradiction,
         };
         let branches = self.split.assumptions(numbering, grid).iter().map(implications).collect();
         Proof { form, branches, effect: numbering.literal(self.conclusion).effect(), length }

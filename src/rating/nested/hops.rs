@@ -4,20 +4,14 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::numbering::{Numbering, Remaining};
-
-/// A pass of the search. Each is a bit, so that a hop can name the passes that may take it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pass {
-    X = 1,
-    Y = 2,
-    Xy = 4,
-}
+use crate::rating::chains::Pass;
 
 /// A rival that is turned off, and the candidate that this turns on.
 #[derive(Clone, Copy, Default)]
 pub struct Hop {
     pub off: u16,
     pub on: u16,
+    /// The passes that may take it, one bit each.
     passes: u8,
 }
 

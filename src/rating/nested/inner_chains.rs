@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::branch::{Branch, Cause, InnerFinding, Node};
-use super::finding::{Finding, Split};
+use super::finding::{CaseSplit, Finding};
 use super::numbering::{Claim, Numbering, Remaining};
 use crate::rating::candidate::Constraint;
 use crate::rating::deduction::Effect;
@@ -80,7 +80,7 @@ impl<const W: usize> InnerChains<W> {
             identity = mix(identity, usize::MAX);
             for node in trace.iter() {
                 identity = mix(identity, node.claim.index());
-                if let (Cause::LastIn(link, _), _) | (Cause::Assumed, Split::Cases(link)) =
+                if let (Cause::LastIn(link, _), _) | (Cause::Assumed, CaseSplit::Cases(link)) =
                     (node.cause, finding.split)
                 {
                     self.links.push(link);

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use super::bits::Bits;
-use super::hops::{Hop, Hops, Pass, hops_over};
+use super::hops::{Hop, Hops, hops_over};
 use super::numbering::{Claim, Numbering, Remaining};
 use super::reach::Reach;
-use crate::rating::chains::surcharge;
+use crate::rating::Technique::{self, Cycle, ForcingChain};
+use crate::rating::chains::Pass;
 
 /// An on node of a search tree.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +24,7 @@ struct Visit {
 
 /// A cycle or a forcing chain.
 pub struct Chain<const W: usize> {
+    /// The lower, the better.
     rank: u64,
     pub removals: Bits<W>,
     /// Where its nodes are in [`Linear::paths`].
@@ -41,7 +43,7 @@ pub struct Linear<const W: usize> {
     /// By id: the number of the last search that reached it on.
     reached: Vec<u32>,
     searches: u32,
-    /// By half a length: the candidates that no shorter chain from on removes.
+    /// At index n: the candidates whose shortest forcing chain from on has 2n nodes or more.
     unsettled: Vec<Bits<W>>,
 }
 
@@ -63,8 +65,9 @@ impl<const W: usize> Linear<W> {
         self.searches = 0;
         self.unsettled.clear();
         for id in refuted.iter() {
-            let length = self.search(numbering, grid, Claim::on(id), Pass::Xy, false, usize::MAX);
-            self.search(numbering, grid, Claim::on(id), Pass::X, false, usize::MAX);
+            let length =
+                self.search(numbering, grid, Claim::on(id), Pass::Xy, ForcingChain, usize::MAX);
+            self.search(numbering, grid, Claim::on(id), Pass::X, ForcingChain, usize::MAX);
             if self.unsettled.len() <= length / 2 {
                 self.unsettled.resize(length / 2 + 1, Bits::EMPTY);
             }
@@ -82,13 +85,13 @@ impl<const W: usize> Linear<W> {
                 for (pass, longest) in
                     [(Pass::X, usize::MAX), (Pass::Y, usize::MAX), (Pass::Xy, longest)]
                 {
-                    self.search(numbering, grid, Claim::on(id), pass, true, longest);
+                    self.search(numbering, grid, Claim::on(id), pass, Cycle, longest);
                 }
             }
             if numbering.partners(grid, id).any(|partner| reach.from_off[id].has(partner)) {
                 let longest = self.longest_useful(numbering.others_in_cell(grid, id));
                 for (pass, longest) in [(Pass::X, usize::MAX), (Pass::Xy, longest)] {
-                    self.search(numbering, grid, Claim::off(id), pass, false, longest);
+                    self.search(numbering, grid, Claim::off(id), pass, ForcingChain, longest);
                 }
             }
         }
@@ -100,8 +103,8 @@ impl<const W: usize> Linear<W> {
         2 * self.unsettled.iter().rposition(|unsettled| unsettled.meets(targets)).unwrap_or(0)
     }
 
-    /// Adds the cycles of a start, or else its forcing chain, up to a length. It returns the length
-    /// of the forcing chain, or 0.
+    /// Adds the cycles of a start or its forcing chain, whichever is wanted, up to a length. It
+    /// returns the length of the forcing chain, or 0.
     #[inline]
     fn search(
         &mut self,
@@ -109,9 +112,10 @@ impl<const W: usize> Linear<W> {
         grid: &Remaining<W>,
         start: Claim,
         pass: Pass,
-        wants_cycles: bool,
+        wanted: Technique,
         longest: usize,
     ) -> usize {
+        let wants_cycles = wanted == Cycle;
         let id = start.id();
         self.searches += 1;
         let mut count = 0;
@@ -121,7 +125,7 @@ impl<const W: usize> Linear<W> {
             count = 1;
         } else {
             for hop in hops_over(numbering, grid, id, false) {
-                count += self.reach(Visit { hop, parent: 0, length: 2 }, pass, count);
+                count += self.enqueue(Visit { hop, parent: 0, length: 2 }, pass, count);
             }
         }
         let goals = match (wants_cycles, start.is_on()) {
@@ -145,7 +149,7 @@ impl<const W: usize> Linear<W> {
                 let first = self.paths.len();
                 self.paths.extend(start.is_on().then_some(start.opposite()));
                 self.push_path(next);
-                self.add(first, pass, false, removals);
+                self.add(first, pass, ForcingChain, removals);
                 return full_length;
             }
             for index in self.hops.of(on.into()) {
@@ -153,8 +157,8 @@ impl<const W: usize> Linear<W> {
                 if wants_cycles && usize::from(hop.on) == id && hop.is_in(pass) {
                     self.close_cycle(numbering, grid, next, hop, pass);
                 }
-                count +=
-                    self.reach(Visit { hop, parent: next as u16, length: length + 2 }, pass, count);
+                let visit = Visit { hop, parent: next as u16, length: length + 2 };
+                count += self.enqueue(visit, pass, count);
             }
             next += 1;
         }
@@ -163,7 +167,7 @@ impl<const W: usize> Linear<W> {
 
     /// Writes an on node at the end of the tree, and returns 1 if it is new and the pass allows it.
     #[inline]
-    fn reach(&mut self, visit: Visit, pass: Pass, count: usize) -> usize {
+    fn enqueue(&mut self, visit: Visit, pass: Pass, count: usize) -> usize {
         let reached = &mut self.reached[usize::from(visit.hop.on)];
         let is_new = visit.hop.is_in(pass) & (*reached != self.searches);
         *reached = if is_new { self.searches } else { *reached };
@@ -212,22 +216,21 @@ impl<const W: usize> Linear<W> {
             let first = self.paths.len();
             self.paths.extend([Claim::on(last.on.into()), Claim::off(last.off.into())]);
             self.push_path(index);
-            self.add(first, pass, true, removals);
+            self.add(first, pass, Cycle, removals);
         }
     }
 
     /// Adds the chain whose nodes are in `paths` from an index on.
-    fn add(&mut self, first: usize, pass: Pass, is_cycle: bool, removals: Bits<W>) {
+    fn add(&mut self, first: usize, pass: Pass, technique: Technique, removals: Bits<W>) {
+        let is_cycle = technique == Cycle;
         let path = first..self.paths.len();
         let length = path.len() - usize::from(is_cycle);
         let start = self.paths[path.end - 1];
-        let is_x_forcing = pass == Pass::X && !is_cycle;
-        let base = if pass == Pass::Xy { 70 } else { 65 + usize::from(is_x_forcing) };
-        let score = base + surcharge(length);
-        let is_favoured = is_x_forcing && matches!(score, 72 | 74);
+        let score = pass.score(technique, length);
+        // What ranks a chain, most important first, and the bits that each key needs.
         let keys = [
-            (score, 8),
-            (usize::from(!is_favoured), 1),
+            (usize::from(score.tenths()), 8),
+            (usize::from(!pass.is_favoured(technique, score)), 1),
             (length, 12),
             (pass as usize, 3),
             (start.index(), 11),

@@ -1,8 +1,10 @@
 //! Levels 1 to 5: dynamic chains whose propagation also uses patterns and other chains.
 //!
 //! A *branch* is what follows from one assumption, and a *node* is one claim in it. When singles
-//! give nothing more, a branch plays a *round*, in which one [`Rule`] turns candidates off. It reads
-//! the *working grid*: the *outer grid*, in which the assumption was made, less the off nodes.
+//! give nothing more, a branch plays a *round*, in which one [`InnerRule`] turns candidates off. The
+//! rule reads the *working grid*: the *outer grid*, in which the assumption was made, less the off
+//! nodes. An off node that an inner chain gives *carries* that chain. Two candidates are *rivals* if
+//! they cannot both be on, and `W` is the number of 64-bit words in a set of candidates.
 //!
 //! [`step`] finds the best chain of a level. It asks [`screen`] which branches can matter, and has
 //! [`rounds`] propagate those. docs/rater.md explains why that changes no result.
@@ -36,9 +38,10 @@ use super::proof::Proof;
 use super::{Score, Technique};
 use crate::cancel::Cancel;
 
-/// A rule that propagation tries when singles give nothing more.
+/// A rule that propagation tries when singles give nothing more. The first four are the *patterns*,
+/// which [`working`] tells apart by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Rule {
+enum InnerRule {
     Locked,
     HiddenPair,
     NakedPair,
@@ -52,17 +55,19 @@ enum Rule {
     LevelTwo,
 }
 
-/// The inner rules of levels 1 to 5, in the order in which they are tried.
-const LEVELS: [&[Rule]; 5] = {
-    use Rule::*;
-    [
-        &[Locked, HiddenPair, NakedPair, XWing],
-        &[Locked, HiddenPair, NakedPair, XWing, Linear],
-        &[Locked, HiddenPair, NakedPair, XWing, Linear, Multiple],
-        &[Locked, HiddenPair, NakedPair, XWing, Dynamic],
-        &[Locked, HiddenPair, NakedPair, XWing, Dynamic, LevelTwo],
-    ]
-};
+const LAST_LEVEL: usize = 5;
+
+/// The inner rules of a level, 1 to 5, in the order in which they are tried.
+const fn rules_of(level: usize) -> &'static [InnerRule] {
+    use InnerRule::*;
+    match level {
+        1 => &[Locked, HiddenPair, NakedPair, XWing],
+        2 => &[Locked, HiddenPair, NakedPair, XWing, Linear],
+        3 => &[Locked, HiddenPair, NakedPair, XWing, Linear, Multiple],
+        4 => &[Locked, HiddenPair, NakedPair, XWing, Dynamic],
+        _ => &[Locked, HiddenPair, NakedPair, XWing, Dynamic, LevelTwo],
+    }
+}
 
 /// Finds the steps of levels 1 to 5.
 #[derive(Default)]
@@ -81,15 +86,14 @@ impl NestedChains {
     ///
     /// No easier technique may apply. It gives up as soon as it is cancelled.
     pub fn find(&mut self, marks: &Marks, top: Score, cancel: &Cancel) -> Option<Deduction> {
-        let search = self.search_for(marks);
-        for level in 0..LEVELS.len() {
-            let base = Technique::DynamicChainsPlus.lowest_score().plus(5 * level);
+        for level in 1..=LAST_LEVEL {
+            let base = Technique::DynamicChainsPlus.lowest_score().plus(5 * (level - 1));
             if base > top {
                 break;
             }
-            if let Some((conclusion, length)) = search.find(marks, level, cancel) {
+            if let Some((conclusion, length)) = self.search_for(marks).find(marks, level, cancel) {
                 let technique =
-                    if level == 0 { Technique::DynamicChainsPlus } else { Technique::NestedChains };
+                    if level == 1 { Technique::DynamicChainsPlus } else { Technique::NestedChains };
                 let score = base.plus(surcharge(length));
                 return Some(Deduction::new(technique, score, conclusion.effect()));
             }

@@ -64,7 +64,7 @@ pub struct Numbering<const W: usize> {
     memberships: Vec<[Membership; 4]>,
     rivals: Vec<Bits<W>>,
     rivals_in_order: Vec<Vec<u16>>,
-    /// By constraint and position: the id.
+    /// By constraint and position: the id. Rows of 16 let `% 16` stand in for a bounds check.
     ids: Box<[[u16; 16]; CONSTRAINTS]>,
     /// By constraint.
     sets: Box<[Bits<W>; CONSTRAINTS]>,

@@ -3,7 +3,7 @@
 //! Every round applies all findings of its rule, so a new finding has a base that has since come
 //! down to two or three candidates. Only those constraints are searched.
 
-use super::Rule;
+use super::InnerRule;
 use super::bits::Bits;
 use super::numbering::{Numbering, Remaining};
 use super::working::Working;
@@ -55,7 +55,7 @@ pub fn find<const W: usize>(
     numbering: &Numbering<W>,
     outer: &Remaining<W>,
     working: &mut Working<W>,
-    rule: Rule,
+    rule: InnerRule,
     mut offer: impl FnMut(Found<W>),
 ) {
     let (grid, narrowed) = working.unsearched(rule as usize);
@@ -82,7 +82,7 @@ pub fn find<const W: usize>(
             others.iter().map(move |other| [own.min(other), own.max(other)])
         };
         match (rule, base.is_cell(), options.exactly::<2>()) {
-            (Rule::Locked, false, _) => {
+            (InnerRule::Locked, false, _) => {
                 if let Some((kind, cover)) = crossing(house, options) {
                     let technique =
                         if kind < 2 { Technique::Pointing } else { Technique::Claiming };
@@ -90,7 +90,7 @@ pub fn find<const W: usize>(
                     offer(technique, [base; 2], [Constraint::of_house(cover, digit); 2], order);
                 }
             }
-            (Rule::HiddenPair, false, Some(positions)) => {
+            (InnerRule::HiddenPair, false, Some(positions)) => {
                 let of_digit = |digit| Constraint::of_house(house, digit);
                 for [a, b] in twins(digit, &of_digit) {
                     let covers = positions.map(|at| Constraint::of_cell(house.cell(at)));
@@ -98,7 +98,7 @@ pub fn find<const W: usize>(
                     offer(Technique::HiddenPair, [a, b].map(of_digit), covers, order);
                 }
             }
-            (Rule::NakedPair, true, Some(digits)) => {
+            (InnerRule::NakedPair, true, Some(digits)) => {
                 let cell = base.index() - Constraint::of_cell(0).index();
                 let positions = [cell / 9 % 3 * 3 + cell % 3, cell % 9, cell / 9];
                 for (house, own) in House::around(cell).into_iter().zip(positions) {
@@ -110,9 +110,9 @@ pub fn find<const W: usize>(
                     }
                 }
             }
-            (Rule::XWing, false, Some(lines)) if house.index() >= 9 => {
+            (InnerRule::XWing, false, Some(lines)) if house.kind() != Box => {
                 let [along, across] =
-                    if house.index() < 18 { [Column, Row] } else { [Row, Column] };
+                    if house.kind() == Column { [Column, Row] } else { [Row, Column] };
                 let of_line = |line| Constraint::of_house(along.house(line), digit);
                 for [a, b] in twins(house.index() % 9, &of_line) {
                     let covers = lines.map(|line| Constraint::of_house(across.house(line), digit));

@@ -5,14 +5,14 @@ use hashbrown::HashMap;
 use super::bits::Bits;
 use super::branch::{Branch, InnerFinding, Node};
 use super::branching::Branching;
-use super::finding::{Finding, Split};
+use super::finding::{CaseSplit, Finding};
 use super::inner_chains::InnerChains;
 use super::linear::Linear;
 use super::numbering::{Claim, Numbering, Remaining};
 use super::patterns::{self, Found};
 use super::reach::Reach;
 use super::working::Working;
-use super::{LEVELS, Rule};
+use super::{InnerRule, rules_of};
 use crate::cancel::Cancel;
 use crate::rating::proof::Reason;
 
@@ -24,7 +24,7 @@ const REMEMBERED_BYTES: usize = 16 << 20;
 pub struct Context<'a, const W: usize> {
     pub numbering: &'a Numbering<W>,
     pub outer: &'a Remaining<W>,
-    pub rules: &'a [Rule],
+    pub rules: &'a [InnerRule],
     /// Whether the branches are wanted for a proof.
     pub keeps_reasons: bool,
     /// Once it is on, branches stop short and mean nothing.
@@ -41,7 +41,7 @@ pub struct Propagator<const W: usize> {
     branching: Branching<W>,
     trace: Vec<Node>,
     /// By rule, and by the candidates of a working grid that are not singles.
-    remembered: HashMap<(Rule, Bits<W>), InnerChains<W>>,
+    remembered: HashMap<(InnerRule, Bits<W>), InnerChains<W>>,
     remembered_bytes: usize,
     /// It propagates the branches of inner dynamic chains.
     inner: Option<Box<Self>>,
@@ -79,7 +79,10 @@ impl<const W: usize> Propagator<W> {
         let before = branch.findings.len();
         context.rules.iter().any(|&rule| {
             match rule {
-                Rule::Locked | Rule::HiddenPair | Rule::NakedPair | Rule::XWing => {
+                InnerRule::Locked
+                | InnerRule::HiddenPair
+                | InnerRule::NakedPair
+                | InnerRule::XWing => {
                     self.add_patterns(context, rule, branch);
                 }
                 _ if context.cancel.is_cancelled() => {}
@@ -89,7 +92,7 @@ impl<const W: usize> Propagator<W> {
         })
     }
 
-    fn add_patterns(&mut self, context: Context<W>, rule: Rule, branch: &mut Branch<W>) {
+    fn add_patterns(&mut self, context: Context<W>, rule: InnerRule, branch: &mut Branch<W>) {
         let Context { numbering, outer, .. } = context;
         self.patterns.clear();
         patterns::find(numbering, outer, &mut self.working, rule, |found| {
@@ -114,21 +117,21 @@ impl<const W: usize> Propagator<W> {
         }
     }
 
-    fn add_chains(&mut self, context: Context<W>, rule: Rule, branch: &mut Branch<W>) {
+    fn add_chains(&mut self, context: Context<W>, rule: InnerRule, branch: &mut Branch<W>) {
         let Context { numbering, outer, .. } = context;
         let open = self.working.grid.ids - branch.on;
         if let Some(chains) = self.remembered.get(&(rule, open)) {
             return chains.add_to(branch, numbering, outer, &self.working.grid);
         }
         let chains = match rule {
-            Rule::Linear => self.linear_chains(context),
-            Rule::Multiple => self.multiple_chains(context),
-            Rule::Dynamic => self.dynamic_chains(Context { rules: &[], ..context }, open),
-            _ => self.dynamic_chains(Context { rules: LEVELS[1], ..context }, open),
+            InnerRule::Linear => self.linear_chains(context),
+            InnerRule::Multiple => self.multiple_chains(context),
+            InnerRule::Dynamic => self.dynamic_chains(Context { rules: &[], ..context }, open),
+            _ => self.dynamic_chains(Context { rules: rules_of(2), ..context }, open),
         };
         chains.add_to(branch, numbering, outer, &self.working.grid);
         // Chains of level 2 also depend on which cells are filled, and a cancel can cut them short.
-        if rule != Rule::LevelTwo {
+        if rule != InnerRule::LevelTwo {
             if self.remembered_bytes > REMEMBERED_BYTES {
                 self.remembered.clear();
                 self.remembered_bytes = 0;
@@ -162,8 +165,8 @@ impl<const W: usize> Propagator<W> {
         self.reach.complete(numbering, grid);
         self.branching.start(numbering);
         let mut propagated = Bits::<W>::EMPTY;
-        Split::for_each(numbering, grid, 3, |split| {
-            let Split::Cases(constraint) = split else { return };
+        CaseSplit::for_each(numbering, grid, 3, |split| {
+            let CaseSplit::Cases(constraint) = split else { return };
             if self.reach.common(numbering, grid, constraint).is_empty() {
                 return;
             }
@@ -179,7 +182,7 @@ impl<const W: usize> Propagator<W> {
         self.best_chains(context, true)
     }
 
-    /// The context has the rules of the inner search. `open` are the candidates but the singles.
+    /// The context has the rules of the inner search. `open` has every candidate that is not on.
     fn dynamic_chains(&mut self, context: Context<W>, open: Bits<W>) -> InnerChains<W> {
         let Context { numbering, rules, .. } = context;
         let grid = &self.working.grid;
@@ -193,8 +196,8 @@ impl<const W: usize> Propagator<W> {
             inner.run(Context { outer: grid, ..context }, assumption, branch);
             self.branching.offer_contradiction(numbering, grid, assumption);
         }
-        Split::for_each(numbering, grid, 2, |split| {
-            if !matches!(split, Split::Double(id) if !assumed_off.has(id.into())) {
+        CaseSplit::for_each(numbering, grid, 2, |split| {
+            if !matches!(split, CaseSplit::Double(id) if !assumed_off.has(id.into())) {
                 self.branching.offer_common(numbering, grid, split);
             }
         });
@@ -203,7 +206,8 @@ impl<const W: usize> Propagator<W> {
 
     /// The chains that have been offered, without those that cannot be the first to remove anything.
     ///
-    /// A chain without inner rules has a parent, or an easier technique would have found it.
+    /// `all_have_parents` holds for chains without inner rules: one that needed no deleted candidate
+    /// would have been a step of an easier technique.
     fn best_chains(&mut self, context: Context<W>, all_have_parents: bool) -> InnerChains<W> {
         let Context { numbering, keeps_reasons, .. } = context;
         let grid = &self.working.grid;

@@ -8,24 +8,24 @@ use super::bits::Bits;
 use super::numbering::{Claim, Numbering, Remaining};
 use super::reach::Reach;
 use super::working::Working;
-use super::{LEVELS, Rule, patterns};
+use super::{InnerRule, patterns, rules_of};
 use crate::rating::candidate::{CONSTRAINTS, Constraint, Membership};
 use crate::sets::NineSet;
 
 /// The most that an assumption can do without a contradiction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome<const W: usize> {
+pub struct Consequences<const W: usize> {
     /// The candidates that are not off.
     pub left: Bits<W>,
     pub on: Bits<W>,
 }
 
-/// The outcome of an assumption, or `None` if it may lead to a contradiction.
-pub type Bound<const W: usize> = Option<Outcome<W>>;
+/// The consequences of an assumption, or `None` if it may lead to a contradiction.
+pub type Bound<const W: usize> = Option<Consequences<W>>;
 
 /// The bounds of one puzzle's assumptions.
 pub struct Screen<const W: usize> {
-    /// By level up to 4, and by claim: the bound when it was last asked for.
+    /// For levels 1 to 4, by claim: the bound when it was last asked for.
     bounds: [Vec<Option<Bound<W>>>; 4],
     working: Working<W>,
     reach: Reach<W>,
@@ -43,7 +43,7 @@ impl<const W: usize> Screen<W> {
         }
     }
 
-    /// The bound at a level, from 0. The grid must have no candidate that an earlier one lacked.
+    /// The bound at a level, 1 to 5. The grid must have no candidate that an earlier one lacked.
     pub fn bound(
         &mut self,
         numbering: &Numbering<W>,
@@ -51,24 +51,29 @@ impl<const W: usize> Screen<W> {
         level: usize,
         assumption: Claim,
     ) -> Bound<W> {
+        // Level 5 has no screen, so any assumption may lead to a contradiction.
+        let of_level = self.bounds.get(level - 1)?;
+        // Start from the earlier bounds. If one of them allows a contradiction, so does this one.
         let mut left = outer.ids;
-        if let Some(last) = self.bounds.get(level)?[assumption.index()] {
+        if let Some(last) = of_level[assumption.index()] {
             left = last?.left;
             if left.is_subset(outer.ids) {
                 return last;
             }
         }
-        if let Some(lower) = level.checked_sub(1).and_then(|at| self.bounds[at][assumption.index()])
+        if level > 1
+            && let Some(lower) = self.bounds[level - 2][assumption.index()]
         {
             left &= lower?.left;
         }
         let id = assumption.id();
         left -= if assumption.is_on() { numbering.rivals(id) } else { Bits::only(id) };
         let bound = self.close(numbering, outer, level, outer.ids - left);
-        self.bounds[level][assumption.index()] = Some(bound);
+        self.bounds[level - 1][assumption.index()] = Some(bound);
         bound
     }
 
+    /// Turns candidates off, and applies a level's rules until none removes anything.
     fn close(
         &mut self,
         numbering: &Numbering<W>,
@@ -82,22 +87,22 @@ impl<const W: usize> Screen<W> {
             on |= self.delete(numbering, off)?;
             off = Bits::EMPTY;
             // Pairs and X-wings are cycles, so the levels with inner chains can do without them.
-            for &rule in if level == 0 { LEVELS[0] } else { &[Rule::Locked] } {
+            for &rule in if level == 1 { rules_of(1) } else { &[InnerRule::Locked] } {
                 let note = |found: patterns::Found<W>| off |= found.removals;
                 patterns::find(numbering, outer, &mut self.working, rule, note);
             }
-            if off.is_empty() && level > 0 {
+            if off.is_empty() && level >= 2 {
                 off = self.reach.refuted(numbering, &self.working.grid);
             }
-            if off.is_empty() && level > 1 {
-                off = if level == 2 {
+            if off.is_empty() && level >= 3 {
+                off = if level == 3 {
                     self.by_multiple(numbering)
                 } else {
                     self.by_dynamic(numbering)
                 };
             }
         }
-        Some(Outcome { left: self.working.grid.ids, on })
+        Some(Consequences { left: self.working.grid.ids, on })
     }
 
     /// Deletes candidates, and the rivals of every single that this leaves. It returns those singles,
@@ -148,6 +153,7 @@ impl<const W: usize> Screen<W> {
             let mut changed = Bits::EMPTY;
             for &constraint in &open {
                 let members = numbering.members(constraint, grid.options(constraint));
+                // The assumptions under which a member is on, one is not off, and two are not off.
                 let [mut any_on, mut any_left, mut two_left] = [Bits::EMPTY; 3];
                 for [on, off] in members.clone().map(|id| self.states[id]) {
                     refuted |= any_on & on;
@@ -172,6 +178,7 @@ impl<const W: usize> Screen<W> {
         if !refuted.is_empty() {
             return refuted;
         }
+        // No assumption is refuted. A candidate still goes if each member of a constraint turns it off.
         let follows_from_all = |&id: &usize| {
             let [_, causes] = self.states[id];
             // Rivals alone make a locked digit, and those are gone.

@@ -2,13 +2,13 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::LEVELS;
 use super::bits::Bits;
 use super::branch::{Branch, Node};
-use super::finding::{CarriedChains, Finding, Rank, Split};
+use super::finding::{CarriedChains, CaseSplit, Finding, Rank};
 use super::numbering::{Claim, Numbering, Remaining};
 use super::rounds::{Context, Propagator};
-use super::screen::{Bound, Outcome, Screen};
+use super::screen::{Bound, Consequences, Screen};
+use super::{LAST_LEVEL, rules_of};
 use crate::cancel::Cancel;
 use crate::rating::chains::Literal;
 use crate::rating::marks::Marks;
@@ -16,7 +16,7 @@ use crate::rating::proof::Proof;
 
 /// A [`Search`] with sets of any size.
 pub trait AnySearch: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// The conclusion and the length of the best chain of a level, from 0.
+    /// The conclusion and the length of the best chain of a level, 1 to 5.
     fn find(&mut self, marks: &Marks, level: usize, cancel: &Cancel) -> Option<(Literal, usize)>;
 
     /// The proof of the chain that was found last, unless it is cancelled.
@@ -35,7 +35,7 @@ pub struct Search<const W: usize> {
     branches: Vec<Branch<W>>,
     is_propagated: Vec<bool>,
     carried: CarriedChains,
-    best: Option<(Rank, Split, Claim)>,
+    best: Option<(Rank, CaseSplit, Claim)>,
 }
 
 impl<const W: usize> Search<W> {
@@ -44,7 +44,7 @@ impl<const W: usize> Search<W> {
         let outer = numbering.remaining(marks);
         let claims = 2 * numbering.len();
         Self {
-            level: 0,
+            level: 1,
             screen: Screen::new(&numbering, &outer),
             propagator: Propagator::new(&outer),
             bounds: vec![None; claims],
@@ -75,7 +75,7 @@ impl<const W: usize> Search<W> {
             let rivals = (numbering.rivals(id) & outer.ids).iter();
             let mut bound = rivals
                 .filter_map(|rival| bounds[Claim::on(rival).index()])
-                .reduce(|a, b| Outcome { left: a.left | b.left, on: a.on & b.on });
+                .reduce(|a, b| Consequences { left: a.left | b.left, on: a.on & b.on });
             let left_when_on = bounds[Claim::on(id).index()].map_or(Bits::only(id), |on| on.left);
             let rules_out_findings =
                 bound.is_some_and(|off| outer.ids.is_subset(off.left | left_when_on));
@@ -86,10 +86,11 @@ impl<const W: usize> Search<W> {
         }
     }
 
+    /// Propagates an assumption, unless this step has done so already.
     fn propagate(&mut self, assumption: Claim, cancel: &Cancel) {
         if !std::mem::replace(&mut self.is_propagated[assumption.index()], true) {
             let Self { numbering, outer, .. } = self;
-            let rules = LEVELS[self.level];
+            let rules = rules_of(self.level);
             let context = Context { numbering, outer, rules, keeps_reasons: false, cancel };
             self.propagator.run(context, assumption, &mut self.branches[assumption.index()]);
         }
@@ -100,7 +101,7 @@ impl<const W: usize> Search<W> {
     }
 
     /// `end` is the node of the conclusion in the first branch, or a default for a contradiction.
-    fn offer(&mut self, split: Split, conclusion: Claim, first: Claim, end: Node) {
+    fn offer(&mut self, split: CaseSplit, conclusion: Claim, first: Claim, end: Node) {
         let Self { numbering, outer: grid, branches, .. } = self;
         let finding = Finding { numbering, grid, branches, split, conclusion };
         let rank = Rank::new(finding.length(&mut self.carried), split.order(first), end);
@@ -109,8 +110,9 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Offers the nodes that are in all branches of a double, cell or house.
-    fn offer_common(&mut self, split: Split, cancel: &Cancel) {
+    /// Offers the nodes that are in all branches of a double, cell or house. It propagates the
+    /// branches one by one, and stops once no node that they may share can be the best.
+    fn offer_common(&mut self, split: CaseSplit, cancel: &Cancel) {
         let assumptions = split.assumptions(&self.numbering, &self.outer);
         loop {
             let [mut on, mut off] = [self.outer.ids; 2];
@@ -155,7 +157,7 @@ impl<const W: usize> Search<W> {
             && branches.all(|branch| {
                 self.carried.add_all(branch, branch.node(id));
                 // At level 5, the length of a carried chain depends on where it is met first.
-                sizes + self.carried.length <= longest || self.level == 4
+                sizes + self.carried.length <= longest || self.level == LAST_LEVEL
             })
     }
 }
@@ -173,17 +175,13 @@ impl<const W: usize> AnySearch for Search<W> {
             if self.bounds[claim.index()].is_none() {
                 self.propagate(claim, cancel);
                 if self.branches[claim.index()].contradiction.is_some() {
-                    self.offer(
-                        Split::Contradiction(claim),
-                        claim.opposite(),
-                        claim,
-                        Node::default(),
-                    );
+                    let split = CaseSplit::Contradiction(claim);
+                    self.offer(split, claim.opposite(), claim, Node::default());
                 }
             }
         }
         let mut splits = Vec::new();
-        Split::for_each(&self.numbering, &self.outer, 2, |split| splits.push(split));
+        CaseSplit::for_each(&self.numbering, &self.outer, 2, |split| splits.push(split));
         splits.into_iter().for_each(|split| self.offer_common(split, cancel));
         self.best.take_if(|_| cancel.is_cancelled());
         self.best.map(|(rank, _, conclusion)| (self.numbering.literal(conclusion), rank.length()))
@@ -192,7 +190,7 @@ impl<const W: usize> AnySearch for Search<W> {
     fn proof(&self, cancel: &Cancel) -> Option<Proof> {
         let (rank, split, conclusion) = self.best?;
         let Self { numbering, outer, .. } = self;
-        let rules = LEVELS[self.level];
+        let rules = rules_of(self.level);
         let context = Context { numbering, outer, rules, keeps_reasons: true, cancel };
         let mut propagator = Propagator::new(outer);
         let mut branches: Vec<_> = self.branches.iter().map(|_| Branch::default()).collect();

@@ -3,14 +3,14 @@
 use super::branch::Branch;
 use super::numbering::{Claim, Numbering};
 use super::rounds::{Context, Propagator};
-use super::screen::{Outcome, Screen};
+use super::screen::{Consequences, Screen};
 use super::step::{AnySearch, Search};
-use super::{LEVELS, NestedChains, Rule, oracle};
+use super::{InnerRule, NestedChains, oracle, rules_of};
 use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::rating::marks::Marks;
 use crate::rating::proof::{Implication, Reason};
-use crate::rating::{Rater, Score, Technique};
+use crate::rating::{Demand, Rater, Score, Technique};
 
 /// Puzzles of datasets/hard.txt. The first needs level 1, and the second level 2 as well.
 const PUZZLES: [&str; 2] = [
@@ -28,9 +28,9 @@ fn with_solution(puzzle: &str) -> (Grid, Grid) {
 fn hard_positions(puzzle: &str) -> Vec<Marks> {
     let (puzzle, solution) = with_solution(puzzle);
     let mut rater = Rater::new().nested(true);
-    let mut solve = rater.start((&puzzle).into(), &solution, None);
+    let mut solve = rater.start((&puzzle).into(), &solution, &Demand::default());
     let mut positions = Vec::new();
-    while let Some(step) = rater.next_step(&mut solve, Technique::LastCell) {
+    while let Some(step) = solve.next_step() {
         if matches!(step.technique, Technique::DynamicChainsPlus | Technique::NestedChains) {
             positions.push(solve.marks.clone());
         }
@@ -42,7 +42,11 @@ fn hard_positions(puzzle: &str) -> Vec<Marks> {
 
 /// Checks every node, with its reason and its premises, of the branches of some random assumptions.
 /// It returns those nodes.
-fn assert_branches_match(marks: &Marks, rules: &'static [Rule], count: usize) -> Vec<Implication> {
+fn assert_branches_match(
+    marks: &Marks,
+    rules: &'static [InnerRule],
+    count: usize,
+) -> Vec<Implication> {
     let numbering = &Numbering::<6>::new(marks);
     let outer = &numbering.remaining(marks);
     let context = Context { numbering, outer, rules, keeps_reasons: true, cancel: &Cancel::new() };
@@ -68,22 +72,25 @@ fn assert_branches_match(marks: &Marks, rules: &'static [Rule], count: usize) ->
 /// Checks the best chain of a level, whether or not a lower level has one, in successive grids.
 fn assert_steps_match(positions: &[Marks], level: usize) {
     let mut search = Search::<6>::new(&positions[0]);
+    let mut steps = 0;
     for marks in positions {
         let found = search.find(marks, level, &Cancel::new());
-        let expected = oracle::step(marks, LEVELS[level]);
+        let expected = oracle::step(marks, rules_of(level));
         assert_eq!(
             found.map(|(conclusion, length)| (conclusion.effect(), length)),
             expected.as_ref().map(|proof| (proof.effect, proof.length))
         );
         assert!(search.proof(&Cancel::new()) == expected);
+        steps += usize::from(found.is_some());
     }
+    assert!(steps > 0, "level {level}");
 }
 
 #[test]
 fn branches_match_the_oracle_at_each_level() {
     for puzzle in PUZZLES {
         let marks = &hard_positions(puzzle)[0];
-        for (rules, count) in LEVELS.into_iter().zip([100, 25, 15, 3]) {
+        for (rules, count) in (1..=4).map(rules_of).zip([100, 25, 15, 3]) {
             assert_branches_match(marks, rules, count);
         }
     }
@@ -91,20 +98,20 @@ fn branches_match_the_oracle_at_each_level() {
 
 #[test]
 fn steps_of_level_one_and_their_proofs_match_the_oracle() {
-    PUZZLES.into_iter().for_each(|puzzle| assert_steps_match(&hard_positions(puzzle), 0));
+    PUZZLES.into_iter().for_each(|puzzle| assert_steps_match(&hard_positions(puzzle), 1));
 }
 
 #[test]
 #[ignore = "slow; run it after a change to a shortcut"]
 fn steps_of_the_higher_levels_and_their_proofs_match_the_oracle() {
     let positions = hard_positions(PUZZLES[1]);
-    (1..4).for_each(|level| assert_steps_match(&positions, level));
+    (2..=4).for_each(|level| assert_steps_match(&positions, level));
 }
 
 #[test]
 #[ignore = "slow; run it after a change to a shortcut"]
 fn branches_with_inner_chains_of_level_two_match_the_oracle() {
-    use Rule::*;
+    use InnerRule::*;
     // In puzzles this easy, inner dynamic chains would leave nothing for the last rule of level 5.
     let rules = &[Locked, HiddenPair, NakedPair, XWing, Linear, LevelTwo];
     let positions = hard_positions(PUZZLES[1]);
@@ -125,22 +132,23 @@ fn the_screen_gives_exactly_what_branches_reach_or_more_at_level_three() {
     for marks in &positions {
         let outer = &numbering.remaining(marks);
         let mut propagator = Propagator::new(outer);
-        for (level, rules) in LEVELS.into_iter().enumerate().take(4) {
+        for level in 1..=4 {
+            let rules = rules_of(level);
             let context =
                 Context { numbering, outer, rules, keeps_reasons: false, cancel: &Cancel::new() };
-            let ids = outer.ids.iter().filter(|id| id % (1 + 2 * level) == 0);
+            let ids = outer.ids.iter().filter(|id| id % (2 * level - 1) == 0);
             for claim in ids.flat_map(|id| [Claim::on(id), Claim::off(id)]) {
                 propagator.run(context, claim, &mut branch);
-                let reached = Outcome { left: outer.ids - branch.off, on: branch.on };
+                let reached = Consequences { left: outer.ids - branch.off, on: branch.on };
                 let reached = branch.contradiction.is_none().then_some(reached);
                 let bound = screen.bound(numbering, outer, level, claim);
-                let covers = |bound: Outcome<4>| {
+                let covers = |bound: Consequences<4>| {
                     reached.is_some_and(|at| {
                         bound.left.is_subset(at.left) && at.on.is_subset(bound.on)
                     })
                 };
                 assert!(
-                    bound == reached || level == 2 && bound.is_none_or(covers),
+                    bound == reached || level == 3 && bound.is_none_or(covers),
                     "{claim:?} with {rules:?}"
                 );
             }
@@ -154,7 +162,7 @@ fn the_size_of_the_sets_changes_nothing() {
     let searches: [&mut dyn AnySearch; 3] =
         [&mut Search::<4>::new(marks), &mut Search::<6>::new(marks), &mut Search::<12>::new(marks)];
     let [first, others @ ..] = searches.map(|search| {
-        search.find(marks, 1, &Cancel::new()).and(search.proof(&Cancel::new())).unwrap()
+        search.find(marks, 2, &Cancel::new()).and(search.proof(&Cancel::new())).unwrap()
     });
     assert!(others.iter().all(|proof| *proof == first));
 }

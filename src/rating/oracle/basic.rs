@@ -31,8 +31,7 @@ pub fn hidden_single(marks: &Marks) -> Option<Deduction> {
         let found = (0..9).find_map(|digit| {
             place(Technique::HiddenSingle, places(marks, house, digit).single()?, digit)
         })?;
-        let is_box = HouseKind::Box.houses().any(|square| square == house);
-        Some(if is_box { found } else { found.plus(3) })
+        Some(if house.kind() == HouseKind::Box { found } else { found.plus(3) })
     })
 }
 

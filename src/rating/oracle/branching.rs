@@ -6,8 +6,9 @@ use super::linear::{AllowedLinks, consequences};
 use crate::rating::Technique::{self, DynamicChains, MultipleChains, Nishio};
 use crate::rating::candidate::Candidate;
 use crate::rating::chains::Literal;
-use crate::rating::deduction::{Deduction, Lowest};
+use crate::rating::deduction::Deduction;
 use crate::rating::house::House;
+use crate::rating::lowest::Lowest;
 use crate::rating::marks::Marks;
 use crate::sets::CellSet;
 

@@ -2,8 +2,9 @@
 
 use crate::rating::candidate::{CANDIDATES, Candidate};
 use crate::rating::chains::{Literal, surcharge};
-use crate::rating::deduction::{Deduction, Lowest};
+use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, in_peer_order};
+use crate::rating::lowest::Lowest;
 use crate::rating::marks::Marks;
 use crate::rating::{Score, Technique};
 use crate::sets::{CellSet, NineSet, peers};

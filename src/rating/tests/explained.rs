@@ -87,7 +87,7 @@ fn a_limit_keeps_the_first_steps_and_drops_the_rating() {
 #[test]
 fn a_technique_keeps_the_puzzles_whose_steps_include_it() {
     let mut rater = Rater::new();
-    let plain = &Technique::ALL[1..Technique::DynamicChainsPlus as usize];
+    let plain = &Technique::ALL[1..=Technique::DynamicChains as usize];
     let hard: Difficulty = "hard".parse().unwrap();
     for (puzzle, _) in rows(EXAMPLES).step_by(3) {
         let solution = solution_of(&puzzle);

@@ -7,7 +7,7 @@ mod scale;
 use super::basis::Basis;
 use super::deduction::{Deduction, Effect};
 use super::marks::Marks;
-use super::{Difficulty, Grade, Rater, Rating, Score, Technique, oracle};
+use super::{Demand, Difficulty, Grade, Rater, Rating, Score, Technique, oracle};
 use crate::grid::{CELLS, Grid};
 
 const KNOWN: &str = include_str!("../../../tests/data/ratings.csv");
@@ -48,8 +48,10 @@ fn assert_sound(puzzle: &Grid, steps: &[Deduction]) {
 /// The rater's steps, checked against the solution, and its rating.
 fn solve(rater: &mut Rater, puzzle: &Grid) -> (Vec<Deduction>, Rating) {
     let mut steps = Vec::new();
-    let rating = rater.solve(puzzle, &solution_of(puzzle), None, |step| steps.push(*step));
+    let mut solve = rater.start(puzzle.into(), &solution_of(puzzle), &Demand::default());
+    let rating = solve.finish(|step| steps.push(*step));
     assert_sound(puzzle, &steps);
+    assert!(steps.iter().all(|step| step.technique.can_rate(step.score)), "{puzzle}");
     (steps, rating)
 }
 
@@ -163,8 +165,10 @@ fn grids_that_are_not_puzzles_end_and_leave_the_rater_usable() {
             }
             Grid::from_values(values).unwrap()
         };
-        rater.rate(&spoil(&puzzle), &solution);
-        rater.rate(&puzzle, &spoil(&solution));
+        for (puzzle, solution) in [(spoil(&puzzle), solution), (puzzle, spoil(&solution))] {
+            rater.rate(&puzzle, &solution);
+            rater.explain(&puzzle, &solution, None);
+        }
         assert_eq!(rater.rate(&puzzle, &solution), Rater::new().rate(&puzzle, &solution));
     }
 }

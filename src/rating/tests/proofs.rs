@@ -8,13 +8,13 @@ use crate::rating::deduction::{Deduction, Effect};
 use crate::rating::house::{House, HouseKind};
 use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Implication, Proof, Reason};
-use crate::rating::{Rater, Technique, words};
+use crate::rating::{Demand, Rater, words};
 
 /// Calls `check` for each chain among a puzzle's steps, with the position before it.
 fn each_chain(rater: &mut Rater, puzzle: &Grid, mut check: impl FnMut(&Marks, &Deduction, &Proof)) {
-    let mut solve = rater.start(puzzle.into(), &solution_of(puzzle), None);
-    while let Some(step) = rater.next_step(&mut solve, Technique::LastCell) {
-        if let Some(proof) = rater.proof(&solve.marks, step.technique) {
+    let mut solve = rater.start(puzzle.into(), &solution_of(puzzle), &Demand::default());
+    while let Some(step) = solve.next_step() {
+        if let Some(proof) = solve.proof(&step) {
             check(&solve.marks, &step, &proof);
         }
         solve.make(&step);
@@ -189,13 +189,22 @@ fn nested_chains_hold_with_their_patterns_and_inner_chains() {
         let mut text = String::new();
         words::describe(&mut text, marks, step, Some(proof));
         let named = literals_in(&text.replace(';', " "));
-        for Implication { literal, reason, .. } in proof.branches.iter().flatten() {
+        // The premises that stand before each inner chain.
+        let listed: Vec<Vec<Literal>> = text
+            .split(" Inner chain ")
+            .skip(1)
+            .map(|inner| literals_in(inner.split_once(':').unwrap().0))
+            .collect();
+        for Implication { literal, reason, premises } in proof.branches.iter().flatten() {
             assert!(named.contains(literal), "{literal}: {text}");
             patterns += usize::from(matches!(reason, Reason::Pattern(_)));
-            inner_chains += usize::from(matches!(reason, Reason::Chain(_)));
+            if matches!(reason, Reason::Chain(_)) {
+                assert!(listed.contains(premises), "{premises:?}: {text}");
+                inner_chains += 1;
+            }
         }
         for number in (1..).take_while(|number| text.contains(&format!("(inner chain {number}"))) {
-            assert!(text.contains(&format!(" Inner chain {number}, ")), "{text}");
+            assert!(text.contains(&format!(" Inner chain {number}, given r")), "{text}");
         }
     });
     assert!(patterns > 0 && inner_chains > 0);

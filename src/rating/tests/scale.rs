@@ -1,7 +1,7 @@
 //! Scores, grades, names and difficulties.
 
 use crate::rating::chains::surcharge;
-use crate::rating::{Difficulty, Grade, Rating, Score, Technique};
+use crate::rating::{Demand, Difficulty, Grade, Rating, Score, Technique};
 
 fn rated(tenths: Option<u8>) -> Rating {
     let er = tenths.map(Score);
@@ -30,8 +30,52 @@ fn names_need_no_quoting() {
 }
 
 #[test]
-fn techniques_are_listed_by_rising_score() {
-    assert!(Technique::ALL.is_sorted_by_key(|technique| technique.lowest_score()));
+fn plain_techniques_are_listed_by_rising_score() {
+    let plain = &Technique::ALL[..=Technique::DynamicChains as usize];
+    assert!(plain.is_sorted_by_key(|technique| technique.lowest_score()));
+}
+
+#[test]
+fn techniques_keep_their_released_numbers() {
+    assert!(Technique::ALL.iter().enumerate().all(|(at, &technique)| technique as usize == at));
+    assert_eq!([Technique::DynamicChains as usize, Technique::NestedChains as usize], [30, 31]);
+}
+
+#[test]
+fn a_range_between_two_ratings_names_them() {
+    let around = |text: &str| {
+        let found = text.parse::<Difficulty>().unwrap().ratings_around_gap();
+        found.map(|ratings| ratings.map(Score::tenths))
+    };
+    assert_eq!(around("1.9"), Some([17, 20]));
+    assert_eq!(around("0.1-0.9"), Some([0, 10]));
+    assert_eq!(around("6.3-6.4"), Some([62, 65]));
+    for text in ["0", "1.8-2", "1.7-1.9", "1.9-", "20", "medium"] {
+        assert_eq!(around(text), None, "{text}");
+    }
+    let gaps = (10..=200).filter(|&tenths| around(&Score(tenths).to_string()).is_some());
+    let expected =
+        [11, 13, 14, 16, 18, 19, 21, 22, 24, 27, 29, 31, 33, 35, 37, 39, 41, 43, 55, 63, 64];
+    assert_eq!(gaps.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_demand_lists_the_grades_that_can_meet_it() {
+    for (difficulty, techniques, expected) in [
+        ("", "", "easy medium hard expert extreme"),
+        ("easy,expert", "", "easy expert"),
+        ("2.5-4.4", "", "medium hard"),
+        ("7.5-", "", "expert extreme"),
+        ("", "x-wing,nishio", "hard expert extreme"),
+        ("0-4.5", "x-wing", "hard expert"),
+    ] {
+        let demand = Demand {
+            difficulty: difficulty.parse().ok(),
+            techniques: techniques.parse().ok(),
+            nested: false,
+        };
+        assert_eq!(demand.grades().map(Grade::name).collect::<Vec<_>>().join(" "), expected);
+    }
 }
 
 #[test]

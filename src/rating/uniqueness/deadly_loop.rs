@@ -4,8 +4,9 @@
 
 use crate::rating::basis::{Basis, Escape};
 use crate::rating::candidate::CandidateSet;
-use crate::rating::deduction::{Deduction, Lowest};
+use crate::rating::deduction::Deduction;
 use crate::rating::house::{House, common_peers};
+use crate::rating::lowest::Lowest;
 use crate::rating::marks::Marks;
 use crate::rating::{Score, Technique};
 use crate::sets::{CellSet, NineSet};

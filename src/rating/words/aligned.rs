@@ -33,8 +33,8 @@ impl Description<'_> {
         say!(self, "{} each see {}. ", and(marked(marks, base)), and(marked(marks, excluders)));
         for (target, fillings) in &cases {
             let rest = and(cells(base - CellSet::only(target.cell())));
-            say!(self, "If {}, every way to fill {rest} ", Literal::on(*target));
-            say!(self, "leaves one of those cells without a candidate");
+            say!(self, "If {}, every legal way to fill {rest} ", Literal::on(*target));
+            say!(self, "leaves a cell without a candidate");
             for (at, Filling { candidates, emptied }) in fillings.iter().enumerate() {
                 let filled = and(candidates[1..].iter().copied().map(Literal::on));
                 let separator = if at == 0 { ':' } else { ';' };
@@ -42,7 +42,7 @@ impl Description<'_> {
             }
             say!(self, ". ");
         }
-        say!(self, "No way is left");
+        say!(self, "Every way fails");
         self.conclude();
     }
 }
@@ -64,7 +64,10 @@ fn fillings(marks: &Marks, base: CellSet, target: Candidate) -> Vec<Filling> {
     let with_emptied = |candidates: Vec<Candidate>| {
         let digits: NineSet = candidates.iter().map(|candidate| candidate.digit()).collect();
         let emptied = excluders.iter().find(|&cell| marks.digits(cell).is_subset(digits));
-        Filling { candidates, emptied: emptied.expect("no way has a candidate that is removed") }
+        Filling {
+            candidates,
+            emptied: emptied.expect("a removed candidate is in no possible filling"),
+        }
     };
     ways.into_iter().map(with_emptied).collect()
 }

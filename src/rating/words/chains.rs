@@ -1,7 +1,8 @@
 //! Chains of every kind, link by link.
 //!
 //! `a -> b` says that b follows from a. What else b needs, and why it follows, stands in brackets
-//! after it. A semicolon goes back to an earlier statement of the same branch.
+//! after it. `; also` goes back to an earlier statement of the same branch. What an inner chain
+//! needs is listed where that chain is spelled out.
 
 use super::Description;
 use super::notation::{At, Numeral, and, cells, conclusion, numerals, or};
@@ -11,8 +12,8 @@ use crate::rating::deduction::Effect;
 use crate::rating::proof::{Form, Implication, Pattern, Proof, Reason};
 use crate::sets::{CellSet, peers};
 
-/// The inner chains that the text has cited so far, numbered from 1.
-type Cited<'p> = Vec<&'p Proof>;
+/// The inner chains that the text has cited so far, numbered from 1, each with its premises.
+type Cited<'p> = Vec<(&'p Proof, &'p [Literal])>;
 
 impl Description<'_> {
     /// Writes a chain, and after it each inner chain that it cites.
@@ -20,9 +21,9 @@ impl Description<'_> {
         let mut cited = Cited::new();
         self.proof(proof, &mut cited);
         let mut written = 0;
-        while let Some(&inner) = cited.get(written) {
+        while let Some(&(inner, premises)) = cited.get(written) {
             written += 1;
-            say!(self, " Inner chain {written}, given the statements cited with it: ");
+            say!(self, " Inner chain {written}, given {}: ", and(premises.iter()));
             self.proof(inner, &mut cited);
         }
     }
@@ -41,7 +42,7 @@ impl Description<'_> {
             (Form::Cases(_), _) => say!(self, "All cases agree"),
             (Form::Contradiction, _) => {
                 let on = Literal::on(branch[branch.len() - 1].literal.candidate);
-                say!(self, "{on} and {} cannot both hold", on.opposite());
+                say!(self, "That gives both {on} and {}, a contradiction", on.opposite());
             }
             (Form::Forcing | Form::Cycle, _) => say!(self, "That contradicts the assumption"),
         }
@@ -69,11 +70,14 @@ impl Description<'_> {
         say!(self, "If {last}");
         for (at, implication) in in_runs(branch, form).into_iter().enumerate() {
             let Implication { literal, premises, .. } = implication;
-            let from = premises.last().filter(|_| !premises.contains(&last)).map_or(last, |it| *it);
+            let from = match premises.last() {
+                Some(&premise) if !premises.contains(&last) => premise,
+                _ => last,
+            };
             match at {
                 0 => say!(self, ", then {literal}"),
                 _ if from == last => say!(self, " -> {literal}"),
-                _ => say!(self, "; {from} -> {literal}"),
+                _ => say!(self, "; also {from} -> {literal}"),
             }
             self.reason(implication, from, cited);
             last = *literal;
@@ -90,18 +94,26 @@ impl Description<'_> {
                 None => say!(self, " (last candidate"),
             },
             Reason::Pattern(pattern) => self.inner_pattern(pattern),
-            Reason::Chain(inner) => {
-                let index =
-                    cited.iter().position(|&known| *known == **inner).unwrap_or_else(|| {
-                        cited.push(inner);
-                        cited.len() - 1
-                    });
-                say!(self, " (inner chain {}", index + 1);
-            }
+            Reason::Chain(inner) => return self.cite(inner, &implication.premises, cited),
         }
         let others = implication.premises.iter().filter(|&&premise| premise != from);
         if others.clone().next().is_some() {
-            say!(self, ", with {}", and(others));
+            say!(self, ", given {}", and(others));
+        }
+        say!(self, ")");
+    }
+
+    /// Refers to an inner chain by its number. One that places a digit says so, since what it
+    /// rules out is another digit of that cell.
+    fn cite<'p>(&mut self, inner: &'p Proof, premises: &'p [Literal], cited: &mut Cited<'p>) {
+        let known = cited.iter().position(|&known| known == (inner, premises));
+        let index = known.unwrap_or_else(|| {
+            cited.push((inner, premises));
+            cited.len() - 1
+        });
+        say!(self, " (inner chain {}", index + 1);
+        if let Effect::Place(placed) = inner.effect {
+            say!(self, " gives {}", Literal::on(placed));
         }
         say!(self, ")");
     }
@@ -126,8 +138,7 @@ impl Description<'_> {
     /// Names, for each candidate that a cycle removes, two cells that it sees and that cannot both
     /// lack its digit.
     fn cycle(&mut self, branch: &[Implication], removed: &CandidateSet) {
-        say!(self, "That closes a loop. If {} instead, ", branch[0].literal.opposite());
-        say!(self, "the same links run backwards and reverse every statement. ");
+        say!(self, "That closes a loop, so these statements are all true or all false. ");
         let seen = |target: Candidate, is_on: bool| {
             let literals = branch.iter().map(|implication| implication.literal);
             let of_kind = literals.filter(move |literal| literal.is_on == is_on);

@@ -79,7 +79,7 @@ impl Description<'_> {
         let ruled_out = and(cells(places - CellSet::only(cell)));
         let (cell, digit) = (At(cell), Numeral(digit));
         say!(self, ". That rules out {digit} in {ruled_out}, ");
-        say!(self, "and leaves {cell} as its only place in {house}");
+        say!(self, "and leaves {cell} as the only place for {digit} in {house}");
     }
 
     pub(super) fn fish(&mut self, digit: usize, kind: HouseKind, lines: NineSet) {
@@ -91,7 +91,8 @@ impl Description<'_> {
         let (base, digit) = (name_of(kind), Numeral(digit));
         say!(self, "The only places for {digit} in {base}s {} are ", and(numerals(lines)));
         say!(self, "{}, which lie in {cover}s {crossing}. ", and(cells(self.pattern.cells())));
-        say!(self, "These {base}s use up the {digit} of each of those {cover}s");
+        say!(self, "Each {base} must put its {digit} in a different one of those {cover}s. ");
+        say!(self, "No other cell of those {cover}s can be {digit}");
         self.conclude();
     }
 
@@ -111,7 +112,7 @@ impl Description<'_> {
         self.conclude();
     }
 
-    /// One of the holders has the digit.
+    /// Says what follows from one of the holders having the digit.
     pub(super) fn seeing_all(&mut self, holders: CellSet, digit: NineSet) {
         let all = if holders.iter().count() == 2 { "both" } else { "them all" };
         say!(self, "A cell that sees {all} cannot be {}", or(numerals(digit)));

@@ -15,7 +15,7 @@ impl Description<'_> {
     pub(super) fn unique_loop(&mut self, on_loop: CellSet, pair: NineSet, escape: Escape) {
         self.rest_on(NineSet::ALL, on_loop);
         say!(self, "If {} held only {}, ", and(cells(on_loop)), and(numerals(pair)));
-        say!(self, "the two digits could be swapped there, for a second solution. ");
+        say!(self, "swapping the two digits there would give a second solution. ");
         self.escape(&self.marks.select(NineSet::ALL - pair, on_loop), escape);
     }
 
@@ -23,18 +23,20 @@ impl Description<'_> {
         let surplus = Surplus::find(self.marks).expect("the step found a grave").candidates();
         self.rest_on(NineSet::ALL, surplus.cells());
         say!(self, "If {}, ", and(surplus.in_reading_order().map(Literal::off)));
-        say!(
-            self,
-            "every empty cell would have two candidates, and every missing digit two places "
-        );
-        say!(self, "in each house. Such a grid cannot have exactly one solution. ");
+        say!(self, "every empty cell would have two candidates, and every missing digit ");
+        say!(self, "two places in each row, column and box. ");
+        say!(self, "Such a grid cannot have exactly one solution. ");
         self.escape(&surplus, escape);
     }
 
     /// Draws the conclusion from one of the extra candidates being true.
     fn escape(&mut self, extras: &CandidateSet, escape: Escape) {
         let (marks, exits) = (self.marks, extras.cells());
-        say!(self, "To avoid that, {} must hold", or(extras.in_reading_order().map(Literal::on)));
+        say!(
+            self,
+            "To avoid that, {} must be true",
+            or(extras.in_reading_order().map(Literal::on))
+        );
         match escape {
             Escape::OneCell => {}
             Escape::OneDigit => {
@@ -45,20 +47,24 @@ impl Description<'_> {
                 let taken = house.cells_at(positions);
                 self.rest_on(NineSet::ALL, taken);
                 let digits = and(numerals(marks.digits_in(taken) | extras.digits()));
-                say!(self, ". Together with {}, that uses up ", and(marked(marks, taken)));
-                say!(self, "{digits} in {house}");
+                say!(self, ". Whichever it is, that cell together with ");
+                say!(self, "{} must hold {digits}. ", and(marked(marks, taken)));
+                say!(self, "No other cell of {house} can take these digits");
             }
             Escape::Hidden { house, digits } => {
                 let others = marks.select(digits, house.cells() - exits).cells();
                 self.rest_on(digits, others);
                 say!(self, ". At most one of {} can then take ", and(cells(exits)));
-                say!(self, "{}. In {house}, these digits can otherwise ", or(numerals(digits)));
-                say!(self, "go only in {}, which they must fill", and(cells(others)));
+                say!(self, "{}. Elsewhere in {house}, these digits ", or(numerals(digits)));
+                say!(self, "can go only in {}, which they must fill", and(cells(others)));
             }
             Escape::Locked { house, digit } => {
                 let digit = Numeral(digit.into());
                 say!(self, ". The only places for {digit} in {house} are {}. ", and(cells(exits)));
-                say!(self, "One of the two is {digit}, and the other takes its extra candidate");
+                say!(
+                    self,
+                    "One of the two is {digit}, and the other takes a digit just named for it"
+                );
             }
         }
         self.conclude();

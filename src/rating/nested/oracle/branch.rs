@@ -8,7 +8,7 @@ use super::{Search, branching, deleted, linear, patterns};
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::chains::Literal;
 use crate::rating::marks::Marks;
-use crate::rating::nested::{LEVELS, Rule};
+use crate::rating::nested::{InnerRule, rules_of};
 use crate::rating::proof::{Implication, Reason};
 
 /// An implication, and the inner chain that it carries.
@@ -85,18 +85,18 @@ impl Branch {
     }
 
     /// Adds an off node for each candidate that a finding with a parent removes.
-    fn play_round(&mut self, outer: &Marks, working: &Marks, rule: Rule) {
+    fn play_round(&mut self, outer: &Marks, working: &Marks, rule: InnerRule) {
         let findings = match rule {
-            Rule::Locked | Rule::HiddenPair | Rule::NakedPair | Rule::XWing => {
+            InnerRule::Locked | InnerRule::HiddenPair | InnerRule::NakedPair | InnerRule::XWing => {
                 for (pattern, removals, parents) in patterns::find(outer, working, rule) {
                     self.remove(&removals, parents, Reason::Pattern(pattern), None);
                 }
                 return;
             }
-            Rule::Linear => linear::find(working),
-            Rule::Multiple => branching(working, Search::Multiple),
-            Rule::Dynamic => branching(working, Search::Dynamic(&[])),
-            Rule::LevelTwo => branching(working, Search::Dynamic(LEVELS[1])),
+            InnerRule::Linear => linear::find(working),
+            InnerRule::Multiple => branching(working, Search::Multiple),
+            InnerRule::Dynamic => branching(working, Search::Dynamic(&[])),
+            InnerRule::LevelTwo => branching(working, Search::Dynamic(rules_of(2))),
         };
         let mut seen = std::collections::BTreeSet::new();
         for finding in findings {

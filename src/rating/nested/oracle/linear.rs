@@ -7,8 +7,7 @@ use crate::rating::chains::{Literal, surcharge};
 use crate::rating::deduction::Effect;
 use crate::rating::marks::Marks;
 use crate::rating::proof::{Form, Reason};
-use crate::sets::CellSet;
-use crate::sets::peers;
+use crate::sets::{CellSet, peers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 pub use self::branch::Branch;
 use self::finding::Finding;
-use super::Rule;
+use super::InnerRule;
 use crate::rating::candidate::{CANDIDATES, Candidate, Constraint};
 use crate::rating::chains::Literal;
 use crate::rating::marks::Marks;
@@ -21,11 +21,11 @@ use crate::sets::CellSet;
 pub enum Search {
     Multiple,
     /// Dynamic chains with these inner rules.
-    Dynamic(&'static [Rule]),
+    Dynamic(&'static [InnerRule]),
 }
 
 /// The proof of the step that a search with these inner rules takes.
-pub fn step(marks: &Marks, rules: &'static [Rule]) -> Option<Proof> {
+pub fn step(marks: &Marks, rules: &'static [InnerRule]) -> Option<Proof> {
     branching(marks, Search::Dynamic(rules)).first().map(Finding::proof)
 }
 

@@ -6,7 +6,7 @@ use crate::rating::candidate::{Candidate, Constraint};
 use crate::rating::chains::Literal;
 use crate::rating::house::{House, HouseKind};
 use crate::rating::marks::Marks;
-use crate::rating::nested::Rule;
+use crate::rating::nested::InnerRule;
 use crate::rating::proof::Pattern;
 use crate::sets::NineSet;
 
@@ -14,7 +14,7 @@ use crate::sets::NineSet;
 pub fn find(
     outer: &Marks,
     working: &Marks,
-    rule: Rule,
+    rule: InnerRule,
 ) -> Vec<(Pattern, Vec<Candidate>, Vec<Literal>)> {
     let members = |constraints: &[Constraint]| -> Vec<Candidate> {
         constraints.iter().flat_map(|each| each.members(working.options(*each))).collect()
@@ -34,7 +34,7 @@ pub fn find(
         let mut parents: Vec<_> =
             bases.iter().flat_map(|&at| deleted(outer, working, at)).collect();
         parents.retain(|parent| !is_in(covers, parent.candidate));
-        if rule == Rule::HiddenPair {
+        if rule == InnerRule::HiddenPair {
             parents.sort_by_key(|parent| parent.candidate);
         }
         let candidates = members(bases).into_iter().collect();
@@ -47,7 +47,7 @@ pub fn find(
     };
     let empty_cells = |house: House| (house.cells() & outer.empty()).iter().count();
     match rule {
-        Rule::Locked => {
+        InnerRule::Locked => {
             use HouseKind::{Box, Column, Row};
             for (base_kind, cover_kind) in [(Box, Column), (Box, Row), (Column, Box), (Row, Box)] {
                 let technique =
@@ -64,7 +64,7 @@ pub fn find(
                 }
             }
         }
-        Rule::HiddenPair => {
+        InnerRule::HiddenPair => {
             for house in House::all().filter(|&house| empty_cells(house) > 4) {
                 for digits in &pairs {
                     let bases = digits.map(|digit| Constraint::of_house(house, digit));
@@ -75,7 +75,7 @@ pub fn find(
                 }
             }
         }
-        Rule::NakedPair => {
+        InnerRule::NakedPair => {
             for house in House::all().filter(|&house| empty_cells(house) >= 4) {
                 for positions in &pairs {
                     let bases = positions.map(|at| Constraint::of_cell(house.cell(at)));
