@@ -8,7 +8,8 @@ use std::{fs, io};
 
 use ninefold::{
     AugmentOptions, Cancel, CheckOptions, DedupOptions, ErrorKind, GenerateOptions, Goal, Grid,
-    Input, Layout, Output, Progress, Rule, Rules, Run, ScoreOptions, Settings, Summary, Verdict,
+    Input, Layout, Output, Progress, Rule, Rules, Run, ScoreOptions, SelectOptions, Settings,
+    Summary, Verdict,
 };
 
 fn text(name: &str, text: &str) -> Input {
@@ -149,6 +150,48 @@ fn cancelling_stops_an_endless_search_and_keeps_the_old_file() {
     }
     assert_eq!(fs::read_to_string(&output).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+/// What the warning of a sample of one record for each value lists.
+fn shortfall(input: &str, by: &str, clues: &str, difficulty: &str) -> Option<String> {
+    let mut options = SelectOptions::default();
+    (options.count, options.by) = (Some(1), Some(by.into()));
+    (options.clues, options.rating.difficulty) = (clues.parse().ok(), difficulty.parse().ok());
+    let run = Run::new(text("in", input)).input(text("empty", ""));
+    let summary = run.select(options, Output::writer("out", io::sink())).unwrap();
+    let warning = summary.warnings().first()?.to_string();
+    Some(warning.split_once("-n 1: ").expect(&warning).1.to_owned())
+}
+
+#[test]
+fn a_sample_for_each_value_warns_of_values_without_any_record() {
+    // Easy puzzles with 78 and 80 clues. The table's grades are its own.
+    let solution = common::solution(&common::grids(common::EASY)[0]).to_string();
+    let [few, many] = [3, 1].map(|blanks| ".".repeat(blanks) + &solution[blanks..]);
+    let lines = format!("{few}\n{many}\n");
+    let table = format!("puzzle,grade,clues,source\n{few},hard,78,a\n{many},easy,80,b\n");
+    let all_but_easy = r#""medium" has 0, "hard" has 0, "expert" has 0, "extreme" has 0"#;
+    for (input, by, clues, difficulty, expected) in [
+        (&lines, "grade", "", "", Some(all_but_easy)),
+        (&lines, "grade", "", "easy", None),
+        (&lines, "grade", "", "easy,expert", Some(r#""expert" has 0"#)),
+        (&lines, "grade", "", "0-2.6", Some(r#""medium" has 0, "hard" has 0"#)),
+        (&lines, "clues", "78-99", "", Some(r#""79" has 0, "81" has 0"#)),
+        (&lines, "clues", "70-", "", None),
+        (&table, "source", "", "", None),
+        (&table, "source", "78", "", Some(r#""b" has 0"#)),
+        (&table, "grade", "", "", None),
+        (&table, "grade", "80", "", Some(r#""hard" has 0"#)),
+        (&table, "grade", "80", "easy", None),
+        (&table, "clues", "80", "", None),
+    ] {
+        let found = shortfall(input, by, clues, difficulty);
+        assert_eq!(
+            found.as_deref(),
+            expected,
+            "by {by}, clues {clues:?}, difficulty {difficulty:?}"
+        );
+    }
 }
 
 #[test]

@@ -29,6 +29,11 @@ impl ClueRange {
     pub const fn contains(self, clues: usize) -> bool {
         self.fewest <= clues && clues <= self.most
     }
+
+    /// Its numbers, unless an end was left open.
+    pub(super) fn closed(self) -> Option<RangeInclusive<usize>> {
+        (self.fewest > 0 && self.most < usize::MAX).then_some(self.fewest..=self.most)
+    }
 }
 
 impl From<RangeInclusive<usize>> for ClueRange {

@@ -1,15 +1,16 @@
 //! `select`: the records that meet every demand, or a sample of those.
 //!
 //! A sample is known only once every record has been seen. So its inputs are read twice: the first
-//! pass draws the sample and keeps nothing but places, and the second copies the records there.
+//! pass draws the sample and keeps only the records' positions, and the second copies those records.
 
 mod clues;
+mod options;
 mod sample;
 
-use std::borrow::Cow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use self::clues::ClueRange;
+pub use self::options::SelectOptions;
 use self::sample::{Sample, Ticket};
 use super::rating::RatingWork;
 use super::{Counts, Findings, Job, refuse_pencilmarks};
@@ -17,62 +18,12 @@ use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::format::Schema;
-use crate::grids::clues_in;
 use crate::message::{Setting, Warnings};
 use crate::rating::{Demand, Grade};
 use crate::search::Searcher;
 use crate::shape::Shape;
 use crate::source::KeyField;
-use crate::symmetry::ClueSymmetry;
 use crate::verdict::Verdict;
-
-/// Which records to keep. Start from the default, which keeps all but the malformed, and set the
-/// fields you need.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct SelectOptions {
-    /// Keep only puzzles with so many clues.
-    pub clues: Option<ClueRange>,
-    /// Keep only puzzles whose pattern of clues has this symmetry.
-    pub symmetry: Option<ClueSymmetry>,
-    /// Keep only puzzles whose rating and steps meet this.
-    pub rating: Demand,
-    /// Keep a uniform sample of this many of those. If there are fewer, there is a warning.
-    pub count: Option<u64>,
-    /// The same seed and input give the same sample.
-    pub seed: u64,
-    /// Take `count` records for each value of the column with this name or number. In an input
-    /// without such a column, `grade` and `clues` stand for those of the puzzle.
-    pub by: Option<String>,
-}
-
-impl SelectOptions {
-    fn is_by(&self, name: &str) -> bool {
-        self.by.as_deref().is_some_and(|by| by.trim() == name)
-    }
-
-    /// The group of a record, unless that is its grade.
-    fn group<'b>(&self, batch: &'b Batch, record: usize) -> Cow<'b, str> {
-        match (&batch.keys, &self.by) {
-            (Some(keys), _) => keys[record].as_str().into(),
-            (None, Some(_)) => clues_in(&batch.puzzles()[record]).to_string().into(),
-            (None, None) => "".into(),
-        }
-    }
-
-    /// Tests whether a record of the batch is a grid whose clues are as demanded.
-    fn test_of_clues<'b>(&self, batch: &'b Batch) -> impl Fn(usize) -> bool + use<'b> {
-        let Self { clues, symmetry, .. } = *self;
-        let orbits = symmetry.map_or(Vec::new(), |_| ClueSymmetry::orbits(symmetry, batch.shape()));
-        move |record| {
-            let Ok(cells) = batch.cells(record) else { return false };
-            let is_alike = |orbit: &Vec<usize>| {
-                orbit.iter().all(|&cell| (cells[cell] == 0) == (cells[orbit[0]] == 0))
-            };
-            clues.is_none_or(|range| range.contains(clues_in(cells))) && orbits.iter().all(is_alike)
-        }
-    }
-}
 
 pub struct SelectJob {
     options: SelectOptions,
@@ -122,14 +73,14 @@ impl SelectJob {
         let is_by_grade = batch.keys.is_none() && options.is_by("grade");
         let demand = Demand { nested: work.is_nested(), ..options.rating };
         let has_chance = |record: usize| {
-            let bar = sample.as_deref().map(lock).and_then(|sample| {
+            let cutoff = sample.as_deref().map(lock).and_then(|sample| {
                 if is_by_grade {
-                    sample.bar_of_any_grade()
+                    sample.highest_cutoff(demand.grades().map(Grade::name))
                 } else {
-                    sample.bar(&options.group(batch, record))
+                    sample.cutoff(&options.group(batch, record))
                 }
             });
-            bar.is_none_or(|bar| Ticket::of(options.seed, batch, record) < bar)
+            cutoff.is_none_or(|cutoff| Ticket::of(options.seed, batch, record) < cutoff)
         };
         work.search(batch);
         work.with_rater(|rater| {
@@ -175,6 +126,7 @@ impl Job for SelectJob {
             self.met.iter().for_each(|&(record, _)| self.rows.push(record, Verdict::Ok));
             return true;
         };
+        self.options.expected_groups(batch).iter().for_each(|group| sample.add_group(group));
         for &(record, grade) in &self.met {
             let group = grade
                 .map_or_else(|| self.options.group(batch, record), |grade| grade.name().into());
@@ -217,7 +169,7 @@ impl Job for SelectJob {
         self.sample.is_some()
     }
 
-    /// By the turn of a repeated batch, every record of the first pass has been offered.
+    /// Copies the sample in the second pass. Batches are settled in order, so the first pass is over.
     fn settle(&mut self, batch: &Batch, _: &str, _: u64, _: &mut Findings) -> Result<(), Error> {
         let Some(mut sample) = self.sample.as_deref().filter(|_| batch.is_repeated).map(lock)
         else {

@@ -1,4 +1,4 @@
-//! A uniform sample of so many records from each group.
+//! A uniform sample of the same number of records from each group.
 //!
 //! Every record gets a random ticket from the seed and its place, and each group keeps its lowest
 //! tickets. That does not depend on the order in which threads offer them.
@@ -42,15 +42,22 @@ impl Sample {
         Self { size, groups: HashMap::new(), places: None }
     }
 
-    /// The ticket that a record must be below to enter a group, once that is full. It never rises.
-    pub fn bar(&self, group: &str) -> Option<Ticket> {
+    /// The ticket that a record must be below to enter a group. `None` until the group is full. It
+    /// never rises.
+    pub fn cutoff(&self, group: &str) -> Option<Ticket> {
         self.groups.get(group).filter(|kept| kept.len() as u64 == self.size)?.peek().copied()
     }
 
-    /// The same for a record whose group is its grade, which is not known yet.
-    pub fn bar_of_any_grade(&self) -> Option<Ticket> {
-        let bars = Grade::ALL.iter().map(|grade| self.bar(grade.name()));
-        bars.collect::<Option<Vec<_>>>()?.into_iter().max()
+    /// The same for a record that could be in any of these groups.
+    pub fn highest_cutoff<'g>(&self, groups: impl Iterator<Item = &'g str>) -> Option<Ticket> {
+        groups.map(|group| self.cutoff(group)).collect::<Option<Vec<_>>>()?.into_iter().max()
+    }
+
+    /// Makes a group known, so that it is in the [shortfall](Self::shortfall) even if it stays empty.
+    pub fn add_group(&mut self, group: &str) {
+        if !self.groups.contains_key(group) {
+            self.groups.insert(group.into(), BinaryHeap::new());
+        }
     }
 
     pub fn offer(&mut self, group: &str, ticket: Ticket) {
@@ -88,7 +95,11 @@ impl Sample {
             );
             return (found < self.size).then_some(warning);
         }
-        short.sort_unstable();
+        // Grades and numbers come in their natural order.
+        short.sort_unstable_by_key(|&(group, _)| {
+            let grade = Grade::ALL.iter().position(|grade| grade.name() == group);
+            (grade, group.parse::<u64>().ok(), group)
+        });
         let named = short
             .iter()
             .take(MOST_NAMED)
