@@ -62,10 +62,11 @@ mod verdict;
 
 mod sets;
 
-mod error;
-mod grid;
 mod grids;
 mod pencilmarks;
+
+mod error;
+mod grid;
 mod shape;
 
 mod message;
