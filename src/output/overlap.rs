@@ -52,13 +52,15 @@ pub fn refuse_overlap(inputs: &[Input], outputs: &[Output<'_>]) -> Result<(), Er
         };
         if let Some(identity) = identity {
             let name = output.name();
-            if written.iter().any(|(_, earlier)| *earlier == name) {
-                return Err(Error::usage(format!(
-                    "two outputs would both go to the same file, {name}"
-                )));
+            match name_among(&written, &identity) {
+                Some(earlier) if earlier == name => {
+                    return Err(Error::usage(format!(
+                        "two outputs would both go to the same file, {name}"
+                    )));
+                }
+                Some(earlier) => return Err(clash(earlier, "output", &name)),
+                None => written.push((identity, name)),
             }
-            refuse_if_among(&written, &identity, &format!("output {name}"))?;
-            written.push((identity, name));
         }
     }
     for input in Input::all_files(inputs)? {
@@ -66,19 +68,18 @@ pub fn refuse_overlap(inputs: &[Input], outputs: &[Output<'_>]) -> Result<(), Er
             None if input.is_stdin() => Identity::of_stream(Handle::stdin()),
             path => path.and_then(Identity::of_path),
         };
-        if let Some(identity) = identity {
-            refuse_if_among(&written, &identity, &format!("input {}", input.name()))?;
+        if let Some(output) = identity.and_then(|identity| name_among(&written, &identity)) {
+            return Err(clash(output, "input", &input.name()));
         }
     }
     Ok(())
 }
 
-fn refuse_if_among(
-    written: &[(Identity, String)],
-    file: &Identity,
-    name: &str,
-) -> Result<(), Error> {
-    written.iter().find(|(output, _)| output == file).map_or(Ok(()), |(_, output)| {
-        Err(Error::usage(format!("the output {output} is the same file as the {name}")))
-    })
+/// The name of the output that is this file, if one is.
+fn name_among<'a>(outputs: &'a [(Identity, String)], file: &Identity) -> Option<&'a str> {
+    outputs.iter().find(|(output, _)| output == file).map(|(_, name)| name.as_str())
+}
+
+fn clash(output: &str, role: &str, other: &str) -> Error {
+    Error::usage(format!("the output {output} is the same file as the {role} {other}"))
 }
