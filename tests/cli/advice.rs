@@ -11,6 +11,13 @@ fn a_likely_guess_is_told_what_to_type() {
         ("solve in out", "use `-o out`"),
         (PUZZLE, "| ninefold solve"),
         (&format!("solve {PUZZLE}"), "| ninefold solve"),
+        (&format!("solve {}", &PUZZLE[1..]), "| ninefold solve"),
+        (&format!("count {}", ".1G.".repeat(64)), "| ninefold count"),
+        ("hint in", "try `ninefold explain`"),
+        ("generate hard", "generate --difficulty hard"),
+        ("check in --json", "`--stats -`"),
+        ("solve in -n 3", "`ninefold select -n N`"),
+        ("explain in --rules diagonal", "classic rules only"),
         ("solve in --format csv", "--to LAYOUT"),
         ("generate 10", "generate -n 10"),
         ("augment in -n 3", "--copies"),
@@ -18,7 +25,7 @@ fn a_likely_guess_is_told_what_to_type() {
         ("score in --predictions in -o out.npy", "only text"),
         ("check in --to csv", "ninefold convert"),
     ] {
-        assert_eq!(folder.run(args).says(advice).exits(2), "");
+        folder.run(args).refuses(advice);
     }
 }
 
@@ -36,7 +43,7 @@ fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
         ("generate --seed 1", "--max-draws 5"),
     ] {
         let plain = pipe(command, PUZZLE);
-        assert!(!plain.err.contains("note"), "{command}");
+        assert!(!plain.err.contains("note") && !plain.out.is_empty(), "{command}");
         let name = flag.split(' ').next().unwrap();
         let noted = pipe(&format!("{command} {flag}"), PUZZLE).says(name).says("no effect");
         assert_eq!(noted.exits(0), plain.exits(0));
@@ -47,12 +54,9 @@ fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
 fn a_long_report_fits_a_screen_and_points_to_the_rest() {
     let thinned = |clues: usize| format!("{}{}", &SOLUTION[..clues], ".".repeat(81 - clues));
     let ran = pipe("check", lines((0..81).map(thinned))).says("--report");
-    assert!(
-        ran.out.lines().count() < 24 && ran.out.lines().all(|line| line.len() <= 80),
-        "{}",
-        ran.out
-    );
-    assert!(ran.out.contains("\n70-79 ") && ran.err.contains("\ncheck: 81 records"));
+    let out = ran.says("\ncheck: 81 records").exits(1);
+    assert!(out.lines().count() < 24 && out.lines().all(|line| line.len() <= 80), "{out}");
+    assert!(out.contains("\n70-79 "), "{out}");
 }
 
 #[test]
@@ -74,7 +78,7 @@ fn advice_on_a_layout_works_when_followed() {
         "rate in -o k.jsonl",
     ] {
         folder.run(args).says("`--to jsonl`").exits(0);
-        assert!(!folder.run(&format!("{args} --to jsonl")).err.contains("note"), "{args}");
+        folder.run(&format!("{args} --to jsonl -q")).ends_silently();
         assert_eq!(folder.json("k.jsonl")["puzzle"], PUZZLE, "{args}");
     }
     folder.run("check in --annotate k --to lines").says("no room for verdicts").exits(2);

@@ -39,7 +39,7 @@ fn absurd_sizes_are_refused_with_their_limit() {
         ("--budget 1e18", "86,400"),
         ("--budget nan", "86,400"),
     ] {
-        pipe(&format!("bench {flag}"), "").says(limit).exits(2);
+        pipe(&format!("bench {flag}"), "").refuses(limit);
     }
 }
 
@@ -111,7 +111,7 @@ mod races {
             ("cat".into(), "ends in a solution"),
             (format!("{SOLVE} | sed p"), "more answers than puzzles"),
             (format!("yes {SOLUTION}"), "wrong answer to puzzle 1"),
-            (format!("{SOLVE}; echo oops >&2; exit 1"), "1; it said: oops"),
+            (format!("{SOLVE}; echo oops >&2; exit 1"), "1; its last message: oops"),
             ("kill -s KILL 0".into(), "signal: 9"),
             ("./no-such-solver".into(), "127"),
         ];
@@ -171,8 +171,8 @@ mod races {
         let rivals =
             [SOLVE.into(), format!("{SOLVE} # {}end", "long ".repeat(40)), "x".repeat(200)];
         let folder = Folder::new().with("in", lines(some(3)));
-        let out = bench(&folder, AMPLE, &rivals).output().unwrap().stdout;
-        let out = String::from_utf8(out).unwrap();
+        let out = bench(&folder, AMPLE, &rivals).output().unwrap();
+        let out = Ran::from(out).exits(1);
         assert!(out.lines().all(|line| line.len() <= 80), "{out}");
         assert_eq!(out.matches("long").count(), 40, "{out}");
         assert!(out.contains("speedup") && out.contains("FAILED: exit status"), "{out}");

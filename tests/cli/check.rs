@@ -114,7 +114,7 @@ fn another_valid_solution_is_not_a_wrong_prediction() {
         .says("\"guess\"")
         .says("--solution-column")
         .exits(2);
-    pipe("solve", &input).exits(0);
+    assert_eq!(column(&pipe("solve", &input).exits(0), "status"), ["ok", "ok"]);
     let folder = Folder::new();
     folder.pipe("check --solution-column guess --stats s", &input).exits(1);
     assert_eq!(
@@ -166,6 +166,7 @@ fn kept_records_get_a_new_count_and_separators() {
         let kept = pipe("check --keep -", in_layout(layout, &[MULTIPLE, PUZZLE, CONFLICT, PUZZLE]))
             .exits(1);
         assert_eq!(kept, in_layout(layout, &[PUZZLE, PUZZLE]), "{layout}");
+        assert_eq!(pipe("solve --to lines", kept).exits(0), lines([SOLUTION; 2]), "{layout}");
     }
     let kept =
         pipe("check --keep -", format!("[\"{MULTIPLE}\", \"{PUZZLE}\", \"{PUZZLE}\"]")).exits(1);
@@ -192,7 +193,7 @@ fn an_empty_input_fails_check_alone() {
 }
 
 #[test]
-fn the_number_of_records_can_be_demanded() {
+fn the_number_of_records_can_be_required() {
     let titled = lines(["ERROR: timeout", PUZZLE, PUZZLE]);
     pipe("check --expect 2", &titled).exits(0);
     for wrong in [0, 1, 3] {
@@ -203,10 +204,10 @@ fn the_number_of_records_can_be_demanded() {
 }
 
 #[test]
-fn stored_solutions_can_be_demanded_and_are_counted() {
+fn stored_solutions_can_be_required_and_are_counted() {
     let pair = format!("{PUZZLE},{SOLUTION}");
     let folder = Folder::new().with("some", lines([&pair, &pair, PUZZLE])).with("none", PUZZLE);
-    assert!(folder.run("check some").out.contains("found in 2 of 3 records"));
+    assert!(folder.run("check some").exits(1).contains("found in 2 of 3 records"));
     folder.run("check none").exits(0);
     for (file, cause) in [("some", "is missing"), ("none", "stores no solution")] {
         let args = format!("check {file} --require-solutions --stats s.json");

@@ -5,6 +5,7 @@ use crate::harness::*;
 #[test]
 fn canonical_forms_are_those_of_a_brute_force_search() {
     let known = include_str!("../data/minlex.csv");
+    assert!(column(known, "puzzle").len() > 1);
     assert_eq!(
         pipe("convert --canonical", lines(column(known, "puzzle"))).exits(0),
         lines(column(known, "canonical"))

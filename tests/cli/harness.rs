@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use ninefold::Grid;
 use serde_json::Value;
@@ -43,10 +43,30 @@ impl Ran {
         self.out
     }
 
+    /// Expects these words on standard error.
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
         assert!(self.err.contains(words), "{words:?} is not in {:?}", self.err);
         self
+    }
+
+    /// Expects exit code 2, an error with these words, and no output.
+    #[track_caller]
+    pub fn refuses(self, words: &str) {
+        assert_eq!(self.says(words).exits(2), "");
+    }
+
+    /// Expects exit code 0, and nothing on standard error.
+    #[track_caller]
+    pub fn ends_silently(self) {
+        assert_eq!((self.code, self.err.as_str()), (Some(0), ""));
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
     }
 }
 
@@ -101,8 +121,7 @@ impl Folder {
             scope.spawn(move || stdin.write_all(input));
             child.wait_with_output().unwrap()
         });
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        output.into()
     }
 }
 

@@ -37,7 +37,7 @@ fn every_command_has_examples_a_section_and_completions() {
                 .contains(&format!("Examples:\n  ninefold {command}"))
         );
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())), "{command}");
-        assert!(bash.contains(&command), "{command}");
+        assert!(bash.contains(&format!("ninefold,{command})")), "{command}");
     }
 }
 
@@ -47,11 +47,12 @@ fn the_reference_names_every_flag() {
     for command in commands() {
         assert!(reference.contains(&format!("\n## {command}\n")), "{command}");
         let help = pipe(&format!("{command} -h"), "").exits(0);
-        for flag in help
-            .split([' ', '\n'])
+        let flags: Vec<&str> = (help.split_whitespace())
             .filter(|word| word.starts_with("--"))
             .map(|word| word.trim_end_matches([',', ';', '.', ']']))
-        {
+            .collect();
+        assert!(flags.contains(&"--help"), "{help}");
+        for flag in flags {
             let is_named = ["`", " "].iter().any(|end| reference.contains(&format!("{flag}{end}")));
             assert!(is_named, "{command} {flag}");
         }
@@ -116,15 +117,35 @@ fn the_readmes_first_command_solves_a_bundled_file() {
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap();
-    assert!(ran.status.success() && !ran.stdout.is_empty());
+    assert!(!Ran::from(ran).says("solve: ").exits(0).is_empty());
 }
 
 #[test]
 fn the_help_fits_80_columns() {
     for command in commands().into_iter().chain([String::new()]) {
-        let help =
-            Folder::new().command(&format!("{command} --help")).env("COLUMNS", "80").output();
-        let help = String::from_utf8(help.unwrap().stdout).unwrap();
-        assert_eq!(help.lines().find(|line| line.len() > 80), None);
+        for flag in ["-h", "--help"] {
+            let ran =
+                Folder::new().command(&format!("{command} {flag}")).env("COLUMNS", "80").output();
+            let help = Ran::from(ran.unwrap()).exits(0);
+            assert!(help.contains(&format!("Usage: ninefold {command}")), "{help}");
+            assert_eq!(help.lines().find(|line| line.chars().count() > 80), None);
+        }
+    }
+}
+
+/// A final `-h` ends each run once the arguments before it have been accepted.
+#[test]
+fn the_examples_in_the_help_are_valid_command_lines() {
+    for command in commands().into_iter().chain([String::new()]) {
+        let help = pipe(&format!("{command} -h"), "").exits(0);
+        let (_, examples) = help.split_once("Examples:").unwrap();
+        let examples: Vec<&str> = (examples.lines())
+            .filter(|line| !line.contains('\''))
+            .filter_map(|line| line.strip_prefix("  ninefold ")?.split(['|', '>']).next())
+            .collect();
+        assert!(examples.len() >= 2, "{help}");
+        for example in examples {
+            assert!(pipe(&format!("{example} -h"), "").exits(0).contains("Usage:"), "{example}");
+        }
     }
 }

@@ -42,7 +42,7 @@ fn other_fields_stay_and_a_failed_record_keeps_its_puzzle() {
 }
 
 #[test]
-fn other_rules_let_more_clues_go() {
+fn variant_rules_need_fewer_clues() {
     let roomy = pipe("generate -n 5 --seed 1 --clues 50 --rules diagonal", "").exits(0);
     let minimal = pipe("minimize --seed 1 --rules diagonal", roomy).exits(0);
     pipe("check --minimal --rules diagonal", &minimal).exits(0);
@@ -58,5 +58,6 @@ fn a_mask_follows_the_clues() {
         serde_json::json!({ "puzzle": fuller, "mask": mask(&fuller) }).to_string(),
     );
     let record: serde_json::Value = serde_json::from_str(&out.exits(0)).unwrap();
+    assert_ne!(record["puzzle"], fuller);
     assert_eq!(record["mask"], serde_json::json!(mask(record["puzzle"].as_str().unwrap())));
 }

@@ -54,7 +54,7 @@ fn every_type_and_order_reads_alike() {
             assert_eq!(out, lines(&puzzles), "{args}");
         }
         let shard = |k| folder.run(&format!("convert in --to csv --shard {k}/3")).exits(0);
-        assert_eq!([1, 2, 3].map(shard).concat(), folder.run("convert in --to csv").exits(0));
+        assert_eq!([1, 2, 3].map(shard).concat(), format!("puzzle\n{}", lines(&puzzles)));
     }
 }
 
@@ -100,7 +100,7 @@ fn shifted_values_need_the_offset() {
 }
 
 #[test]
-fn what_is_no_array_of_grids_is_refused_with_the_cause() {
+fn a_file_that_is_not_an_array_of_grids_is_refused_with_the_cause() {
     let good = of_bytes(&values(&some(3), 0));
     for (array, cause) in [
         (good[..7].to_vec(), "truncated"),
@@ -214,7 +214,7 @@ fn a_row_of_zeros_gets_one_warning() {
     let ran = pipe("convert -q --to lines --chunk-size 1", zeros);
     assert_eq!(ran.err.matches("failed in an earlier run").count(), 1, "{}", ran.err);
     ran.exits(0);
-    assert_eq!(pipe("convert -q --to lines", of_bytes(&values(&some(3), 0))).err, "");
+    pipe("convert -q --to lines", of_bytes(&values(&some(3), 0))).ends_silently();
 }
 
 #[test]

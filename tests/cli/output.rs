@@ -83,7 +83,7 @@ fn json_keeps_every_member() {
 }
 
 #[test]
-fn a_name_is_never_a_silent_promise() {
+fn an_ending_that_is_not_honoured_gets_an_error_or_a_note() {
     let folder = Folder::new().with("in", PUZZLE);
     for name in ["out.xz", "out.bz2", "out.ZIP", "out.npz", "out.xlsx"] {
         folder.run(&format!("solve in -o {name}")).says("not written").exits(2);
@@ -97,16 +97,7 @@ fn a_name_is_never_a_silent_promise() {
     folder.run("solve in -o out.csv.gz").says("--to csv").exits(0);
     folder.run("solve in -o out.json").says("--to jsonl").exits(0);
     assert_eq!(folder.read("out.json"), lines([SOLUTION]));
-    assert_eq!(folder.run("solve -q in --to csv -o out.csv").err, "");
-}
-
-#[test]
-fn a_flag_without_effect_gets_a_note() {
-    assert_eq!(
-        pipe("dedup --blank 0", PUZZLE).says("--blank has no effect").exits(0),
-        lines([PUZZLE])
-    );
-    pipe("solve --to csv --no-solution-text none", PUZZLE).says("no effect").exits(0);
+    folder.run("solve -q in --to csv -o out.csv").ends_silently();
 }
 
 #[test]

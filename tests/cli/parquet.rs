@@ -120,7 +120,7 @@ fn a_field_without_a_column_is_not_dropped() {
 }
 
 #[test]
-fn every_grid_of_a_row_follows_a_symmetry() {
+fn every_grid_of_a_row_is_transformed_alike() {
     let mask = numbers(&grid(PUZZLE)).iter().map(|&value| value.min(1)).collect();
     let prompt = StructArray::try_from(vec![("text", strings([format!("Solve {PUZZLE} now")]))]);
     let columns = [
@@ -141,6 +141,7 @@ fn every_grid_of_a_row_follows_a_symmetry() {
         assert_eq!(&out["mask"], &lists([mask]));
         assert_eq!(out["prompt"].as_struct().column(0), &strings([format!("Solve {puzzle} now")]));
         let direct = folder.run(&format!("{command} in --to jsonl")).exits(0);
+        assert!(direct.contains(puzzle), "{direct}");
         assert_eq!(direct, folder.run("convert out --to jsonl").exits(0));
     }
 }
@@ -164,10 +165,12 @@ fn the_bytes_do_not_depend_on_threads_chunks_or_pipes() {
         fs::read(folder.path("out")).unwrap()
     };
     let expected = written("in -j1");
+    assert_eq!(read(&folder, "out").num_rows(), 1500);
     assert!(written("in -j3 --chunk-size 3000") == expected);
     assert!(written("-") == expected);
     let shard = |k| folder.run(&format!("convert in --to csv --shard {k}/4")).exits(0);
-    assert_eq!([1, 2, 3, 4].map(shard).concat(), folder.run("convert in --to csv").exits(0));
+    let rows = puzzles.iter().enumerate().map(|(id, puzzle)| format!("{id},{puzzle}"));
+    assert_eq!([1, 2, 3, 4].map(shard).concat(), format!("id,puzzle\n{}", lines(rows)));
 }
 
 #[test]
@@ -197,7 +200,7 @@ fn damage_never_panics() {
 }
 
 #[test]
-fn a_page_gets_no_memory_on_its_word() {
+fn a_page_that_claims_a_huge_size_is_refused() {
     let good = fs::read(mixed().path("in")).unwrap();
     // The first page is a dictionary. Its header has its size at byte 7 and its entries at byte 12.
     assert_eq!([good[7], good[12]], [2 * 12, 2 * 3]);

@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 use crate::harness::*;
 
-fn shell(folder: &Folder, script: &str) -> Option<i32> {
+/// Runs a script in which `$0` is the binary.
+fn shell(folder: &Folder, script: &str) -> Ran {
     Command::new("sh")
         .args(["-c", script, BINARY])
         .current_dir(folder.path(""))
         .output()
         .unwrap()
-        .status
-        .code()
+        .into()
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn an_output_may_not_be_an_input_or_another_output() {
         folder.run(args).says("same file").exits(2);
     }
     for script in ["\"$0\" solve in >> in", "\"$0\" solve -o in < in"] {
-        assert_eq!(shell(&folder, script), Some(2), "{script}");
+        shell(&folder, script).refuses("same file");
     }
     assert_eq!(
         (folder.read("in"), folder.names()),
@@ -45,8 +45,10 @@ fn an_output_may_not_be_an_input_or_another_output() {
 #[test]
 fn a_failed_run_leaves_the_old_files() {
     let folder = Folder::new().with("in", lines(some(500))).with("out", "old").with("stats", "old");
-    folder.pipe("solve in - -o out --to lines --stats stats", "no puzzle").exits(2);
-    assert_eq!(shell(&folder, "ulimit -f 8; \"$0\" solve in -o out --stats stats"), Some(2));
+    folder
+        .pipe("solve in - -o out --to lines --stats stats", "no puzzle")
+        .refuses("ninefold: <stdin>");
+    shell(&folder, "ulimit -f 8; \"$0\" solve in -o out --stats stats").refuses("too large");
     if cfg!(target_os = "linux") {
         folder.run("check in --keep out --stats /dev/full").says("No space").exits(2);
     }
@@ -65,7 +67,7 @@ fn a_signal_leaves_the_old_file_and_no_other() {
         child.stdin.as_mut().unwrap().write_all(lines(vec![PUZZLE; 40_000]).as_bytes()).unwrap();
         assert_eq!(folder.names().len(), 2);
         let _still_open = child.stdin.take();
-        assert_eq!(shell(&folder, &format!("kill -{name} {}", child.id())), Some(0));
+        shell(&folder, &format!("kill -{name} {}", child.id())).exits(0);
         assert_eq!(child.wait().unwrap().signal(), Some(number));
         assert_eq!((folder.read("out"), folder.names()), ("old".into(), vec!["out".into()]));
     }
@@ -81,10 +83,7 @@ fn modes_links_and_fifos_survive() {
     assert!(folder.path("link").is_symlink() && folder.read("out") == lines([SOLUTION]));
     assert_eq!((mode("out") & 0o777, mode("new")), (0o640, mode("in")));
 
-    assert_eq!(
-        shell(&folder, "mkfifo fifo; cat fifo > copy & \"$0\" solve in -o fifo && wait"),
-        Some(0)
-    );
+    shell(&folder, "mkfifo fifo; cat fifo > copy & \"$0\" solve in -o fifo && wait").exits(0);
     assert!(fs::metadata(folder.path("fifo")).unwrap().file_type().is_fifo());
     assert_eq!(folder.read("copy"), lines([SOLUTION]));
 }
@@ -92,7 +91,7 @@ fn modes_links_and_fifos_survive() {
 #[test]
 fn standard_input_is_read_from_where_it_stands() {
     let folder = Folder::new().with("in", lines([CONFLICT, PUZZLE]));
-    assert_eq!(shell(&folder, "{ read -r line; \"$0\" solve -o out; } < in"), Some(0));
+    shell(&folder, "{ read -r line; \"$0\" solve -o out; } < in").exits(0);
     assert_eq!(folder.read("out"), lines([SOLUTION]));
 }
 
@@ -122,7 +121,7 @@ fn a_signal_that_was_ignored_stays_ignored() {
         let mut child = command.spawn().unwrap();
         let puzzles = lines(vec![PUZZLE; 40_000]);
         child.stdin.as_mut().unwrap().write_all(puzzles.as_bytes()).unwrap();
-        assert_eq!(shell(&folder, &format!("kill -{name} {}", child.id())), Some(0));
+        shell(&folder, &format!("kill -{name} {}", child.id())).exits(0);
         child.stdin.take().unwrap().write_all(puzzles.as_bytes()).unwrap();
         assert_eq!(
             (child.wait().unwrap().code(), folder.read("out")),

@@ -52,7 +52,7 @@ fn wordy_and_empty_answers_keep_their_place_in_any_format() {
 }
 
 #[test]
-fn any_completion_is_right_and_a_wrong_grid_is_set_against_the_smallest() {
+fn any_completion_is_right_and_a_wrong_grid_is_compared_with_the_smallest() {
     let all = peer_solutions(&grid(MULTIPLE), 20_000);
     let mut wrong = all[0].to_string();
     wrong.replace_range(1..2, "2");
@@ -64,7 +64,7 @@ fn any_completion_is_right_and_a_wrong_grid_is_set_against_the_smallest() {
 }
 
 #[test]
-fn bad_records_are_in_no_share_of_their_group() {
+fn bad_records_do_not_count_towards_their_groups_accuracy() {
     let rows = [(PUZZLE, "10"), (UNSOLVABLE, "10"), (&PUZZLE[1..], "9"), (PUZZLE, "")];
     let csv = lines(rows.map(|(puzzle, level)| format!("{puzzle},\"{level}\"")));
     let json = rows.map(|(puzzle, level)| json!({ "puzzle": puzzle, "about": { "level": level } }));
@@ -89,7 +89,7 @@ fn predictions_must_be_named_and_as_many_as_the_records() {
     let folder = Folder::new().with("in", lines([PUZZLE; 3])).with("said", lines([SOLUTION; 2]));
     folder.run("score in").says("--predictions").exits(2);
     assert_eq!(folder.run("score in --predictions said").says("2 predictions for 3").exits(2), "");
-    folder.run("score in --predictions said -o said").exits(2);
+    folder.run("score in --predictions said -o said").refuses("same file");
     assert_eq!(folder.read("said"), lines([SOLUTION; 2]));
 }
 
@@ -132,7 +132,7 @@ fn the_right_solution_beside_the_predictions_is_not_scored_for_them() {
     }
 }
 
-/// Three records with ids, the last malformed.
+/// Four records with ids, the last malformed.
 fn keyed() -> Folder {
     Folder::new()
         .with("in", format!("id,puzzle\n1,{PUZZLE}\n2,{PUZZLE}\n3,{PUZZLE}\n4,{}\n", &PUZZLE[1..]))
@@ -268,7 +268,7 @@ fn a_column_with_a_solutions_name_is_graded_with_a_warning() {
         .with("solved", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n"))
         .with("single", format!("prediction\nWell, it is {SOLUTION}\n"));
     folder.run("score -q in --predictions solved").says("\"solution\" is graded").exits(0);
-    assert_eq!(folder.run("score -q in --predictions solved --prediction-column solution").err, "");
+    folder.run("score -q in --predictions solved --prediction-column solution").ends_silently();
     assert_eq!(scored(&folder, "in --predictions single", 0)["solved"], 1);
 }
 

@@ -26,10 +26,17 @@ fn records_with_the_clues_are_copied_byte_for_byte() {
         let is_kept = |line: usize| line == 0 || range.contains(&puzzles[line - 1].clues());
         let kept = text.split_inclusive('\n').enumerate().filter(|&(line, _)| is_kept(line));
         let kept: String = kept.map(|(_, row)| row).collect();
+        assert!((2..200).contains(&kept.lines().count()), "{flag}");
         assert_eq!(pipe(&format!("select --clues {flag}"), &text).exits(0), kept);
     }
-    for flags in ["--clues 24-23", "--clues -", "--clues many", "--by grade", "-n 1 --by absent"] {
-        assert_eq!(pipe(&format!("select {flags}"), &text).exits(2), "");
+    for (flags, cause) in [
+        ("--clues 24-23", "23-24"),
+        ("--clues -", "a number of clues"),
+        ("--clues many", "a number of clues"),
+        ("--by grade", "--by needs -n"),
+        ("-n 1 --by absent", "\"absent\""),
+    ] {
+        pipe(&format!("select {flags}"), &text).refuses(cause);
     }
 }
 
@@ -42,13 +49,14 @@ fn symmetries_are_those_that_generate_makes_at_any_size() {
         let parts = kinds.map(|kind| made(&format!("--symmetry {kind}")));
         let all = made("") + &parts.concat();
         for (kind, part) in kinds.iter().zip(&parts) {
+            assert_eq!(part.lines().count(), 3);
             assert_eq!(&pipe(&format!("select --symmetry {kind}"), &all).exits(0), part);
         }
     }
 }
 
 #[test]
-fn bad_records_are_told_once_and_only_a_rating_needs_a_search() {
+fn bad_records_are_reported_once_and_only_a_rating_needs_a_search() {
     let text = lines(["a title", PUZZLE, "# a comment", &PUZZLE[1..], CONFLICT]);
     for sample in ["", "-n 2 --seed 1"] {
         let folder = Folder::new();
@@ -127,6 +135,7 @@ fn a_sample_by_rating_is_the_sample_of_the_rated_file() {
     let easy = folder.run("select in --difficulty easy").exits(0);
     assert_eq!(easy, lines(column(&folder.run("rate in --difficulty easy").exits(0), "puzzle")));
     let two = folder.run("select in -n 2 --difficulty easy --seed 1 --chunk-size 99").exits(0);
+    assert_eq!(two.lines().count(), 2);
     assert_eq!(two, lines(sample.lines().filter(|line| easy.contains(line))));
     folder.pipe("select --difficulty easy", "1.3.............\n").says("only for 9x9").exits(2);
 }

@@ -21,6 +21,11 @@ fn shards_join_up_to_the_whole_run() {
             ("count --limit 9", 2),
         ] {
             let whole = folder.run(&format!("{command} -q in"));
+            assert!(
+                matches!(whole.code, Some(0 | 1)) && whole.out.lines().count() > 5,
+                "{}",
+                whole.err
+            );
             let parts: Vec<Ran> = (1..=count)
                 .map(|number| folder.run(&format!("{command} -q in --shard {number}/{count}")))
                 .collect();
@@ -43,8 +48,13 @@ fn shards_join_up_to_the_whole_run() {
 fn what_cannot_be_sharded_is_refused() {
     let folder = Folder::new().with("in", lines(some(9)));
     folder.run("convert in -o in.gz").exits(0);
-    for args in ["in --to golf", "in.gz", "in in", "-"] {
-        folder.pipe(&format!("solve --shard 1/2 {args}"), PUZZLE).says("shard").exits(2);
+    for (args, cause) in [
+        ("in --to golf", "another layout"),
+        ("in.gz", "uncompressed"),
+        ("in in", "one file"),
+        ("-", "uncompressed"),
+    ] {
+        folder.pipe(&format!("solve --shard 1/2 {args}"), PUZZLE).refuses(cause);
     }
-    folder.run("solve in --shard 3/2").says("K/N").exits(2);
+    folder.run("solve in --shard 3/2").refuses("K from 1 to N");
 }

@@ -1,12 +1,12 @@
 //! Other sizes than 9x9, and pencilmarks.
 
-use crate::harness::{Folder, PUZZLE, SOLUTION, column, lines, pipe};
+use crate::harness::{Folder, PUZZLE, Ran, SOLUTION, column, lines, pipe};
 
 const SMALL: &str = "1.....2..3.....4";
 const SMALL_SOLUTION: &str = "1243342143122134";
 
 #[test]
-fn new_puzzles_and_their_images_pass_at_any_box() {
+fn generated_and_augmented_puzzles_are_valid_with_any_box() {
     for flags in ["--size 4", "--size 6", "--box 3x2", "--box 2x5", "--size 6 --rules diagonal"] {
         let order = format!("generate -n 2 --seed 1 --to csv {flags}");
         let puzzles = pipe(&format!("{order} -j1"), "").exits(0);
@@ -16,6 +16,18 @@ fn new_puzzles_and_their_images_pass_at_any_box() {
         folder.pipe(&format!("check --minimal --stats stats.json {flags}"), images).exits(0);
         assert_eq!(folder.json("stats.json")["solutions_valid"], 6, "{flags}");
     }
+}
+
+#[test]
+fn symbols_can_be_named() {
+    let spelled = |grid: &str| {
+        let letter = |digit: char| digit.to_digit(10).map(|value| b" JKLMNOPQR"[value as usize]);
+        lines([grid.chars().map(|cell| letter(cell).map_or(cell, char::from)).collect::<String>()])
+    };
+    let solve = |flags: &str| pipe(&format!("solve --symbols JKLMNOPQR {flags}"), spelled(PUZZLE));
+    assert_eq!(solve("").exits(0), spelled(SOLUTION));
+    assert_eq!(solve("--write-symbols 123456789").exits(0), lines([SOLUTION]));
+    pipe("solve --symbols 12", PUZZLE).refuses("--symbols");
 }
 
 #[test]
@@ -41,7 +53,7 @@ fn equivalent_small_puzzles_share_a_part_and_larger_ones_need_exact() {
     folder.run("split in --into a=1 --into b=1").exits(0);
     assert!(sizes().contains(&20));
     folder.run("split in --into a=1 --into b=1 --exact").exits(0);
-    assert!(!sizes().contains(&20));
+    assert!(matches!(sizes(), [a @ 1.., b @ 1..] if a + b == 20));
 
     let large = lines([format!("8{}", ".".repeat(63))]).repeat(2);
     for command in ["dedup", "split --into a=1", "convert --canonical"] {
@@ -63,7 +75,7 @@ fn what_a_size_lacks_is_refused() {
         ("generate --size 4 --max-clues 3", "fewer than 4"),
         ("generate --size 4 --difficulty easy", "only at 9x9"),
     ] {
-        assert_eq!(pipe(command, lines([SMALL])).says(words).exits(2), "");
+        pipe(command, lines([SMALL])).refuses(words);
     }
 }
 
@@ -82,7 +94,7 @@ fn bench_verifies_other_sizes() {
     let folder = Folder::new();
     let mut command = folder.command("bench --size 6 --puzzles 20 --runs 1 -j1 --json");
     let report = command.arg(race + " solve -q").output().unwrap();
-    let report: serde_json::Value = serde_json::from_slice(&report.stdout).unwrap();
+    let report: serde_json::Value = serde_json::from_str(&Ran::from(report).exits(0)).unwrap();
     let rows = report["results"].as_array().unwrap();
     assert_eq!(rows.len(), 3);
     assert!(rows.iter().all(|row| row["workload"] == "6x6" && row["verified"] == true), "{report}");
@@ -117,6 +129,6 @@ fn pencilmarks_are_solved_counted_and_checked() {
 fn other_commands_refuse_pencilmarks() {
     let others = ["check --minimal", "convert", "dedup", "split --into a=1", "minimize", "augment"];
     for command in others {
-        assert_eq!(pipe(command, lines([pencilmarks()])).says("pencilmarks").exits(2), "");
+        pipe(command, lines([pencilmarks()])).refuses("pencilmarks");
     }
 }

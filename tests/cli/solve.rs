@@ -94,6 +94,7 @@ fn output_is_the_same_however_the_work_is_split() {
         let input = pipe(&format!("convert --to {layout}"), &puzzles).exits(0);
         let folder = Folder::new().with("in", &input);
         let first = folder.run("solve -q -j1 in");
+        assert!(first.code == Some(1) && first.out.lines().count() >= 700, "{}", first.err);
         let sets =
             InstructionSet::available().map(|set| format!("--instruction-set {}", set.name()));
         for flags in

@@ -6,7 +6,7 @@ use crate::common::shuffled;
 use crate::harness::*;
 
 #[test]
-fn every_record_goes_to_one_part_and_no_family_parts() {
+fn every_record_goes_to_one_part_with_its_equivalents() {
     let mut rng = Rng::with_seed(1);
     let puzzles = some(1000);
     let rows: Vec<String> = (0..3000)
@@ -53,10 +53,15 @@ fn a_malformed_record_goes_to_the_first_part() {
 #[test]
 fn bad_parts_are_refused_before_anything_is_written() {
     let folder = Folder::new().with("in", PUZZLE);
-    for parts in
-        ["", "--into a", "--into a=0", "--into a=nan", "--into a=1 --into a=1", "--into in=1"]
-    {
-        folder.run(&format!("split in {parts}")).exits(2);
+    for (parts, cause) in [
+        ("", "required"),
+        ("--into a", "a share above 0"),
+        ("--into a=0", "a share above 0"),
+        ("--into a=nan", "a share above 0"),
+        ("--into a=1 --into ./a=1", "same file"),
+        ("--into in=1", "same file"),
+    ] {
+        folder.run(&format!("split in {parts}")).refuses(cause);
         assert_eq!((folder.names(), folder.read("in")), (vec!["in".into()], PUZZLE.into()));
     }
 }
@@ -88,9 +93,9 @@ fn puzzles_with_equivalent_solutions_can_be_kept_together() {
 fn a_part_that_is_split_again_with_its_seed_gets_a_warning() {
     let folder = Folder::new().with("in", lines(some(200)));
     let split = |args: &str| folder.run(&format!("split -q {args}"));
-    assert_eq!(split("in --into train=0.9 --into test=0.1").err, "");
+    split("in --into train=0.9 --into test=0.1").ends_silently();
     split("train --into a=0.9 --into b=0.1").says("warning: b got 0.0%").says("--seed").exits(0);
     for seed in 1..4 {
-        assert_eq!(split(&format!("train --into a=0.9 --into b=0.1 --seed {seed}")).err, "");
+        split(&format!("train --into a=0.9 --into b=0.1 --seed {seed}")).ends_silently();
     }
 }

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ErrorKind};
+use ninefold::rating::Grade;
 use ninefold::{Grid, Input};
 
 /// Words that people try, and the command that does what they mean.
 const COMMANDS: &[(&[&str], &str)] = &[
     (&["validate", "verify", "test", "lint", "stats"], "check"),
     (&["grade", "difficulty", "rating"], "rate"),
+    (&["hint", "steps", "trace"], "explain"),
     (&["deduplicate", "dedupe", "uniq", "unique"], "dedup"),
     (&["filter", "sample", "choose", "pick", "head"], "select"),
     (&["evaluate", "eval"], "score"),
@@ -17,18 +19,22 @@ const COMMANDS: &[(&[&str], &str)] = &[
     (&["create", "make", "new"], "generate"),
     (&["shuffle", "transform"], "augment"),
     (&["minimise", "reduce"], "minimize"),
+    (&["benchmark"], "bench"),
+    (&["version"], "--version"),
 ];
 
-/// Flags that people try with some commands, or with any, and what to say of them.
+/// Flags that people try: the commands (none means any), the flags, and the advice. The first row
+/// that fits is used.
 const FLAGS: &[(&[&str], &[&str], &str)] = &[
     (&["generate"], &["--format", "-f", "--layout"], "--to LAYOUT chooses the output's format"),
     (&["check"], &["--format", "-f"], "--from KIND chooses the input's format"),
+    (&["check"], &["--json"], "`--stats -` writes the counts as JSON"),
     (
         &["generate"],
         &["--input", "-i", "--file", "--puzzle", "-p", "--from", "--input-format"],
         "this command reads no input",
     ),
-    (&["generate"], &["--shard"], "give each share its own --seed"),
+    (&["generate"], &["--shard"], "run it several times, each with a different --seed"),
     (
         &["score", "bench"],
         &["--format", "-f", "--to", "--layout", "--output-format"],
@@ -43,23 +49,24 @@ const FLAGS: &[(&[&str], &[&str], &str)] = &[
     (
         &["split"],
         &["-o", "--output", "--ratio", "--test"],
-        "name each part, as in --into train.csv=0.9",
+        "name each output and its share, as in --into train.csv=0.9 --into test.csv=0.1",
     ),
     (
-        &["rate", "select", "convert", "bench"],
+        &["rate", "explain", "select", "bench"],
         &["--rules"],
-        "this command knows the classic rules only",
+        "this command supports the classic rules only",
     ),
     (
         &["select"],
         &["--max-clues", "--min-clues"],
         "--clues takes a range, such as 17-22, 17- or -22",
     ),
-    (&[], &["--shard"], "this command needs its whole input"),
-    (&[], &["--input", "-i", "--file"], "name the input with no flag before it"),
+    (&[], &["-n", "--count"], "`ninefold select -n N` takes a sample of N records"),
+    (&[], &["--difficulty", "--technique"], "`ninefold select` has it, and filters puzzles by it"),
+    (&[], &["--shard"], "this command must read its whole input"),
+    (&[], &["--input", "-i", "--file"], "give the input file without a flag"),
     (&[], &["--puzzle", "-p"], "pipe a puzzle in, as in `echo PUZZLE | ninefold solve`"),
     (&[], &["--jobs", "--workers", "--cores"], "-j N sets the number of threads"),
-    (&[], &["--to"], "this command writes no layout; `ninefold convert --to LAYOUT` does"),
 ];
 
 /// The first argument, which names the command.
@@ -67,12 +74,17 @@ fn command() -> String {
     std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether an argument seems to be a puzzle of any size, even one with a few cells too many or too few.
 fn is_puzzle(word: &str) -> bool {
-    word.parse::<Grid>().is_ok()
+    const FEWEST_CELLS: usize = 16;
+    let is_cell = |mark: u8| matches!(mark, b'.' | b'0'..=b'9' | b'A'..=b'P');
+    word.parse::<Grid>().is_ok() || (word.len() >= FEWEST_CELLS && word.bytes().all(is_cell))
 }
 
 fn on_puzzle(puzzle: &str, command: &str) -> String {
-    format!("a puzzle is read from a file or a pipe; try:\n  echo '{puzzle}' | ninefold {command}")
+    format!(
+        "puzzles are read from a file or a pipe, not from an argument; try:\n  echo '{puzzle}' | ninefold {command}"
+    )
 }
 
 /// A better message for a usage error, where the mistake is a likely one.
@@ -81,13 +93,20 @@ pub fn on_usage(error: &clap::Error) -> Option<String> {
     if error.kind() == ErrorKind::UnknownArgument {
         let flag = word(ContextKind::InvalidArg)?;
         let command = command();
+        if command.starts_with('-') {
+            // The flag stands before any command, where advice on it would mislead.
+            return None;
+        }
         if command == "generate" && flag.parse::<u64>().is_ok() {
             return Some(format!("try `ninefold generate -n {flag}`"));
+        }
+        if command == "generate" && Grade::ALL.iter().any(|grade| grade.name() == flag) {
+            return Some(format!("try `ninefold generate --difficulty {flag}`"));
         }
         let (.., advice) = FLAGS.iter().find(|(commands, flags, _)| {
             flags.contains(&&*flag) && (commands.is_empty() || commands.contains(&&*command))
         })?;
-        return Some(format!("there is no {flag} here: {advice}"));
+        return Some(format!("{command} has no flag {flag}; {advice}"));
     }
     let word = word(ContextKind::InvalidSubcommand)?;
     match COMMANDS.iter().find(|(words, _)| words.contains(&&*word)) {
@@ -96,7 +115,7 @@ pub fn on_usage(error: &clap::Error) -> Option<String> {
         None if Path::new(&word).is_file() || word.contains(['.', '/']) => {
             let file = Input::from(word).name();
             Some(format!(
-                "a command comes first; try `ninefold solve {file}` or `ninefold check {file}`"
+                "give a command before the file; try `ninefold solve {file}` or `ninefold check {file}`"
             ))
         }
         None => None,
@@ -105,20 +124,19 @@ pub fn on_usage(error: &clap::Error) -> Option<String> {
 
 /// A better message for an input that does not exist, where it was probably meant as something else.
 pub fn on_files(files: &[PathBuf]) -> Option<String> {
+    // A large puzzle is too long for a file name, so the system does not even call it missing.
+    let mut absent = files.iter().filter(|path| !path.exists()).filter_map(|path| path.to_str());
+    if let Some(puzzle) = absent.find(|word| is_puzzle(word)) {
+        return Some(on_puzzle(puzzle, &command()));
+    }
     let is_missing =
         |path: &PathBuf| path != Path::new("-") && matches!(path.try_exists(), Ok(false));
-    let at = files.iter().position(is_missing)?;
-    let name = Input::from(&files[at]).name();
-    match files[at].to_str() {
-        Some(word) if is_puzzle(word) => Some(on_puzzle(word, &command())),
-        _ if at > 0 && at + 1 == files.len() => {
-            let flag = if command() == "split" {
-                format!("--into {name}=SHARE")
-            } else {
-                format!("-o {name}")
-            };
-            Some(format!("{name}: no such file to read; to write there, use `{flag}`"))
-        }
-        _ => None,
+    let (last, earlier) = files.split_last()?;
+    if earlier.is_empty() || earlier.iter().any(is_missing) || !is_missing(last) {
+        return None;
     }
+    let name = Input::from(last).name();
+    let flag =
+        if command() == "split" { format!("--into {name}=SHARE") } else { format!("-o {name}") };
+    Some(format!("{name}: no such file to read; to write there, use `{flag}`"))
 }

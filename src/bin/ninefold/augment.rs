@@ -12,23 +12,27 @@ Examples:
   ninefold augment train.csv --copies 100 --seed 1 -o large.csv
   ninefold augment puzzles.txt --copies 8 --to pairs";
 
-/// Replace each record with random symmetries of it
+/// Shuffle each puzzle into random equivalent ones
 ///
-/// Every grid in a record is transformed alike. CSV and JSON keep their other fields; for one-line
-/// input, --to pairs keeps the solution and --to csv all the text. Give --rules for variant puzzles:
-/// only rotations, reflections and relabelling keep them valid.
+/// The digits are relabelled, and the rows and columns reordered. Every grid in a record, such as
+/// its solution, is transformed in the same way. CSV, JSON and Parquet keep their other fields. For
+/// input with one puzzle per line, add --to pairs to keep the solutions, or --to csv to keep all
+/// the text.
+///
+/// For variant puzzles, give --rules. Then only rotations, reflections and relabelling are used, so
+/// that the puzzles stay valid.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How many copies to write of each record
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    /// How many shuffled copies to write of each record
+    #[arg(long, value_name = "N", default_value_t = 1)]
     copies: u64,
 
-    /// Write each record itself before its copies
+    /// Also write the original record, before its copies
     #[arg(long)]
     keep_original: bool,
 
-    /// The same seed and input give the same output [default: a new one, which is printed]
+    /// The same seed and input give the same output [default: random, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

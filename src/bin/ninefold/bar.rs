@@ -19,11 +19,11 @@ pub struct Bar {
     /// How many records there will be, if the bar counts those rather than bytes.
     target: Option<u64>,
     shown: Mutex<Shown>,
-    has_told_of_fault: AtomicBool,
+    has_reported_fault: AtomicBool,
 }
 
 struct Shown {
-    /// Absent where there is to be none, and once the run is over.
+    /// `None` if no bar is wanted, and after the run.
     bar: Option<ProgressBar>,
     progress: Option<Progress>,
     is_drawn: bool,
@@ -35,7 +35,7 @@ impl Bar {
         let is_shown = is_wanted && std::io::stderr().is_terminal();
         let bar = is_shown.then(ProgressBar::no_length);
         let shown = Mutex::new(Shown { bar, progress: None, is_drawn: false });
-        let bar = Arc::new(Self { command, target, shown, has_told_of_fault: false.into() });
+        let bar = Arc::new(Self { command, target, shown, has_reported_fault: false.into() });
         if is_shown {
             let bar = Arc::clone(&bar);
             // Without a thread, the run goes on without a bar.
@@ -51,10 +51,10 @@ impl Bar {
         bar
     }
 
-    /// Removes the bar. Returns whether any diagnostic told of a fault.
+    /// Removes the bar. Returns whether any bad record was reported.
     pub fn finish(&self) -> bool {
         self.shown().bar.take().inspect(ProgressBar::finish_and_clear);
-        self.has_told_of_fault.load(Ordering::Relaxed)
+        self.has_reported_fault.load(Ordering::Relaxed)
     }
 
     fn shown(&self) -> MutexGuard<'_, Shown> {
@@ -107,7 +107,7 @@ impl Observer for Bar {
     }
 
     fn diagnostic(&self, diagnostic: &Diagnostic) {
-        self.has_told_of_fault
+        self.has_reported_fault
             .fetch_or(diagnostic.verdict() != Some(Verdict::Ok), Ordering::Relaxed);
         self.suspend(|| say(diagnostic));
     }

@@ -51,7 +51,7 @@ impl Args {
     }
 }
 
-/// A command without its hidden flags, which `clap_complete` would offer too.
+/// A copy of the command without its hidden flags, which `clap_complete` would otherwise offer.
 fn visible(command: &clap::Command) -> clap::Command {
     clap::Command::new(command.get_name().to_owned())
         .about(command.get_about().cloned().unwrap_or_default())
@@ -69,7 +69,7 @@ fn manual(cli: clap::Command, page: &mut Vec<u8>) -> std::io::Result<()> {
     whole.render_name_section(page)?;
     whole.render_synopsis_section(page)?;
     whole.render_description_section(page)?;
-    push_verbatim(page, &cli);
+    push_examples(page, &cli);
     for command in cli.get_subcommands() {
         let (part, mut text) = (Man::new(command.clone()), Vec::new());
         part.render_synopsis_section(&mut text)?;
@@ -79,13 +79,13 @@ fn manual(cli: clap::Command, page: &mut Vec<u8>) -> std::io::Result<()> {
         page.extend_from_slice(
             String::from_utf8_lossy(&text).replace("\n.SH ", "\n.SS ").as_bytes(),
         );
-        push_verbatim(page, command);
+        push_examples(page, command);
     }
     Ok(())
 }
 
 /// Adds a command's examples with their line breaks.
-fn push_verbatim(page: &mut Vec<u8>, command: &clap::Command) {
+fn push_examples(page: &mut Vec<u8>, command: &clap::Command) {
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     page.extend_from_slice(format!(".PP\n.nf\n{}\n.fi\n", examples.replace('-', "\\-")).as_bytes());
 }

@@ -16,8 +16,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Write each puzzle's minlex form, and transform the record's other grids alike; under --rules it is
-    /// the smallest rotation or reflection
+    /// Write each puzzle in its canonical (minlex) form, which is the same for all equivalent
+    /// puzzles. The record's other grids are transformed to match
     #[arg(long)]
     canonical: bool,
 

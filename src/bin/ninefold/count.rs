@@ -11,14 +11,15 @@ Examples:
   ninefold count sparse.csv --limit 1000000 -o counted.csv
   ninefold count puzzles.txt --to pairs --rules anti-knight";
 
-/// Write the number of solutions of each puzzle
+/// Count the solutions of each puzzle
 ///
-/// One number per line, or in CSV an appended column. N+ means that counting stopped at the limit.
-/// Zero or many solutions is an answer, not a failure.
+/// Writes one number per line, or appends the column solutions to CSV, JSON and Parquet. A count
+/// such as 10000+ means that counting stopped at --limit. A puzzle with no solution or with several
+/// is not an error here.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Stop counting here; 0 for no limit
+    /// Stop counting at this many solutions; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     limit: u64,
 

@@ -16,24 +16,28 @@ Examples:
   ninefold dedup test.csv --against train.csv --report leaks.csv -o clean.csv
   ninefold dedup a.txt b.txt --exact";
 
-/// Keep the first record of each puzzle, treating symmetric puzzles as equal
+/// Remove duplicate puzzles, including equivalent ones
 ///
-/// Two puzzles are symmetric if relabelling digits, reordering rows within bands, bands, columns
-/// within stacks or stacks, and transposing can turn one into the other. Under --rules only
-/// rotations, reflections and relabelling count. Records are kept byte for
-/// byte unless --to is given. Malformed ones are reported and kept.
+/// Two puzzles are equivalent if one can be turned into the other by relabelling the digits,
+/// transposing, and reordering rows and columns in ways that keep the boxes intact. With --rules,
+/// only rotations, reflections and relabelling count.
+///
+/// The first record of each puzzle is kept, byte for byte unless --to is given. Malformed records
+/// are reported and kept.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Compare grids as they are
+    /// Remove only identical puzzles, not equivalent ones. Sizes other than 4x4, 6x6 and 9x9 need
+    /// this
     #[arg(long)]
     exact: bool,
 
-    /// Also drop every puzzle that this file holds; may be repeated
+    /// Also remove every puzzle that occurs in this file; may be repeated
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     against: Vec<PathBuf>,
 
-    /// Write CSV that names each dropped record and its twin
+    /// Write CSV with the file and line of each removed record, and of the record that it
+    /// duplicates
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     report: Option<PathBuf>,
 

@@ -6,12 +6,12 @@ use ninefold::ErrorKind;
 
 use crate::words::say;
 
-/// How a run ended that could be finished.
+/// The outcome of a run that finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Every record was good.
     Clean,
-    /// Some were not.
+    /// Some records were bad, or their number was wrong.
     Faulty,
 }
 
@@ -24,7 +24,7 @@ impl Ending {
 /// Why a run could not be finished.
 pub type Failure = Box<dyn std::error::Error>;
 
-/// Says what failed, if anything did. A closed pipe is no failure.
+/// Prints the failure, if there was one, and returns the exit code. A closed pipe is not a failure.
 pub fn exit_code(ending: Result<Ending, Failure>) -> ExitCode {
     let kind = |failure: &Failure| failure.downcast_ref().map(ninefold::Error::kind);
     match ending {

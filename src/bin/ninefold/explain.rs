@@ -4,30 +4,31 @@ use ninefold::ExplainOptions;
 
 use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::rate::need_nested;
 use crate::session::Session;
-use crate::words::counted;
+use crate::words::{counted, joined, need_nested};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold explain puzzle.txt
   ninefold explain puzzle.txt --steps 1
+  ninefold explain puzzle.txt -o steps.html
   ninefold explain train.parquet -o traces.parquet
   ninefold explain hardest.txt --nested --to jsonl";
 
-/// Show the steps by which each puzzle is solved and rated
+/// Show how each puzzle is solved, step by step
 ///
-/// Input without fields gives a transcript: the puzzle, then a numbered line for each step. csv,
-/// jsonl and parquet get the columns rating, steps and status. npy gets the order in which the cells
-/// are filled. A puzzle without exactly one solution fails.
+/// The steps are those by which `ninefold rate` rates the puzzle. For plain puzzles the output is
+/// the grid, and then a numbered line for each step. The layout html draws each step. The layouts
+/// csv, jsonl and parquet append the columns rating, steps and status, and npy holds the order in
+/// which the cells are filled. Only a puzzle with exactly one solution can be explained.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Stop after this many steps, so that 1 gives a hint; the rating is then empty
+    /// Stop after this many steps; 1 gives a hint. An unfinished puzzle gets no rating
     #[arg(long, value_name = "N")]
     steps: Option<usize>,
 
-    /// Follow the scale to its top, with nested chains; the hardest puzzles then take seconds
+    /// Also finish the very hardest puzzles, which need nested chains. Each can take seconds
     #[arg(long)]
     nested: bool,
 
@@ -54,7 +55,7 @@ impl Args {
             .searching(&self.search);
         session.remark = Box::new(|summary| {
             let steps = summary.statistic("steps").map(|steps| counted(steps, "step"));
-            Some(steps.into_iter().chain(need_nested(summary)).collect::<Vec<_>>().join("; "))
+            joined([steps, need_nested(summary)])
         });
         session.finish(|run| run.explain(options, self.output.output()))
     }

@@ -7,20 +7,22 @@ use serde_json::json;
 use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, SizeArgs, one_of};
 use crate::ending::{Ending, Failure};
 use crate::session::{self, Session, note_no_effect};
-use crate::words::number;
+use crate::words::{counted, joined, number};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 1000000 --seed 1 --to csv -o train.csv
   ninefold generate -n 4 --clues 36 --to pretty
+  ninefold generate -n 12 --difficulty easy -o puzzles.html
   ninefold generate -n 100 --difficulty hard --symmetry rotate180 --max-clues 28
   ninefold generate -n 10 --rules diagonal
   ninefold generate -n 100 --size 6";
 
-/// Make random puzzles that have one solution
+/// Generate random puzzles that have exactly one solution
 ///
-/// They are minimal unless --clues stops the removal early, or the size is above 16. The layouts pairs, golf, csv, jsonl
-/// and parquet include the solutions.
+/// By default the puzzles are minimal: removing any clue would allow a second solution. Above 16x16
+/// a few removable clues may remain. The layouts pairs, golf, csv, jsonl, parquet and html include
+/// the solutions.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -28,16 +30,18 @@ pub struct Args {
     #[arg(short = 'n', long, default_value_t = 1)]
     count: u64,
 
-    /// Stop removing at this many clues; a puzzle that cannot go so low stays minimal
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=625))]
-    clues: Option<u16>,
+    /// Stop removing clues when this many are left. A puzzle has more if no further clue can be
+    /// removed
+    #[arg(long, value_name = "N")]
+    clues: Option<usize>,
 
     /// Keep only puzzles of these grades (easy, medium, hard, expert, extreme), or in a range of
     /// ratings such as 2.6-4.4
     #[arg(long, value_name = "D")]
     difficulty: Option<Difficulty>,
 
-    /// Keep only puzzles whose steps use this technique, or one of a list, such as x-wing,naked-pair
+    /// Keep only puzzles that are solved with this technique, or with any of a list such as
+    /// x-wing,naked-pair
     #[arg(long, value_name = "NAME")]
     technique: Option<Techniques>,
 
@@ -46,15 +50,15 @@ pub struct Args {
     symmetry: Option<ClueSymmetry>,
 
     /// Keep only puzzles with at most this many clues
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=625))]
-    max_clues: Option<u16>,
+    #[arg(long, value_name = "N")]
+    max_clues: Option<usize>,
 
-    /// Give up after this many draws in a row that are not kept [default: 250000, and fewer with --rules or
-    /// above 9x9]
+    /// Give up when this many random puzzles in a row fail --difficulty, --technique or --max-clues
+    /// [default: 250000, but fewer with --rules or above 9x9]
     #[arg(long, value_name = "N")]
     max_draws: Option<u64>,
 
-    /// The same seed gives the same puzzles [default: a new one, which is printed]
+    /// The same seed and flags give the same puzzles [default: random, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -74,7 +78,7 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let shape = self.size.shape()?.unwrap_or_default();
         for (flag, clues) in [("--clues", self.clues), ("--max-clues", self.max_clues)] {
-            if clues.is_some_and(|clues| usize::from(clues) > shape.cells()) {
+            if clues.is_some_and(|clues| clues > shape.cells()) {
                 return Err(
                     format!("{flag} is at most {} for a {shape} grid", shape.cells()).into()
                 );
@@ -83,8 +87,8 @@ impl Args {
         let mut options = GenerateOptions::default();
         options.count = self.count;
         options.seed = session::seed(self.seed);
-        options.clues = self.clues.map_or(0, usize::from);
-        options.max_clues = self.max_clues.map(usize::from);
+        options.clues = self.clues.unwrap_or(0);
+        options.max_clues = self.max_clues;
         options.difficulty = self.difficulty;
         options.techniques = self.technique;
         options.symmetry = self.symmetry;
@@ -103,18 +107,20 @@ impl Args {
         );
         session.remark = Box::new(move |summary| {
             let draws = summary.statistic("draws").filter(|_| is_selective);
-            let drawn = draws.map(|draws| format!("{} drawn", number(draws)));
-            let stayed = clues.map(|clues| {
-                format!("{} stayed minimal above {clues} clues", number(above(summary, clues)))
+            let drawn = draws.map(|draws| format!("{} drawn in all", counted(draws, "puzzle")));
+            let unreduced = clues.and_then(|clues| {
+                let count = above(summary, clues);
+                (count > 0)
+                    .then(|| format!("{} could not be reduced to {clues} clues", number(count)))
             });
-            drawn.into_iter().chain(stayed).reduce(|first, second| format!("{first}; {second}"))
+            joined([drawn, unreduced])
         });
         session.finish(|run| run.generate(options, self.output.output()))
     }
 }
 
 /// How many puzzles have more clues than this.
-fn above(summary: &Summary, clues: u16) -> u64 {
+fn above(summary: &Summary, clues: usize) -> u64 {
     let histogram = summary.histogram("clues");
     histogram
         .iter()

@@ -41,17 +41,19 @@ Examples:
   ninefold solve puzzles.csv -o solved.csv
   ninefold check train.csv --keep clean.csv --report faults.csv
   ninefold dedup test.txt --against train.txt
-  ninefold generate -n 1000 --seed 1 | ninefold solve --to pretty
+  ninefold generate -n 4 | ninefold solve --to pretty
+  ninefold generate -n 12 --difficulty easy -o puzzles.html
 
 Exit codes:
   0  every record was good
-  1  the run finished, and some records were not
+  1  the run finished, but some records were bad
   2  the run could not finish, and no output file was changed";
 
 /// Solve, validate, rate and generate Sudoku puzzles by the million
 ///
-/// Input is one puzzle per line, CSV, nine-row grids, JSON, NumPy arrays or Parquet, and is
-/// recognised by content. Output is in input order.
+/// The input can be one puzzle per line, grids drawn in rows, CSV, JSON, NumPy arrays or Parquet,
+/// at any size from 4x4 to 25x25. Its format is detected from its content. Results come in the
+/// order of the input. `ninefold COMMAND --help` describes a command.
 #[derive(Parser)]
 #[command(name = "ninefold", version, after_help = OVERVIEW, max_term_width = 100)]
 struct Cli {
@@ -103,6 +105,6 @@ fn run() -> Result<Ending, Failure> {
 }
 
 fn main() -> ExitCode {
-    panics::hide_those_of_corrupt_files();
+    panics::hide_decoder_panics();
     ending::exit_code(run())
 }

@@ -12,13 +12,15 @@ Examples:
   ninefold minimize puzzles.txt --seed 1 -o minimal.txt
   ninefold minimize x-sudoku.csv --rules diagonal";
 
-/// Remove clues from each puzzle until none can go
+/// Remove every clue that a puzzle does not need
 ///
-/// The solution stays the same. A puzzle without exactly one solution fails, and keeps its place.
+/// Clues are removed in random order for as long as the solution stays unique. Above 16x16 a few
+/// removable clues may remain. A puzzle without exactly one solution is reported, and keeps its
+/// place in the output.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Fixes the order in which clues are tried [default: a new one, which is printed]
+    /// The same seed gives the same result for a puzzle [default: random, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

@@ -3,7 +3,7 @@
 use std::panic;
 
 /// Hides the panics of a decoder that meets a corrupt file, which the library reports as errors.
-pub fn hide_those_of_corrupt_files() {
+pub fn hide_decoder_panics() {
     let show = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if !ninefold::is_decoding_untrusted_data() {

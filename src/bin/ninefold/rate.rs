@@ -7,7 +7,7 @@ use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
 use crate::histogram;
 use crate::session::Session;
-use crate::words::number;
+use crate::words::{joined, need_nested, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,20 +17,22 @@ Examples:
   ninefold rate puzzles.txt --technique x-wing,swordfish -o fish.csv
   ninefold rate hardest.txt --nested";
 
-/// Append each puzzle's difficulty on the scale of Sudoku Explainer
+/// Rate the difficulty of each puzzle on the scale of Sudoku Explainer
 ///
-/// The columns are rating, grade, technique and status. The grades are easy up to 1.5, medium up to
-/// 2.5, hard up to 4.4, expert up to 7.5, and extreme. A puzzle that needs nested chains is extreme,
-/// and has no rating without --nested. A puzzle without exactly one solution fails.
+/// Appends the columns rating, grade, technique and status. The grade is easy up to a rating of
+/// 1.5, medium up to 2.5, hard up to 4.4, expert up to 7.5, and extreme above that. The very
+/// hardest puzzles are graded extreme, but get a rating only with --nested. Only a puzzle with
+/// exactly one solution can be rated.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Also append ep, the hardest step up to the first digit placed, and ed, the first step
+    /// Also append ep, the score of the hardest step until the first digit is placed, and ed, the
+    /// score of the first step
     #[arg(long)]
     opening: bool,
 
     #[command(flatten)]
-    demand: DemandArgs,
+    filter: FilterArgs,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -43,25 +45,25 @@ pub struct Args {
     run: RunArgs,
 }
 
-/// The flags that choose puzzles by their rating and their steps.
+/// The flags that `rate` and `select` share, which keep puzzles by their rating and their steps.
 #[derive(clap::Args)]
-pub struct DemandArgs {
-    /// Write only the records of these grades, or in a range of ratings such as 2.6-4.4; an end
-    /// above 9.0 turns on --nested
+pub struct FilterArgs {
+    /// Keep only puzzles of these grades (easy, medium, hard, expert, extreme), or in a range of
+    /// ratings such as 2.6-4.4. A range with an end above 9.0 turns on --nested
     #[arg(long, value_name = "D")]
     difficulty: Option<Difficulty>,
 
-    /// Write only the records whose steps use this technique, or one of a list, such as
+    /// Keep only puzzles that are solved with this technique, or with any of a list such as
     /// x-wing,naked-pair
     #[arg(long, value_name = "NAME")]
     technique: Option<Techniques>,
 
-    /// Follow the scale to its top, with nested chains; the hardest puzzles then take seconds
+    /// Also rate the very hardest puzzles, which need nested chains. Each can take seconds
     #[arg(long)]
     nested: bool,
 }
 
-impl DemandArgs {
+impl FilterArgs {
     pub fn demand(&self) -> Demand {
         let mut demand = Demand::default();
         demand.difficulty = self.difficulty;
@@ -75,7 +77,7 @@ impl Args {
     pub fn run(self) -> Result<Ending, Failure> {
         let mut options = RateOptions::default();
         options.opening = self.opening;
-        let demand = self.demand.demand();
+        let demand = self.filter.demand();
         options.difficulty = demand.difficulty;
         options.techniques = demand.techniques;
         options.nested = demand.nested;
@@ -83,26 +85,22 @@ impl Args {
             .sharded(&self.shard)
             .writing(&self.output)
             .searching(&self.search);
-        session.remark = Box::new(move |summary| {
-            let remarks = left_out(summary, demand).into_iter().chain(need_nested(summary));
-            remarks.reduce(|first, second| format!("{first}; {second}"))
-        });
+        session.remark =
+            Box::new(move |summary| joined([left_out(summary, demand), need_nested(summary)]));
         session.details = Box::new(grades);
         session.finish(|run| run.rate(options, self.output.output()))
     }
 }
 
+/// How many puzzles the filter dropped, if there is one.
 fn left_out(summary: &Summary, demand: Demand) -> Option<String> {
-    let difficulty = demand.difficulty.map(|difficulty| format!("not {difficulty}"));
-    let techniques = demand.techniques.map(|techniques| format!("without {techniques}"));
-    let reason = difficulty.into_iter().chain(techniques).reduce(|a, b| format!("{a} or {b}"))?;
-    Some(format!("{} left out as {reason}", number(summary.statistic("left_out")?)))
-}
-
-/// Says how many puzzles were too hard to finish, if any were.
-pub fn need_nested(summary: &Summary) -> Option<String> {
-    let count = summary.statistic("need_nested").filter(|&count| count > 0)?;
-    Some(format!("{} {} --nested", number(count), if count == 1 { "needs" } else { "need" }))
+    let flags = match (demand.difficulty, demand.techniques) {
+        (Some(_), Some(_)) => "--difficulty or --technique",
+        (Some(_), None) => "--difficulty",
+        (None, Some(_)) => "--technique",
+        (None, None) => return None,
+    };
+    Some(format!("{} left out by {flags}", number(summary.statistic("left_out")?)))
 }
 
 fn grades(summary: &Summary) -> Option<String> {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::rate::DemandArgs;
+use crate::rate::FilterArgs;
 use crate::session::{self, Session, note_no_effect};
 use crate::words::number;
 
@@ -15,15 +15,15 @@ Examples:
   ninefold select all.csv --by grade -n 500 --seed 1 -o test.csv
   ninefold select puzzles.txt --technique x-wing --symmetry rotate180 -n 10";
 
-/// Copy the records that meet every demand, or a random sample of those
+/// Filter puzzles by clues or difficulty, or take a random sample
 ///
-/// Records are copied byte for byte unless --to is given, in input order. A malformed record is
-/// reported and left out. Puzzles are solved and rated only if a demand needs their rating, and one
-/// without exactly one solution is then reported and left out too.
+/// A record is kept if it passes every filter. Records are copied in input order, byte for byte
+/// unless --to is given. Malformed records are reported and left out. If a filter needs a rating,
+/// so are puzzles without exactly one solution.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Keep only puzzles with so many clues: 17-22, 17, 17- or -22
+    /// Keep only puzzles with this many clues: 17, 17-22, 17- (at least) or -22 (at most)
     #[arg(long, value_name = "A-B", allow_hyphen_values = true)]
     clues: Option<ClueRange>,
 
@@ -31,21 +31,21 @@ pub struct Args {
     #[arg(long, value_name = "KIND", value_parser = one_of(ClueSymmetry::ALL, ClueSymmetry::name))]
     symmetry: Option<ClueSymmetry>,
 
-    /// Keep a uniform sample of this many
+    /// Keep a random sample of this many, from the records that pass the filters
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<u64>,
 
-    /// With -n, take that many for each grade, number of clues or value of a column; a column named
-    /// grade or clues is used as it is
+    /// With -n, take a sample for each grade, each number of clues, or each value of a column. If
+    /// the input has a column named grade or clues, that column is used
     #[arg(long, value_name = "grade|clues|COLUMN")]
     by: Option<String>,
 
-    /// The same seed and input give the same sample [default: a new one, which is printed]
+    /// The same seed and input give the same sample [default: random, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
     #[command(flatten)]
-    demand: DemandArgs,
+    filter: FilterArgs,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -68,7 +68,7 @@ impl Args {
         let mut options = SelectOptions::default();
         options.clues = self.clues;
         options.symmetry = self.symmetry;
-        options.rating = self.demand.demand();
+        options.rating = self.filter.demand();
         options.count = self.count;
         options.seed = seed.unwrap_or_default();
         options.by = self.by;

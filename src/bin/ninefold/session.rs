@@ -1,4 +1,4 @@
-//! What surrounds every command: its run, the progress bar and the last words.
+//! What surrounds every command: its settings, the progress bar and the summary.
 
 use ninefold::{Error, ErrorKind, Run, Settings, Summary};
 use serde_json::{Value, json};
@@ -9,6 +9,7 @@ use crate::ending::{Ending, Failure};
 use crate::stats;
 use crate::words::{self, say};
 
+/// Some text about a finished run, if there is anything to say.
 type Phrase = dyn Fn(&Summary) -> Option<String>;
 
 pub struct Session<'a> {
@@ -22,12 +23,12 @@ pub struct Session<'a> {
     pub details: Box<Phrase>,
     /// How many records there will be, where the command makes them.
     pub target: Option<u64>,
-    /// Whether an input without records fails, and a closed pipe leaves the exit code to the
-    /// records that were read.
+    /// Whether the exit code is a judgement on the input, as for `check` and `score`. Then an empty
+    /// input is exit 1, and so is a bad record even if the output pipe was closed.
     pub is_strict: bool,
-    /// Whether no records mean an empty input, as they do not for a shard.
+    /// Whether to report a run without records as an empty input. A shard may well have none.
     pub expects_records: bool,
-    /// A flag that was given, and that only text inputs heed.
+    /// A flag that was given, and that affects only text inputs.
     text_flag: Option<&'static str>,
     command: &'static str,
     args: &'a RunArgs,
@@ -80,7 +81,7 @@ impl<'a> Session<'a> {
         self
     }
 
-    /// Runs a command under a progress bar, and has the last words.
+    /// Runs a command under a progress bar, and prints the summary.
     pub fn finish(
         self,
         command: impl FnOnce(&Run) -> Result<Summary, Error>,
@@ -99,10 +100,10 @@ impl<'a> Session<'a> {
             });
         }
         let summary = command(&run);
-        let has_told_of_fault = bar.finish();
+        let has_reported_fault = bar.finish();
         let summary = match summary {
             Err(error) if error.kind() == ErrorKind::ClosedPipe && self.is_strict => {
-                return Ok(Ending::of(has_told_of_fault));
+                return Ok(Ending::of(has_reported_fault));
             }
             summary => summary?,
         };
@@ -132,8 +133,11 @@ impl<'a> Session<'a> {
             ));
             (self.details)(&summary).into_iter().for_each(say);
         }
-        let is_heard = self.is_strict || !summary.has_lost_reader();
-        Ok(Ending::of(!summary.is_clean() && is_heard || is_empty && self.is_strict))
+        Ok(Ending::of(if self.is_strict {
+            !summary.is_clean() || is_empty
+        } else {
+            !summary.is_clean() && !summary.has_lost_reader()
+        }))
     }
 }
 
@@ -147,7 +151,7 @@ pub fn seed(given: Option<u64>) -> u64 {
     })
 }
 
-/// Says that a flag which was given has no effect, if that is so.
+/// Prints the note "FLAG has no effect REASON" if `has_no_effect` is true.
 pub fn note_no_effect(has_no_effect: bool, flag: &str, reason: &str) {
     if has_no_effect {
         words::note(format_args!("{flag} has no effect {reason}"));

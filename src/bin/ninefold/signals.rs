@@ -13,9 +13,9 @@ pub fn clean_up_on_termination() -> Result<(), Failure> {
 
     let failed =
         |error: std::io::Error| Failure::from(format!("cannot watch for signals: {error}"));
-    let heeded =
+    let watched =
         [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
-    let mut signals = Signals::new(heeded).map_err(failed)?;
+    let mut signals = Signals::new(watched).map_err(failed)?;
     let watch = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             ninefold::discard_unfinished_outputs(|| drop(emulate_default_handler(signal)));

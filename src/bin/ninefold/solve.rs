@@ -14,18 +14,19 @@ Examples:
   ninefold solve one.txt --all --smallest --limit 10 --to pretty
   ninefold solve x-sudoku.txt --rules diagonal";
 
-/// Write a solution of each puzzle
+/// Solve each puzzle
 ///
-/// A record that fails keeps its place: one line stands for the grid, or in CSV and JSON an empty
-/// solution and the verdict as its status.
+/// A puzzle that cannot be solved keeps its place in the output, as a line such as "no solution".
+/// In CSV, JSON and Parquet its solution is empty, and the column status says why.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Also prove that the solution is the only one
+    /// Also prove that the solution is unique, and fail a puzzle that has several
     #[arg(long, conflicts_with = "all")]
     unique: bool,
 
-    /// Give the lexicographically smallest solution, or with --all the smallest ones, ascending
+    /// Write the lexicographically smallest solution. With --all, list the solutions from the
+    /// smallest up
     #[arg(long)]
     smallest: bool,
 
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
-    /// The most solutions for one puzzle under --all; 0 for no limit [default: 1000]
+    /// With --all, stop after this many solutions of a puzzle; 0 for no limit [default: 1000]
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<u64>,
 

@@ -16,26 +16,29 @@ Examples:
   ninefold split all.txt --into a.txt=8 --into b.txt=1 --into c.txt=1 --seed 7
   ninefold split all.csv --group solution --into train.csv=9 --into test.csv=1";
 
-/// Divide records into parts, with equivalent puzzles always in the same part
+/// Split records into files, keeping equivalent puzzles together
 ///
-/// A record is copied byte for byte to the part that its puzzle's minlex form and the seed choose, so
-/// the shares are approximate. A malformed record is reported, and goes to the first part.
+/// Use it to make training and test sets that share no puzzle. A hash of the puzzle and the seed
+/// chooses the file, so the shares are approximate. Records are copied byte for byte unless --to is
+/// given. A malformed record is reported, and goes to the first file.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A part and its share; give it once for each part. The shares need not add up to 1
+    /// An output file and its share of the records. Repeat it for each file; the shares need not
+    /// add up to 1
     #[arg(long, value_name = "FILE=SHARE", required = true, value_parser = part, allow_hyphen_values = true)]
     into: Vec<(Output<'static>, f64)>,
 
-    /// Compare grids as they are, so that only equal puzzles are sure to share a part
+    /// Keep together only identical puzzles, not equivalent ones. Sizes other than 4x4, 6x6 and 9x9
+    /// need this
     #[arg(long)]
     exact: bool,
 
-    /// Keep together the records with equivalent puzzles, or all those with equivalent solutions
+    /// Keep together the records whose puzzles are equivalent, or those whose solutions are
     #[arg(long, value_name = "GRID", default_value = "puzzle", value_parser = one_of(SplitGroup::ALL, SplitGroup::name))]
     group: SplitGroup,
 
-    /// Another seed gives other parts; splitting a part again needs another
+    /// A different seed gives a different split. To split one of the files again, change the seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
@@ -52,7 +55,7 @@ pub struct Args {
 }
 
 fn part(text: &str) -> Result<(Output<'static>, f64), &'static str> {
-    const USAGE: &str = "expected a file, = and a share above 0, such as train.csv=0.9";
+    const USAGE: &str = "expected FILE=SHARE with a share above 0, such as train.csv=0.9";
     let (path, share) = text.rsplit_once('=').filter(|(path, _)| !path.is_empty()).ok_or(USAGE)?;
     let share = share.parse().ok().filter(|share: &f64| share.is_finite() && *share > 0.0);
     Ok((args::output(Path::new(path)), share.ok_or(USAGE)?))
@@ -63,11 +66,12 @@ impl Args {
         let mut session = Session::reading("split", &self.input, &self.run)?
             .sharded(&self.shard)
             .with_rules(&self.rules);
-        let is_unsolved = self.group == SplitGroup::Puzzle && self.rules.rules() != Rules::CLASSIC;
+        let ignores_rules =
+            self.group == SplitGroup::Puzzle && self.rules.rules() != Rules::CLASSIC;
         note_no_effect(
-            is_unsolved,
+            ignores_rules,
             "--rules",
-            "without --group solution: the parts hold for any rules",
+            "without --group solution, since equivalent puzzles stay together under any rules",
         );
         session.run = self.style.configure(session.run);
         let seed = self.seed;

@@ -8,18 +8,18 @@ use console::{Term, measure_text_width, style};
 use indicatif::HumanCount;
 use ninefold::{InputSummary, InstructionSet, Summary, Verdict};
 
-/// Writes a line to standard error. If that is gone, the run goes on without it.
+/// Writes a line to standard error. A failure to write is ignored.
 pub fn say(line: impl Display) {
     clear_line();
     let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Remarks on something that is no fault.
+/// Prints a remark that is not an error.
 pub fn note(note: impl Display) {
     say(format_args!("ninefold: note: {note}"));
 }
 
-/// Tells of a reason to doubt the results. `--quiet` does not hide it.
+/// Prints a reason to doubt the results. `--quiet` does not hide it.
 pub fn warn(warning: impl Display) {
     say(format_args!("ninefold: warning: {warning}"));
 }
@@ -82,7 +82,7 @@ pub fn stored_place(input: &InputSummary) -> Option<String> {
         .reduce(|column, file| format!("{column} of {file}"))
 }
 
-/// A list with a new line after each comma or semicolon whose next item would pass 80 columns.
+/// Breaks a list after commas and semicolons, so that its lines fit 80 columns.
 fn wrapped(list: &str) -> String {
     let items = list.split_inclusive("; ").flat_map(|part| part.split_inclusive(", "));
     items.fold(String::new(), |text, item| {
@@ -95,7 +95,18 @@ fn wrapped(list: &str) -> String {
 /// How many searches stopped at their limit, if any did.
 pub fn reached_the_limit(summary: &Summary) -> Option<String> {
     let count = summary.statistic("at_limit").filter(|&count| count > 0)?;
-    Some(format!("{} reached the limit", number(count)))
+    Some(format!("{} reached --limit", number(count)))
+}
+
+/// How many puzzles were too hard to finish, if any were.
+pub fn need_nested(summary: &Summary) -> Option<String> {
+    let count = summary.statistic("need_nested").filter(|&count| count > 0)?;
+    Some(format!("{} {} --nested", number(count), if count == 1 { "needs" } else { "need" }))
+}
+
+/// The remarks that are present, separated by semicolons.
+pub fn joined(remarks: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    remarks.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
 }
 
 /// The lines that end a run.
@@ -112,13 +123,12 @@ pub fn summary(
             let part = style(format!("{} {verdict}", number(count))).for_stderr();
             if verdict == Verdict::Ok { part.green() } else { part.red() }.to_string()
         });
-    let skipped = skipped(summary);
     let mut facts = vec![format!(
         "{command}: {}: {}",
         counted(summary.records(), "record"),
         parts.collect::<Vec<_>>().join(", ")
     )];
-    facts.extend(remark.into_iter().chain(skipped));
+    facts.extend(remark.into_iter().chain(skipped(summary)));
     format!(
         "{}\n{:.3} s, {} puzzles/s, {:.1} MB/s, {}, {}",
         wrapped(&facts.join("; ")),

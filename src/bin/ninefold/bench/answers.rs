@@ -68,7 +68,7 @@ impl<'a> AnswerKey<'a> {
         let shape = self.puzzles.shape();
         let mut answers = answers.chunks_exact(shape.cells()).peekable();
         let required = self.required();
-        let Some(mut spare) = answers.len().checked_sub(required) else {
+        let Some(mut optional) = answers.len().checked_sub(required) else {
             if answers.len() == 0 {
                 return Err("no line of its output ends in a solution".into());
             }
@@ -81,11 +81,11 @@ impl<'a> AnswerKey<'a> {
             if is_required {
                 let wrong = || format!("wrong answer to puzzle {}", number(place));
                 answers.next_if(is_right).ok_or_else(wrong)?;
-            } else if spare > 0 && answers.next_if(is_right).is_some() {
-                spare -= 1;
+            } else if optional > 0 && answers.next_if(is_right).is_some() {
+                optional -= 1;
             }
         }
-        if spare > 0 { Err("more answers than puzzles with a solution".into()) } else { Ok(()) }
+        if optional > 0 { Err("more answers than puzzles with a solution".into()) } else { Ok(()) }
     }
 }
 

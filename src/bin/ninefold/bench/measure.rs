@@ -42,7 +42,8 @@ impl Bench {
         engine: Engine,
         puzzles: GridSlice<'_>,
     ) -> Result<Vec<Measurement>, Failure> {
-        let puzzles = if engine == Engine::Backtrack { self.affordable(puzzles) } else { puzzles };
+        let puzzles =
+            if engine == Engine::Backtrack { self.within_budget(puzzles) } else { puzzles };
         let file = write_lines(puzzles).map_err(in_temporary_folder)?;
         let mut measurements = (self.threads.iter())
             .map(|&threads| self.measure_on(threads, engine, puzzles, &file))
@@ -100,7 +101,7 @@ impl Bench {
 
     /// As many of the first puzzles as the backtracker can do in each of its runs. A limit on
     /// guesses keeps a single puzzle from overrunning the budget.
-    fn affordable<'a>(&self, puzzles: GridSlice<'a>) -> GridSlice<'a> {
+    fn within_budget<'a>(&self, puzzles: GridSlice<'a>) -> GridSlice<'a> {
         /// A low estimate of the backtracker's speed.
         const GUESSES_PER_SECOND: f64 = 4e6;
         let share = self.budget_per_run().div_f64(self.threads.len() as f64);
@@ -171,7 +172,7 @@ fn settings(engine: Engine, max_guesses: Option<u64>) -> Settings {
 }
 
 fn in_temporary_folder(error: io::Error) -> Failure {
-    format!("the temporary folder: {error}").into()
+    format!("cannot use the temporary folder: {error}").into()
 }
 
 /// A solution is checked by the rules. "No solution" is checked by a second search, on the puzzle
@@ -187,8 +188,8 @@ fn is_right(shape: Shape, puzzle: &[u8], found: &Found<'_>) -> bool {
     second.is_some_and(|second| second.solutions() == 0)
 }
 
-/// Whether the file has a line for each result, with its solution if it has exactly one, and else
-/// with words.
+/// Whether the file has one line for each result: the solution if there is exactly one, and
+/// otherwise "no solution" or "multiple solutions".
 fn is_printed(results: &[Found<'_>], file: &NamedTempFile) -> io::Result<bool> {
     let mut lines = io::BufReader::new(File::open(file)?).lines();
     let mut agrees = true;

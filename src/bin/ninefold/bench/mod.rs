@@ -29,7 +29,7 @@ use crate::words::{counted, number, say};
 
 const MOST_RUNS: usize = 10_000;
 const MOST_PUZZLES: usize = 100_000_000;
-/// Lower, because a built-in workload always has the size that is asked for, all in memory.
+/// Lower than for files, because a built-in workload always fills memory with that many.
 const MOST_BUILT_IN_PUZZLES: usize = 10_000_000;
 const LONGEST_BUDGET: Duration = Duration::from_secs(86_400);
 
@@ -41,12 +41,12 @@ Examples:
   ninefold bench --size 16
   ninefold bench --json > results.json";
 
-/// Measure throughput, on files or on built-in workloads
+/// Measure solving speed, on your files or on built-in puzzles
 ///
-/// Each figure is the median of repeated runs after a warm-up, with every answer verified. Solver
-/// time covers the search in memory. End-to-end time adds reading a file, parsing and printing.
-/// Without files, the workloads are seeded symmetries of the bundled datasets: those of 9x9, or of
-/// the size that --size names.
+/// Each figure is the median of several runs after a warm-up, and every answer is verified. Solver
+/// time covers only the search, in memory. End-to-end time adds reading a file, parsing and
+/// printing. Without files, the workloads are shuffled copies of built-in puzzles, at 9x9 or at the
+/// size that --size gives.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("files", |files| files.help("Files to measure on; without any, the built-in workloads")))]
 pub struct Args {
@@ -54,11 +54,14 @@ pub struct Args {
     #[arg(long, value_delimiter = ',', default_value = "lanes,backtrack", value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Vec<Engine>,
 
-    /// Race another solver: a shell command that prints a solution for each puzzle on its standard input, or in the file {}; may be repeated
+    /// Compare with another solver: a shell command that reads one puzzle per line and prints one
+    /// solution per line. It reads standard input, or a file whose path replaces {}. May be
+    /// repeated
     #[arg(long = "command", value_name = "CMD", value_hint = ValueHint::CommandString)]
     commands: Vec<String>,
 
-    /// Thread counts, separated by commas; a single one stands for 1, 2, 4 and so on up to it [default: all cores]
+    /// Thread counts to measure, separated by commas. A single number N means 1, 2, 4 and so on up
+    /// to N [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',')]
     threads: Vec<NonZeroUsize>,
 
@@ -66,19 +69,20 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
 
-    /// How many timed runs each figure is the median of
+    /// How many timed runs to take the median of
     #[arg(long, value_name = "N", default_value = "5", value_parser = up_to::<MOST_RUNS>)]
     runs: usize,
 
-    /// The most puzzles in one workload
+    /// Use at most this many puzzles in each workload
     #[arg(long, value_name = "N", default_value = "250000", value_parser = up_to::<MOST_PUZZLES>)]
     puzzles: usize,
 
-    /// The time per workload for the backtracker and for each command; they take as many puzzles as fit [default: 1]
+    /// Roughly how long the backtrack engine and each --command may spend on a workload. They get
+    /// as many puzzles as fit [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
 
-    /// Chooses the symmetries of the built-in workloads [default: 1]
+    /// The seed for shuffling the built-in puzzles [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -86,7 +90,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Write here instead of standard output
+    /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
@@ -124,8 +128,8 @@ impl Bench {
         if self.unique { 2 } else { 1 }
     }
 
-    /// The time to aim at for one run. The backtracker has two kinds of run, each with a warm-up.
-    /// A command has one kind, but may take up to twice the aim.
+    /// The time to aim at for one run: half of the budget, divided among the runs and the warm-up.
+    /// The backtracker is timed in two ways, and a command may take up to twice the aim.
     fn budget_per_run(&self) -> Duration {
         self.budget.div_f64(2.0 * (self.runs + 1) as f64)
     }
@@ -155,9 +159,13 @@ impl Args {
         let output = self.output.as_deref().map_or(Output::stdout(), args::output);
         let inputs = if self.input.files.is_empty() { Vec::new() } else { self.input.inputs()? };
         args::check_report_name(&output, self.json)?;
-        note_no_effect(self.seed.is_some() && !inputs.is_empty(), "--seed", "on files");
-        let is_unlimited = !self.engine.contains(&Engine::Backtrack) && self.commands.is_empty();
-        note_no_effect(self.budget.is_some() && is_unlimited, "--budget", "on the engine lanes");
+        note_no_effect(self.seed.is_some() && !inputs.is_empty(), "--seed", "when files are given");
+        let uses_budget = self.engine.contains(&Engine::Backtrack) || !self.commands.is_empty();
+        note_no_effect(
+            self.budget.is_some() && !uses_budget,
+            "--budget",
+            "without --command or the backtrack engine",
+        );
         refuse_overlap(&inputs, std::slice::from_ref(&output))?;
         if inputs.is_empty() && self.puzzles > MOST_BUILT_IN_PUZZLES {
             let most = number(MOST_BUILT_IN_PUZZLES as u64);
@@ -185,7 +193,7 @@ impl Args {
             if workload.malformed > 0 {
                 has_malformed = true;
                 say(format_args!(
-                    "{}: left out {}; `ninefold check` names them",
+                    "{}: left out {}; `ninefold check` lists them",
                     workload.name,
                     counted(workload.malformed, "malformed record")
                 ));

@@ -44,7 +44,11 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TimedOut(limit) => {
-                write!(f, "timed out after {:.1} s; --budget allows more", limit.as_secs_f64())
+                write!(
+                    f,
+                    "timed out after {:.1} s; raise --budget to allow more",
+                    limit.as_secs_f64()
+                )
             }
             Self::Failed(reason) => f.write_str(reason),
         }
@@ -74,14 +78,14 @@ fn grow<'a>(
     command: &str,
     puzzles: GridSlice<'a>,
     size: &mut usize,
-) -> Result<Heat<'a>, Problem> {
+) -> Result<Sample<'a>, Problem> {
     let share = bench.budget_per_run();
-    let mut sample = Heat::new(bench, puzzles.range(0..*size))?;
+    let mut sample = Sample::new(bench, puzzles.range(0..*size))?;
     let mut time = sample.time(command)?;
     while time < share && *size < puzzles.len() {
         let growth = ratio(share, time).clamp(2.0, 16.0);
         *size = puzzles.len().min((*size as f64 * growth) as usize);
-        let larger = Heat::new(bench, puzzles.range(0..*size))?;
+        let larger = Sample::new(bench, puzzles.range(0..*size))?;
         time = match larger.time(command) {
             // Like the backtracker, it stops short of a puzzle that is too slow for the budget.
             Err(Problem::TimedOut(_)) => break,
@@ -94,7 +98,7 @@ fn grow<'a>(
 }
 
 /// The two sides run in turns, so that a change in the machine's load slows both alike.
-fn take_turns(bench: &Bench, command: &str, sample: &Heat) -> Result<RaceTimes, Problem> {
+fn take_turns(bench: &Bench, command: &str, sample: &Sample) -> Result<RaceTimes, Problem> {
     let own_command = own_command(bench, command, sample.key.puzzles().shape())?;
     let time_own = || {
         let blame = |problem| Problem::Failed(format!("ninefold's own run: {problem}"));
@@ -121,13 +125,13 @@ fn own_command(bench: &Bench, rival: &str, shape: Shape) -> io::Result<String> {
 }
 
 /// The first puzzles of a workload, in a file for a process to solve.
-struct Heat<'a> {
+struct Sample<'a> {
     file: NamedTempFile,
     key: AnswerKey<'a>,
     time_limit: Duration,
 }
 
-impl<'a> Heat<'a> {
+impl<'a> Sample<'a> {
     fn new(bench: &Bench, puzzles: GridSlice<'a>) -> io::Result<Self> {
         Ok(Self {
             file: write_lines(puzzles)?,
@@ -143,11 +147,11 @@ impl<'a> Heat<'a> {
             process::run(command, self.file.path(), puzzles, self.time_limit)?
                 .ok_or(Problem::TimedOut(self.time_limit))?;
         // Many solvers, and ninefold too, exit with 1 after a puzzle that has no answer.
-        let is_excused = status.code() == Some(1) && self.key.required() < puzzles.len();
+        let is_expected_failure = status.code() == Some(1) && self.key.required() < puzzles.len();
         // Reading stops at a surplus answer, and the closed pipe may be what ended the process.
         let was_cut_off = answers.len() > puzzles.len() * puzzles.shape().cells();
-        if !(status.success() || is_excused || was_cut_off) {
-            let separator = if last_message.is_empty() { "" } else { "; it said: " };
+        if !(status.success() || is_expected_failure || was_cut_off) {
+            let separator = if last_message.is_empty() { "" } else { "; its last message: " };
             return Err(Problem::Failed(format!("{status}{separator}{last_message}")));
         }
         self.key.verify(&answers).map_err(Problem::Failed)?;

@@ -71,18 +71,19 @@ fn race_row(race: &Race) -> TableRow {
 }
 
 fn notes(bench: &Bench, results: &[Results]) -> Vec<String> {
-    let goal = if bench.unique { "prove the solution unique" } else { "the first solution" };
+    let goal = if bench.unique { "prove each solution unique" } else { "find one solution" };
     let mut notes = vec![
         format!(
-            "Median of {} to {goal}, on {}.",
+            "Times are to {goal}: the median of {}, with {}.",
             counted(bench.runs as u64, "run"),
             InstructionSet::default().name()
         ),
-        "Guesses and solver time are per puzzle; puzzles/s is end to end.".into(),
+        "Guesses and solver time are per puzzle; puzzles/s includes reading and writing.".into(),
+        "Spread is the range of the times, as a share of the median.".into(),
     ];
     if results.iter().any(|results| !results.races.is_empty()) {
         notes.push(format!(
-            "Speedup is how many times as fast ninefold -j{} is, each as a whole process.",
+            "Speedup is the command's time divided by that of ninefold -j{}, both timed as whole processes.",
             bench.race_threads()
         ));
     }
@@ -98,8 +99,8 @@ fn notes(bench: &Bench, results: &[Results]) -> Vec<String> {
 
 /// A sentence for each reason that some puzzles of a workload got no solution.
 fn unanswered(results: &Results) -> impl Iterator<Item = String> {
-    let widest = results.measurements.iter().max_by_key(|measurement| measurement.puzzles);
-    widest.into_iter().flat_map(move |Measurement { puzzles, multiple, unsolvable, .. }| {
+    let largest = results.measurements.iter().max_by_key(|measurement| measurement.puzzles);
+    largest.into_iter().flat_map(move |Measurement { puzzles, multiple, unsolvable, .. }| {
         let puzzles = counted(*puzzles as u64, "puzzle");
         let faults = [(*multiple, "several solutions"), (*unsolvable, "no solution")];
         faults.into_iter().filter(|&(count, _)| count > 0).map(move |(count, fault)| {

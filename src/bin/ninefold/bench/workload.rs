@@ -10,8 +10,8 @@ use crate::ending::Failure;
 /// The digits in the files that a benchmark writes, and in the answers that it reads.
 pub const SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
-/// Each built-in workload's size, its name, its puzzles, and how many times fewer of them it has
-/// than were asked for.
+/// For each built-in workload: its size, name and puzzles, and the number by which `--puzzles` is
+/// divided for it, since slow workloads need fewer.
 const BUILT_IN: [(usize, &str, &str, usize); 7] = [
     (9, "easy", include_str!("../../../../datasets/easy.txt"), 1),
     (9, "minimal", include_str!("../../../../datasets/minimal.txt"), 1),
@@ -31,15 +31,15 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// Random symmetries of the bundled datasets of a shape, which no branch predictor can learn. A
-    /// shape without any gets a few new puzzles in their place.
+    /// Shuffled copies of the bundled datasets of a shape, so that no branch predictor can learn
+    /// them. For a shape without a dataset, a few puzzles are generated instead.
     pub fn built_in(shape: Shape, count: usize, seed: u64) -> Result<Vec<Self>, Failure> {
         let mut workloads = Vec::new();
         for (size, name, text, divisor) in BUILT_IN {
             if Shape::of_size(size) == Some(shape) {
                 let input = Input::reader(name, text.as_bytes());
                 let originals = Self::read(&input, Run::default().shape(shape), usize::MAX)?;
-                workloads.push(originals.images(count.div_ceil(divisor), seed)?);
+                workloads.push(originals.shuffled(count.div_ceil(divisor), seed)?);
             }
         }
         if workloads.is_empty() {
@@ -51,8 +51,9 @@ impl Workload {
             let mut options = GenerateOptions::default();
             (options.count, options.seed) = (count.min(drawn) as u64, seed);
             let (puzzles, _) = Bulk::new().any_size().generate(shape, options)?;
-            workloads
-                .push(Self { name: shape.to_string(), puzzles, malformed: 0 }.images(count, seed)?);
+            workloads.push(
+                Self { name: shape.to_string(), puzzles, malformed: 0 }.shuffled(count, seed)?,
+            );
         }
         Ok(workloads)
     }
@@ -75,15 +76,16 @@ impl Workload {
         match puzzles.filter(|puzzles| !puzzles.is_empty()) {
             Some(puzzles) => Ok(Self { name: input.name(), puzzles, malformed }),
             None => {
-                let cause = first_fault.map(|fault| format!("; in its first record: {fault}"));
+                let cause =
+                    first_fault.map(|fault| format!("; its first record is malformed: {fault}"));
                 let (name, cause) = (input.name(), cause.unwrap_or_default());
                 Err(format!("{name}: there is no puzzle to measure{cause}").into())
             }
         }
     }
 
-    /// So many random symmetries of its puzzles, which it takes in turn.
-    fn images(self, count: usize, seed: u64) -> Result<Self, Failure> {
+    /// A workload of `count` puzzles, each equivalent to one of these, which are taken in turn.
+    fn shuffled(self, count: usize, seed: u64) -> Result<Self, Failure> {
         let shape = self.puzzles.shape();
         let [mut originals, mut puzzles] = [Grids::new(shape), Grids::new(shape)];
         let add = |grids: &mut Grids, cells: &[u8]| {
@@ -92,7 +94,7 @@ impl Workload {
         self.puzzles.iter().cycle().take(count).for_each(|cells| add(&mut originals, cells));
         let mut options = AugmentOptions::default();
         options.seed = seed;
-        let each = |image: &[u8], _: Option<&[u8]>| add(&mut puzzles, image);
+        let each = |copy: &[u8], _: Option<&[u8]>| add(&mut puzzles, copy);
         Bulk::new().any_size().augment_each(originals.as_slice(), None, options, each)?;
         Ok(Self { puzzles, ..self })
     }
