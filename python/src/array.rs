@@ -8,8 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PySlice;
 
 use crate::errors::{row_error, value_error};
-use crate::form::{Container, Form};
-use crate::keywords;
+use crate::keywords::{self, Whole};
 
 /// An integer array of shape (N, n * n) or (N, n, n).
 pub struct GridArray<'py> {
@@ -21,7 +20,7 @@ pub struct GridArray<'py> {
     bytes: Option<PyReadonlyArrayDyn<'py, u8>>,
 }
 
-/// The usual shape of a grid that is an array of this shape.
+/// The shape, with the default box, of a grid that an array with these lengths holds.
 pub fn shape_of(lengths: &[usize]) -> Option<Shape> {
     match *lengths {
         [cells] => Shape::of_size(cells.isqrt()).filter(|shape| shape.cells() == cells),
@@ -36,7 +35,7 @@ impl<'py> GridArray<'py> {
         name: &'static str,
         array: Bound<'py, PyUntypedArray>,
         wanted: Option<Shape>,
-        offset: u8,
+        offset: Whole,
     ) -> PyResult<Self> {
         let own = array.shape().get(1..).and_then(shape_of);
         let Some(shape) =
@@ -57,7 +56,7 @@ impl<'py> GridArray<'py> {
                 "{name}: expected integers, found an array of {dtype}"
             )));
         }
-        keywords::offset_for(offset.into(), shape)?;
+        let offset = keywords::offset(offset, shape)?;
         let bytes = array.cast::<PyArrayDyn<u8>>().ok();
         let bytes = bytes.filter(|bytes| bytes.is_c_contiguous() && offset == 0);
         let bytes = bytes.map(|bytes| bytes.try_readonly()).transpose()?;
@@ -68,18 +67,21 @@ impl<'py> GridArray<'py> {
         self.array.shape()[0]
     }
 
-    pub fn form(&self) -> Form {
-        let container = Container::Array { is_square: self.array.ndim() == 3, offset: self.offset };
-        Form { shape: self.shape, container }
+    pub const fn shape(&self) -> Shape {
+        self.shape
     }
 
-    /// The grids where they lie, if they need no conversion and every value is in range.
+    pub fn is_square(&self) -> bool {
+        self.array.ndim() == 3
+    }
+
+    /// The grids in the array's own memory, if they need no conversion and every value is in range.
     pub fn in_place(&self) -> Option<GridSlice<'_>> {
         let (shape, bytes) = (self.shape, self.bytes.as_ref()?.as_slice().ok()?);
         self.array.py().detach(|| GridSlice::new(shape, bytes).ok())
     }
 
-    /// Shows `take` each row. A row for which it returns false is an error.
+    /// Calls `take` with each row. A row for which it returns false is an error.
     pub fn each_row(&self, take: impl FnMut(Row<'_>) -> bool + Send) -> PyResult<()> {
         let has_bytes = self.array.dtype().is_equiv_to(&u8::get_dtype(self.array.py()));
         if has_bytes { self.each_row_as::<u8>(take) } else { self.each_row_as::<i64>(take) }

@@ -1,20 +1,21 @@
 //! The functions that choose rows: `dedup`, `select` and `split`.
 
-use ninefold::{ClueSymmetry, SelectOptions, SplitGroup, SplitOptions};
+use ninefold::{SelectOptions, SplitGroup, SplitOptions};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::errors::value_error;
 use crate::given::{Cells, Given};
 use crate::interrupt;
-use crate::keywords::{self, Whole, solving_shares};
+use crate::keywords::{self, Whole, solving_threads};
 
-/// Return a boolean array that is True for the first row of each puzzle.
+/// Return a boolean array that is True for the rows to keep: the first of each set of duplicates.
 ///
-/// Puzzles are the same if a symmetry that keeps the rules turns one into the other.
+/// Equivalent puzzles are duplicates too: those that relabelling, transposing, and reordering rows
+/// and columns turn into one another without breaking the rules.
 ///
-/// against: also drop every puzzle that these hold.
-/// exact: compare grids as they are. Sizes other than 4x4, 6x6 and 9x9 need it.
+/// against: also drop every puzzle that occurs among these.
+/// exact: match only identical puzzles. Sizes other than 4x4, 6x6 and 9x9 need it.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -29,13 +30,13 @@ pub fn dedup<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let others = against
         .filter(|_| given.len() > 0)
         .map(|others| given.alike("against", others))
         .transpose()?;
-    let shares = solving_shares(&given) + others.as_ref().map_or(0, solving_shares);
-    let bulk = keywords::bulk(rules, None, threads, shares)?;
+    let useful_threads = solving_threads(&given) + others.as_ref().map_or(0, solving_threads);
+    let bulk = keywords::bulk(rules, None, threads, useful_threads)?;
     let (puzzles, others) = (given.grids()?, others.as_ref().map(Given::grids).transpose()?);
     let kept = interrupt::run(py, bulk, |bulk| {
         bulk.any_size().dedup(puzzles.as_slice(), others.as_ref().map(Cells::as_slice), exact)
@@ -43,14 +44,14 @@ pub fn dedup<'py>(
     Ok(mask(py, given.len(), &kept))
 }
 
-/// Return a boolean array that is True for the rows that meet every demand.
+/// Return a boolean array that is True for the rows that pass every filter.
 ///
-/// clues: keep only puzzles with so many clues: a number, or a range such as "17-22", "17-" or "-22".
+/// clues: keep only puzzles with this many clues: a number, or a range such as "17-22", "17-" or "-22".
 /// difficulty, technique, symmetry: as for `generate`. A puzzle without exactly one solution has no
-///     rating, and so meets neither of the first two.
+///     rating, and so never passes `difficulty` or `technique`.
 /// nested: as for `rate`.
-/// n: keep a uniform sample of this many. If there are fewer, there is a warning.
-/// by: "grade" or "clues", to keep `n` for each.
+/// n: keep a random sample of this many. If fewer pass the filters, all are kept, with a warning.
+/// by: "grade" or "clues" takes a sample of `n` for each grade or each number of clues.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -74,11 +75,9 @@ pub fn select<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
     let py = puzzles.py();
-    let named_symmetry =
-        |name| keywords::one_of("symmetry", name, ClueSymmetry::ALL, ClueSymmetry::name);
     let mut options = SelectOptions::default();
     options.clues = keywords::parsed("clues", clues)?;
-    options.symmetry = symmetry.map(named_symmetry).transpose()?;
+    options.symmetry = symmetry.map(keywords::symmetry).transpose()?;
     options.rating.difficulty = keywords::parsed("difficulty", difficulty)?;
     options.rating.techniques = keywords::parsed("technique", technique)?;
     options.rating.nested = nested;
@@ -88,10 +87,10 @@ pub fn select<'py>(
         .transpose()?
         .map(String::from);
     options.seed = keywords::seed(py, seed)?;
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let is_rated = options.rating.is_selective() || by == Some("grade");
-    let shares = if is_rated { given.len() } else { solving_shares(&given) };
-    let bulk = keywords::bulk(None, max_guesses, threads, shares)?;
+    let useful_threads = if is_rated { given.len() } else { solving_threads(&given) };
+    let bulk = keywords::bulk(None, max_guesses, threads, useful_threads)?;
     let puzzles = given.grids()?;
     let kept =
         interrupt::run(py, bulk, |bulk| bulk.any_size().select(puzzles.as_slice(), options))?;
@@ -100,13 +99,13 @@ pub fn select<'py>(
 
 /// Return an int64 array with the part of each row, counted from 0, as the command chooses it.
 ///
-/// Equivalent puzzles always land in the same part, so the shares are approximate. Shares far from
-/// those asked for get a warning: splitting a part again needs another seed.
+/// Equivalent puzzles always land in the same part, so the shares are approximate. There is a
+/// warning if they are far from those asked for. To split one of the parts again, change the seed.
 ///
 /// shares: the share of each part. They need not add up to 1.
-/// seed: another seed gives other parts. The default is 0, so that a puzzle keeps its part.
+/// seed: a different seed gives a different split. The default is 0, so that calls agree.
 /// group: "solution" also keeps together the puzzles whose solutions are equivalent.
-/// exact: compare grids as they are. Sizes other than 4x4, 6x6 and 9x9 need it.
+/// exact: match only identical puzzles. Sizes other than 4x4, 6x6 and 9x9 need it.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -133,8 +132,8 @@ pub fn split<'py>(
     options.seed = keywords::natural("seed", seed)?;
     options.group = keywords::one_of("group", group, SplitGroup::ALL, SplitGroup::name)?;
     options.exact = exact;
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
-    let bulk = keywords::bulk(rules, None, threads, solving_shares(&given))?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
+    let bulk = keywords::bulk(rules, None, threads, solving_threads(&given))?;
     let puzzles = given.grids()?;
     let parts = interrupt::run(py, bulk, |bulk| {
         bulk.any_size().split(puzzles.as_slice(), &shares, options)

@@ -24,7 +24,7 @@ impl Form {
         Self { shape, container: Container::Array { is_square: false, offset } }
     }
 
-    /// Spells a grid in a row of zeros. A failure leaves the zeros, which among strings become `None`.
+    /// Spells a grid in a row of zeros. A failure leaves the zeros, which in a list of strings become `None`.
     #[inline]
     pub fn write(&self, row: &mut [u8], grid: Option<&[u8]>) {
         let Some(cells) = grid else { return };

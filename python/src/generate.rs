@@ -1,6 +1,6 @@
 //! `generate`.
 
-use ninefold::{ClueSymmetry, GenerateOptions};
+use ninefold::GenerateOptions;
 use pyo3::prelude::*;
 
 use crate::form::Form;
@@ -14,14 +14,15 @@ use crate::output::Output;
 /// the size is above 16, and the same seed gives the same puzzles as the command does.
 ///
 /// size: the number of rows in a grid, from 4 to 25. The default is that of `box`, or else 9.
-/// clues: stop removing at this many clues; a puzzle that cannot go so low stays minimal.
+/// clues: stop removing clues when this many are left. A puzzle has more if no further clue can be
+///     removed.
 /// max_clues: keep only puzzles with at most this many clues.
 /// difficulty: keep only puzzles of a grade ("easy", "medium", "hard", "expert" or "extreme"), of a
 ///     list of grades, or in a range of ratings such as "2.6-4.4".
-/// technique: keep only puzzles whose steps use this technique, such as "x-wing", or one of a list.
+/// technique: keep only puzzles that are solved with this technique, such as "x-wing", or any of a list.
 /// symmetry: make the pattern of clues symmetric: "rotate180", "rotate90", "mirror" or "diagonal".
-/// max_draws: raise ValueError after this many draws in a row that are not kept. The default is
-///     250,000, and lower with `rules` or above 9x9.
+/// max_draws: raise ValueError when this many random puzzles in a row are rejected. The default
+///     is 250,000, and lower with `rules` or above 9x9.
 ///
 /// See `help(ninefold)` for the other keywords.
 #[pyfunction]
@@ -47,12 +48,10 @@ pub fn generate<'py>(
 ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
     let count = keywords::size("n", n)?;
     let shape = keywords::shape(size, r#box)?.unwrap_or_default();
-    let form = Form::flat(shape, keywords::offset_for(offset, shape)?);
+    let form = Form::flat(shape, keywords::offset(offset, shape)?);
     let clue_count = |keyword, clues| {
         keywords::at_most(keyword, clues, shape.cells() as u64).map(|clues| clues as usize)
     };
-    let named_symmetry =
-        |name| keywords::one_of("symmetry", name, ClueSymmetry::ALL, ClueSymmetry::name);
     let mut options = GenerateOptions::default();
     options.count = count as u64;
     options.seed = keywords::seed(py, seed)?;
@@ -60,11 +59,11 @@ pub fn generate<'py>(
     options.max_clues = max_clues.map(|most| clue_count("max_clues", most)).transpose()?;
     options.difficulty = keywords::parsed("difficulty", difficulty)?;
     options.techniques = keywords::parsed("technique", technique)?;
-    options.symmetry = symmetry.map(named_symmetry).transpose()?;
+    options.symmetry = symmetry.map(keywords::symmetry).transpose()?;
     options.max_draws = max_draws.map(|most| keywords::natural("max_draws", most)).transpose()?;
     let keeps_every_draw = max_clues.is_none() && difficulty.is_none() && technique.is_none();
-    let shares = if keeps_every_draw { count } else { usize::MAX };
-    let bulk = keywords::bulk(rules, None, threads, shares)?;
+    let useful_threads = if keeps_every_draw { count } else { usize::MAX };
+    let bulk = keywords::bulk(rules, None, threads, useful_threads)?;
 
     let mut puzzle_output = Output::new(py, form, count)?;
     let mut solution_output = Output::new(py, form, count)?;

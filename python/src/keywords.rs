@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use ninefold::{Bulk, Rule, Rules, Settings, Shape, thread_count};
+use ninefold::{Bulk, ClueSymmetry, Rule, Rules, Settings, Shape, thread_count};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
@@ -31,11 +31,7 @@ pub fn size(keyword: &str, value: Whole) -> PyResult<usize> {
     Ok(at_most(keyword, value, isize::MAX as u64)? as usize)
 }
 
-pub fn offset(value: Whole) -> PyResult<u8> {
-    offset_for(value, Shape::CLASSIC)
-}
-
-pub fn offset_for(value: Whole, shape: Shape) -> PyResult<u8> {
+pub fn offset(value: Whole, shape: Shape) -> PyResult<u8> {
     // The highest digit must still fit in a byte.
     Ok(at_most("offset", value, u64::from(u8::MAX) - shape.size() as u64)? as u8)
 }
@@ -45,12 +41,12 @@ pub fn boxes(given: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Shape>> {
     let Some(given) = given else { return Ok(None) };
     let text = as_flag(given)?;
     let shape = || {
-        let (rows, columns) = text.split_once(['x', ','])?;
+        let (rows, columns) = text.split_once(['x', 'X', ','])?;
         Shape::of_box(rows.trim().parse().ok()?, columns.trim().parse().ok()?)
     };
     shape().map(Some).ok_or_else(|| {
         value_error(format_args!(
-            "`box` must be rows and columns such as (2, 3), each at least 2 and with at most 25 cells, not {given}"
+            "`box` must be rows and columns such as (2, 3), each at least 2 with at most 25 cells in a box, not {given}"
         ))
     })
 }
@@ -82,7 +78,7 @@ pub fn seed(py: Python<'_>, given: Option<Whole>) -> PyResult<u64> {
     }
 }
 
-/// The one of a few values that has the given name.
+/// Looks up a value by its name.
 pub fn one_of<T: Copy>(
     keyword: &str,
     given: &str,
@@ -91,7 +87,7 @@ pub fn one_of<T: Copy>(
 ) -> PyResult<T> {
     values.iter().copied().find(|&value| name(value) == given).ok_or_else(|| {
         let names = values.iter().copied().map(name).collect::<Vec<_>>().join(", ");
-        value_error(format_args!("`{keyword}` must be among {names}, not {given:?}"))
+        value_error(format_args!("`{keyword}` must be one of {names}, not {given:?}"))
     })
 }
 
@@ -106,7 +102,7 @@ fn as_flag(given: &Bound<'_, PyAny>) -> PyResult<String> {
     }
 }
 
-/// What a keyword says, if it is given, read as its flag is.
+/// Parses a keyword, if it is given, in the same way as the flag of that name.
 pub fn parsed<T: FromStr<Err: Display>>(
     keyword: &str,
     given: Option<&Bound<'_, PyAny>>,
@@ -122,29 +118,33 @@ pub fn raises(errors: &str) -> PyResult<bool> {
     Ok(one_of("errors", errors, &["coerce", "raise"], |name| name)? == "raise")
 }
 
+pub fn symmetry(given: &str) -> PyResult<ClueSymmetry> {
+    one_of("symmetry", given, ClueSymmetry::ALL, ClueSymmetry::name)
+}
+
 fn rules(given: &Bound<'_, PyAny>) -> PyResult<Rules> {
     let names = as_flag(given)?;
     let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
     names.map(|name| one_of("rules", name, Rule::ALL, Rule::name)).collect()
 }
 
-/// What runs a call. `shares` is how many threads its work could keep busy, so that a small call on
-/// a large machine does not spend its time starting threads.
+/// The `Bulk` that runs a call. `useful_threads` is how many threads the work could keep busy, so
+/// that a small call on a large machine does not spend its time starting threads.
 pub fn bulk(
     given_rules: Option<&Bound<'_, PyAny>>,
     max_guesses: Option<Whole>,
     threads: Option<Whole>,
-    shares: usize,
+    useful_threads: usize,
 ) -> PyResult<Bulk> {
     let mut settings = Settings::default();
     settings.rules = given_rules.map(rules).transpose()?.unwrap_or_default();
     settings.max_guesses = max_guesses.map(|most| natural("max_guesses", most)).transpose()?;
     let threads = thread_count(size("threads", threads.unwrap_or(0))?);
-    Ok(Bulk::new().settings(settings).threads(threads.min(shares).max(1)))
+    Ok(Bulk::new().settings(settings).threads(threads.min(useful_threads).max(1)))
 }
 
-/// How many threads can share the plain solving of some puzzles. One solves 256 side by side at 9x9,
-/// while a single larger puzzle may keep it busy.
-pub fn solving_shares(puzzles: &Given<'_>) -> usize {
+/// How many threads are useful for solving some puzzles. Up to 9x9 a thread takes 256 puzzles at a
+/// time, while one larger puzzle may keep it busy.
+pub fn solving_threads(puzzles: &Given<'_>) -> usize {
     puzzles.len().div_ceil(if puzzles.form().shape.size() <= 9 { 256 } else { 1 })
 }

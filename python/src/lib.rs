@@ -13,18 +13,20 @@ mod rating;
 mod read;
 mod score;
 mod search;
-mod spelling;
 mod symmetry;
 
 // What they share.
 mod array;
+mod content;
 mod errors;
 mod form;
 mod given;
 mod interrupt;
 mod keywords;
-mod nested;
+mod lists;
 mod output;
+mod predictions;
+mod spelling;
 
 use pyo3::prelude::*;
 
@@ -46,7 +48,7 @@ mod _native {
     /// A corrupt file raises an exception, so the panic of its decoder is not shown as well. The
     /// hook belongs to this module alone, which has its own copy of Rust's standard library.
     #[pymodule_init]
-    fn hide_panics_of_corrupt_files(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn hide_decoder_panics(_module: &Bound<'_, PyModule>) -> PyResult<()> {
         let show = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |info| {
             if !ninefold::is_decoding_untrusted_data() {

@@ -17,10 +17,10 @@ use crate::keywords::{self, Whole};
 /// It is NaN for a puzzle without exactly one solution, and infinity for one that needs `nested`.
 /// The grades are easy up to 1.5, medium to 2.5, hard to 4.4, expert to 7.5, and extreme above.
 ///
-/// nested: follow the scale to its top. The hardest puzzles then take seconds.
+/// nested: also rate the very hardest puzzles, which need nested chains. Each can take seconds.
 /// details: return a dict of arrays instead: "rating", "grade", "technique" (that of the hardest
 ///     step), "ep" (the hardest step up to the first digit placed) and "ed" (the first step). A
-///     puzzle without exactly one solution has empty names.
+///     puzzle without exactly one solution has an empty grade and technique.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -34,7 +34,7 @@ pub fn rate<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, None, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, None, offset)?;
     let bulk = keywords::bulk(None, max_guesses, threads, given.len())?;
     let cells = given.grids()?;
     let puzzles = classic(&given, &cells)?;
@@ -66,10 +66,10 @@ pub fn rate<'py>(
 ///
 /// A step is a dict. "technique" and "score" say what it is, and "text" why it holds. "place",
 /// "remove" and "pattern" are lists of [row, column, digit], from 1: the digit that it places, the
-/// candidates that it removes, and those on which it rests.
+/// candidates that it removes, and the candidates that its reasoning uses.
 ///
 /// steps: stop after this many, so that 1 gives a hint.
-/// nested: follow the scale to its top. Without it, the steps end where a puzzle needs nested chains.
+/// nested: also finish the very hardest puzzles. Without it, their steps end where nested chains are needed.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -86,7 +86,7 @@ pub fn explain<'py>(
     let mut options = ExplainOptions::default();
     options.steps = steps.map(|most| keywords::size("steps", most)).transpose()?;
     options.nested = nested;
-    let given = Given::new("puzzles", puzzles, None, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, None, offset)?;
     let bulk = keywords::bulk(None, max_guesses, threads, given.len())?;
     let cells = given.grids()?;
     let puzzles = classic(&given, &cells)?;

@@ -14,16 +14,17 @@ use crate::keywords::{self, Whole};
 /// Return (puzzles, solutions) from any file or folder that the command reads.
 ///
 /// Both are uint8 arrays of shape (N, size * size), and `solutions` is None if the file stores none. A
-/// malformed record raises ValueError with its line. A stored solution that is missing or is no grid
+/// malformed record raises ValueError with its line. A stored solution that is missing or is not a grid
 /// becomes a row of zeros, with a warning.
 ///
-/// format: the kind of file, such as "csv", if its content should not decide.
+/// format: the format of the file, such as "csv". By default it is detected.
 /// column, solution_column: the column or key that holds the puzzle, or its solution: a name, or a
 ///     number from 1.
-/// size, box: the number of rows in a grid, and its box, if the content should not decide.
-/// skip_text: skip lines that hold no cells, instead of calling them malformed.
-/// mmap: False reads the file instead of mapping it. A mapped file that shrinks kills the process.
-/// offset: 1 says that arrays hold value + 1: those in the file, and those that are returned.
+/// size, box: the number of rows in a grid, and the shape of a box. By default the size is detected.
+/// skip_text: skip lines of ordinary text, instead of raising ValueError.
+/// mmap: False reads the file without a memory map. Use it if another program may truncate the file
+///     meanwhile, which would kill the process.
+/// offset: 1 means that arrays hold each value + 1, both in an npy file and in the result.
 #[pyfunction]
 #[pyo3(signature = (
     path, *, format=None, column=None, solution_column=None, skip_text=false, mmap=true, size=None,
@@ -41,7 +42,8 @@ pub fn read<'py>(
     r#box: Option<&Bound<'py, PyAny>>,
     offset: Whole,
 ) -> PyResult<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
-    let offset = keywords::offset(offset)?;
+    // The limit for the size of the grids is checked once that is known.
+    let offset = keywords::at_most("offset", offset, u8::MAX.into())? as u8;
     let mut run = Run::new(&path).offset(offset).skip_text(skip_text).mmap(mmap);
     let wanted = keywords::shape(size, r#box)?;
     run = wanted.into_iter().fold(run, Run::shape);
@@ -60,7 +62,7 @@ pub fn read<'py>(
         warn(py, warning)?;
     }
     let shape = dataset.shape.or(wanted).unwrap_or_default();
-    keywords::offset_for(offset.into(), shape)?;
+    keywords::offset(offset.into(), shape)?;
     let array = |cells: Vec<u8>| {
         let lengths = [cells.len() / shape.cells(), shape.cells()];
         PyArray1::from_vec(py, cells).reshape(lengths).map(Bound::into_any)
@@ -79,8 +81,8 @@ struct Dataset {
     /// It is empty if no record has a place for a solution.
     solutions: Vec<u8>,
     /// How many records lack a readable solution, and the file and line of the first.
-    unsolved: usize,
-    first_unsolved: Option<String>,
+    missing: usize,
+    first_missing: Option<String>,
     warnings: Vec<Message>,
 }
 
@@ -100,8 +102,8 @@ impl Dataset {
             })?;
             let solution = record.solution().map(Result::ok);
             if solution.flatten().is_none() {
-                dataset.unsolved += 1;
-                dataset.first_unsolved.get_or_insert_with(place);
+                dataset.missing += 1;
+                dataset.first_missing.get_or_insert_with(place);
             }
             if let Some(Some(solution)) = solution {
                 dataset.solutions.resize(dataset.puzzles.len(), 0);
@@ -118,10 +120,10 @@ impl Dataset {
     }
 
     fn warning(&self) -> Option<String> {
-        let place = self.first_unsolved.as_ref().filter(|_| !self.solutions.is_empty())?;
+        let place = self.first_missing.as_ref().filter(|_| !self.solutions.is_empty())?;
         Some(format!(
-            "{place}: the solution is missing or is no grid; zeros stand for {} of {} solutions",
-            self.unsolved, self.records
+            "{place}: the solution is missing or is not a grid; {} of {} solutions are returned as zeros",
+            self.missing, self.records
         ))
     }
 }

@@ -9,21 +9,22 @@ use pyo3::types::{PyDict, PyString};
 use crate::errors::value_error;
 use crate::given::Given;
 use crate::interrupt;
-use crate::keywords::{self, Whole, solving_shares};
-use crate::nested::as_plain;
+use crate::keywords::{self, Whole, solving_threads};
+use crate::lists::as_plain;
 use crate::output::names;
+use crate::predictions::Predictions;
 
-/// Measure one prediction for each puzzle, and return a dict with the keys of `score --json`.
+/// Score one prediction for each puzzle, and return a dict like that of `ninefold score --json`.
 ///
-/// Any valid completion is "solved". Another grid is compared with the smallest solution. A row with
-/// a value out of range, a text without a grid, or None is "unreadable", and has no cell right. A row
-/// of another type or shape raises ValueError. In a text the last complete grid counts. A puzzle
-/// without a solution is "skipped", and is in no share. The shares "accuracy", "cell_accuracy" and
-/// "blank_accuracy" run from 0 to 1, and are None if no puzzle could be scored.
+/// Any valid solution is "solved". A wrong grid is compared with the smallest solution. A row with
+/// a value out of range, a text without a grid, or None is "unreadable", and has no cell right. A
+/// row of another type or shape raises ValueError. In a text the last complete grid counts. A
+/// puzzle without a solution is "skipped", and does not count towards "accuracy", "cell_accuracy"
+/// and "blank_accuracy". These run from 0 to 1, and are None if no puzzle could be scored.
 ///
 /// by: a label for each puzzle. "groups" then maps each label, as a string, to the same measures.
 /// each: return a dict of arrays instead, with a row for each puzzle: "outcome" ("solved", "wrong",
-///     "unreadable" or "skipped"), "cells_right" and "blanks_right". A skipped row has none right.
+///     "unreadable" or "skipped"), "cells_right" and "blanks_right". A skipped row has 0 for both.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -43,13 +44,15 @@ pub fn score<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = puzzles.py();
     if each && by.is_some() {
-        return Err(value_error("`by` cannot go with `each`, which has a row for each puzzle"));
+        return Err(value_error(
+            "`by` cannot be used with `each=True`, which returns a row for each puzzle",
+        ));
     }
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let puzzles = given.grids()?;
-    let predictions = given.partner("predictions", predictions)?.predictions()?;
+    let predictions = Predictions::read(&given, predictions)?;
     let labels = by.map(|by| labels(by, &given)).transpose()?.unwrap_or_default();
-    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(&given))?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, solving_threads(&given))?;
     if each {
         let scores = interrupt::run(py, bulk, |bulk| {
             bulk.any_size().score_each(puzzles.as_slice(), &predictions.rows())

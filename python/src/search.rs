@@ -7,17 +7,17 @@ use pyo3::prelude::*;
 use crate::errors::row_error;
 use crate::given::{Cells, Given};
 use crate::interrupt;
-use crate::keywords::{self, Whole, solving_shares};
+use crate::keywords::{self, Whole, solving_threads};
 use crate::output::{Output, names};
 
 /// Return a solution of each puzzle, in the form in which the puzzles were given.
 ///
-/// A puzzle without one gets a row of zeros, or None among strings; `check` tells why.
+/// A puzzle that cannot be solved gives a row of zeros, or None in a list of strings. `check` says why.
 ///
 /// unique: also prove that the solution is the only one, and fail a puzzle with several.
 /// smallest: return the lexicographically smallest solution.
-/// errors: "raise" makes the first puzzle that fails a ValueError, since a row of zeros is itself a
-///     valid puzzle. The default is "coerce".
+/// errors: "raise" raises ValueError for the first puzzle that fails. The default, "coerce", returns
+///     zeros or None for it. Beware that a row of zeros is itself a valid puzzle.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -42,8 +42,8 @@ pub fn solve<'py>(
         (false, true) => Goal::Smallest,
         (false, false) => Goal::Any,
     };
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
-    let bulk = keywords::bulk(rules, max_guesses, threads, solving_shares(&given))?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
+    let bulk = keywords::bulk(rules, max_guesses, threads, solving_threads(&given))?;
     let puzzles = given.grids()?;
     let form = given.form();
     let mut output = Output::new(py, form, given.len())?;
@@ -64,7 +64,7 @@ pub fn solve<'py>(
 ///
 /// A search that goes over `max_guesses` gives -1.
 ///
-/// limit: stop counting here; 0 for no limit.
+/// limit: stop counting at this many solutions; 0 for no limit.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -80,7 +80,7 @@ pub fn count<'py>(
 ) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let py = puzzles.py();
     let limit = keywords::natural("limit", limit)?;
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
     let puzzles = given.grids()?;
     let counts = interrupt::run(py, bulk, |bulk| bulk.any_size().count(puzzles.as_slice(), limit))?;
@@ -89,12 +89,12 @@ pub fn count<'py>(
 
 /// Return the verdict of each puzzle, as an array of names.
 ///
-/// A puzzle gets the first that applies: "conflict", "gave_up", "no_solution", "wrong_solution",
+/// A puzzle gets the first verdict that applies: "conflict", "gave_up", "no_solution", "wrong_solution",
 /// "multiple", "not_minimal" or "ok".
 ///
 /// solutions: the stored solution of each puzzle. It is right if it obeys the rules and keeps the
 ///     givens. None, or a row of zeros, is wrong.
-/// minimal: also demand that no clue can go.
+/// minimal: also require minimal puzzles, from which no clue can be removed.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -112,12 +112,12 @@ pub fn check<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
     let mut demands = CheckDemands::default();
     demands.minimal = minimal;
-    let shares = if minimal { given.len() } else { solving_shares(&given) };
-    let bulk = keywords::bulk(rules, max_guesses, threads, shares)?;
+    let useful_threads = if minimal { given.len() } else { solving_threads(&given) };
+    let bulk = keywords::bulk(rules, max_guesses, threads, useful_threads)?;
     let puzzles = given.grids()?;
     let solutions = stored.as_ref().map(Given::solutions).transpose()?;
     let verdicts = interrupt::run(py, bulk, |bulk| {
@@ -126,14 +126,14 @@ pub fn check<'py>(
     names(py, Verdict::ALL, Verdict::name, verdicts)
 }
 
-/// Return each puzzle with clues removed until none can go, in the form in which it was given.
+/// Return each puzzle without the clues that it does not need, in the form in which it was given.
 ///
-/// A puzzle without exactly one solution gets a row of zeros, or None among strings. Above 16x16 a
-/// result may not be minimal, and then there is a warning.
+/// A puzzle without exactly one solution gives a row of zeros, or None in a list of strings. Above
+/// 16x16 a result may not be minimal, and then there is a warning.
 ///
-/// seed: fixes the order in which clues are tried.
-/// errors: "raise" makes the first puzzle that fails a ValueError, since a row of zeros is itself a
-///     valid puzzle. The default is "coerce".
+/// seed: sets the random order in which clues are removed.
+/// errors: "raise" raises ValueError for the first puzzle that fails. The default, "coerce", returns
+///     zeros or None for it. Beware that a row of zeros is itself a valid puzzle.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -151,7 +151,7 @@ pub fn minimize<'py>(
     let py = puzzles.py();
     let seed = keywords::seed(py, seed)?;
     let raises = keywords::raises(errors)?;
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let bulk = keywords::bulk(rules, max_guesses, threads, given.len())?;
     let puzzles = given.grids()?;
     let mut output = Output::new(py, given.form(), given.len())?;

@@ -3,7 +3,7 @@
 use ninefold::{Grid, Shape};
 
 const USUAL: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
-const HEXADECIMAL: &[u8] = b"0123456789ABCDEF";
+const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNO";
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 /// Each of these is a blank, unless it is a digit.
 const BLANKS: &[u8] = b"0._?*-xX";
@@ -20,11 +20,15 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// The spelling of some strings: `1-9` and then `A-P`, letters from `A`, or `0-9A-F` at 16x16
-    /// where `0` cannot be the blank. Their first blank and the case of their letters are kept.
+    /// The spelling of some strings: `1-9` and then `A-P`, or letters from `A`. Above 9x9 the
+    /// digits start at `0` if the highest usual digit is absent, and either another mark is the
+    /// blank or every string is a full grid. The first blank and the case of the letters are kept.
     pub fn of<T: AsRef<str>>(shape: Shape, texts: impl Iterator<Item = T>) -> Self {
+        let size = shape.size();
         let (mut is_used, mut marks) = ([false; 256], Vec::new());
+        let mut zeros_fill_a_digit = size > 9;
         for text in texts {
+            zeros_fill_a_digit = zeros_fill_a_digit && text.as_ref().matches('0').count() == size;
             for byte in text.as_ref().trim().bytes() {
                 if !std::mem::replace(&mut is_used[usize::from(byte)], true) {
                     marks.push(byte);
@@ -36,17 +40,20 @@ impl Spelling {
             }
         }
         let uses = |any: &[u8]| marks.iter().any(|mark| any.contains(&mark.to_ascii_uppercase()));
-        let digits = match shape.size() {
+        let zero_is_a_digit = uses(b"0")
+            && !uses(&USUAL[size - 1..size])
+            && (zeros_fill_a_digit || uses(&BLANKS[1..]));
+        let digits = match size {
             9 => USUAL,
             _ if uses(b"ABCDEFGHIJKLMNOP") && !uses(&USUAL[..9]) => LETTERS,
-            16 if uses(b"0") && uses(&BLANKS[1..]) && !uses(b"G") => HEXADECIMAL,
+            10.. if zero_is_a_digit => FROM_ZERO,
             _ => USUAL,
         };
         let mut spelling =
             Self { shape, symbols: [b'.'; Shape::MAX_SIZE + 1], values: [NO_CELL; 256] };
         BLANKS.iter().for_each(|&blank| spelling.values[usize::from(blank)] = 0);
         let is_lower = marks.iter().any(|&mark| matches!(mark, b'a'..=b'p'));
-        for (value, &upper) in (1..).zip(&digits[..shape.size()]) {
+        for (value, &upper) in (1..).zip(&digits[..size]) {
             let lower = upper.to_ascii_lowercase();
             spelling.symbols[usize::from(value)] = if is_lower { lower } else { upper };
             (spelling.values[usize::from(upper)], spelling.values[usize::from(lower)]) =
@@ -70,7 +77,7 @@ impl Spelling {
         str::from_utf8(&self.symbols[1..=self.shape.size()]).expect("the symbols are ASCII")
     }
 
-    /// Appends the cells of a text, or says why it is no grid.
+    /// Appends the cells of a text, or says why it is not a grid.
     pub fn parse(&self, text: &str, cells: &mut Vec<u8>) -> Result<(), String> {
         if self.shape == Shape::CLASSIC {
             cells.extend_from_slice(

@@ -6,15 +6,14 @@ use pyo3::prelude::*;
 
 use crate::given::{Cells, Given};
 use crate::interrupt;
-use crate::keywords::{self, Whole, solving_shares};
+use crate::keywords::{self, Whole, solving_threads};
 use crate::output::Output;
 
-/// Return the minlex form of each grid, in the form in which the grids were given.
+/// Return the canonical (minlex) form of each grid, in the form in which the grids were given.
 ///
-/// Two grids have the same minlex form exactly if a symmetry of classic Sudoku turns one into the
-/// other. It exists at 4x4, 6x6 and 9x9.
+/// Two grids have the same canonical form if and only if they are equivalent. It exists at 4x4, 6x6 and 9x9.
 ///
-/// rules: under any rule, the form is the smallest rotation or reflection, with relabelling.
+/// rules: with any variant rule, the form is the smallest rotation or reflection, with relabelling.
 ///
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
 #[pyfunction]
@@ -27,19 +26,19 @@ pub fn canonical<'py>(
     threads: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = puzzles.py();
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
-    let bulk = keywords::bulk(rules, None, threads, solving_shares(&given))?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
+    let bulk = keywords::bulk(rules, None, threads, solving_threads(&given))?;
     let puzzles = given.grids()?;
     let forms = interrupt::run(py, bulk, |bulk| bulk.any_size().canonical(puzzles.as_slice()))?;
     Output::of(py, given.form(), &forms)
 }
 
-/// Return a random symmetry of each puzzle, in the form in which the puzzles were given.
+/// Return a random equivalent of each puzzle, in the form in which the puzzles were given.
 ///
-/// solutions: if given, return the pair (puzzles, solutions), transformed alike.
-/// copies: how many symmetries to make of each puzzle. They stand together.
+/// solutions: if given, return the pair (puzzles, solutions), transformed in the same way.
+/// copies: how many to make of each puzzle. The copies of a puzzle are consecutive rows.
 /// keep_original: put each puzzle itself before its copies.
-/// rules: under any rule, the symmetries are rotations and reflections with relabelling.
+/// rules: with any variant rule, only rotations, reflections and relabelling are used.
 ///
 /// A small batch starts no thread, so this can run in a training loop.
 /// See `help(ninefold)` for the forms of puzzles and for the other keywords.
@@ -65,7 +64,7 @@ pub fn augment<'py>(
     options.seed = keywords::seed(py, seed)?;
     options.copies = copies as u64;
     options.keep_original = keep_original;
-    let given = Given::new("puzzles", puzzles, keywords::boxes(r#box)?, keywords::offset(offset)?)?;
+    let given = Given::puzzles(puzzles, r#box, offset)?;
     let stored = solutions.map(|stored| given.partner("solutions", stored)).transpose()?;
     let bulk = keywords::bulk(rules, None, threads, given.len())?;
     let puzzles = given.grids()?;

@@ -1,28 +1,21 @@
-"""The binary that NINEFOLD_BINARY names, against npy files that NumPy writes and reads."""
+"""The binary against npy files that NumPy writes and reads."""
 
 import gzip
 import io
 import os
 import subprocess
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
 from numpy.typing import NDArray
 
-BINARY = os.environ.get("NINEFOLD_BINARY", "")
-pytestmark = pytest.mark.skipif(not BINARY, reason="NINEFOLD_BINARY is not set")
-BINARY = os.path.abspath(BINARY)
+from conftest import BINARY, run
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 Array = NDArray[Any]
-
-
-def run(args: str, stdin: bytes = b"", code: int = 0) -> subprocess.CompletedProcess[bytes]:
-    ran = subprocess.run([BINARY, *args.split()], input=stdin, capture_output=True, check=False)
-    assert ran.returncode == code, ran.stderr
-    return ran
 
 
 def saved(array: Array, version: tuple[int, int] | None = None) -> bytes:
@@ -36,11 +29,6 @@ def grids() -> Array:
     """Puzzles and their solutions, of shape (2, N, 81)."""
     pairs = run("generate -n 300 --seed 1 --to pairs --blank 0").stdout.split()
     return np.array([[[int(cell) for cell in pair.decode().split(",")[at]] for pair in pairs] for at in (0, 1)])
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i1", "<i2", ">u2", "<u4", ">i4", "<i8", ">u8", "<f2", ">f2", ">f4", "<f8"])
@@ -96,13 +84,16 @@ def test_counts_ratings_and_new_puzzles_load(grids: Array) -> None:
     ratings = [float(line) for line in run("rate --to lines", saved(grids[0][:9])).stdout.split()]
     run("rate -o ratings.npy", saved(grids[0][:9]))
     assert np.load("ratings.npy").tolist() == ratings
+    assert len(ratings) == 9
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
 def test_a_terminal_gets_text(grids: Array) -> None:
     np.save("in.npy", grids[0][:1])
     ours, theirs = os.openpty()
-    assert subprocess.run([BINARY, "solve", "in.npy", "--to", "npy"], stdout=theirs, check=False).returncode == 2
+    args = [BINARY, "solve", "in.npy", "--to", "npy"]
+    refused = subprocess.run(args, stdout=theirs, stderr=subprocess.PIPE, check=False)
+    assert (refused.returncode, b"terminal" in refused.stderr) == (2, True)
     subprocess.run([BINARY, "solve", "in.npy"], stdout=theirs, check=True)
     assert os.read(ours, 81).decode() == "".join(map(str, grids[1][0]))
     os.close(ours)

@@ -1,14 +1,9 @@
-"""The binary that NINEFOLD_BINARY names, against Parquet files that pyarrow writes and reads.
-
-It must be built with the feature `parquet`.
-"""
+"""The binary against Parquet files that pyarrow writes and reads."""
 
 import datetime
 import decimal
 import gzip
 import json
-import os
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,29 +12,19 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-BINARY = os.environ.get("NINEFOLD_BINARY", "")
-pytestmark = pytest.mark.skipif(not BINARY, reason="NINEFOLD_BINARY is not set")
-BINARY = os.path.abspath(BINARY)
+from conftest import run
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 ROWS = 60
 Pairs = list[list[str]]
 
 
-def run(args: str, stdin: bytes = b"", code: int = 0) -> subprocess.CompletedProcess[bytes]:
-    ran = subprocess.run([BINARY, *args.split()], input=stdin, capture_output=True, check=False)
-    assert ran.returncode == code, ran.stderr
-    return ran
-
-
 @pytest.fixture(scope="module")
 def pairs() -> Pairs:
     lines = run(f"generate -n {ROWS} --seed 1 --to pairs --blank 0").stdout.decode().split()
+    assert len(lines) == ROWS
     return [line.split(",") for line in lines]
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.chdir(tmp_path)
 
 
 def flat(grid: str) -> list[int]:
@@ -84,6 +69,7 @@ def test_grids_keep_their_spelling(pairs: Pairs, kind: pa.DataType, spell: Calla
     pq.write_table(table(pairs), "in.parquet", row_group_size=25)
     assert run("convert in.parquet --to pairs --blank 0").stdout.decode().split() == [",".join(pair) for pair in pairs]
     changed = run(f"{command} in.parquet --to pairs --blank 0").stdout.decode().split()
+    assert len(changed) == ROWS
     run(f"{command} in.parquet -o out.parquet")
     out = pq.read_table("out.parquet").select([0, 1])
     assert out.schema.equals(pq.read_schema("in.parquet"))
@@ -184,7 +170,7 @@ def test_pencilmarks_are_read(pairs: Pairs) -> None:
         lambda grid: [{"at": at, "digit": cell} for at, cell in enumerate(flat(grid))],
     ],
 )
-def test_a_grid_that_cannot_follow_is_left_with_a_warning(pairs: Pairs, spell: Callable[[str], Any]) -> None:
+def test_a_grid_that_cannot_be_transformed_is_left_with_a_warning(pairs: Pairs, spell: Callable[[str], Any]) -> None:
     other = [spell(pair[1]) for pair in pairs[:3]]
     pq.write_table(pa.table({"puzzle": [pair[0] for pair in pairs[:3]], "other": other}), "in")
     assert b'"other"' in run("augment in --copies 1 --column puzzle -q -o out").stderr
@@ -201,7 +187,7 @@ def test_pages_of_grids_read_back(pairs: Pairs, odd: str | None) -> None:
     assert Path("out").stat().st_size < len(puzzles) / 2
 
 
-def test_what_is_not_read_is_named(pairs: Pairs) -> None:
+def test_the_error_says_why_a_file_cannot_be_read(pairs: Pairs) -> None:
     pq.write_table(pa.table({"puzzle": [pairs[0][0]]}), "in", compression="lz4")
     assert b"LZ4" in run("check in", code=2).stderr
     pq.write_table(pa.table({"id": [1], "name": ["none"]}), "in")

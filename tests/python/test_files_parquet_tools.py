@@ -1,12 +1,11 @@
 """What pandas, polars, DuckDB and pyarrow wrote comes back to them as it was.
 
-NINEFOLD_BINARY names a binary with the feature `parquet`. scripts/test-spark does the same with Spark.
+scripts/test-spark does the same with Spark.
 """
 
 import datetime
 import decimal
 import json
-import os
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -19,11 +18,11 @@ import pyarrow.parquet as pq
 import pytest
 from pandas.testing import assert_frame_equal
 
-BINARY = os.environ.get("NINEFOLD_BINARY", "")
-pytestmark = pytest.mark.skipif(not BINARY, reason="NINEFOLD_BINARY is not set")
-BINARY = os.path.abspath(BINARY)
+from conftest import BINARY, ROOT
 
-PUZZLES = (Path(__file__).resolve().parents[2] / "datasets/easy.txt").read_text().splitlines()[:6]
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
+PUZZLES = (ROOT / "datasets/easy.txt").read_text().splitlines()[:6]
 LEVELS = ["easy", "medium", "hard", "unused"]
 SOME_LEVELS = ["hard", None, "easy", "medium", "hard", "easy"]
 SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata"
@@ -48,11 +47,6 @@ def as_json(name: str) -> list[dict[str, Any]]:
 
 def write(name: str, puzzles: list[str], **columns: Any) -> None:
     pq.write_table(pa.table({"puzzle": puzzles, **columns}), name)
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.chdir(tmp_path)
 
 
 def test_pandas_gets_its_types_back() -> None:
@@ -307,7 +301,7 @@ def test_parts_with_other_columns_are_refused(output: str) -> None:
         assert '"y"' in run(f"solve {inputs} -o {output}", code=2)[1]
 
 
-def test_metadata_that_differs_is_dropped_aloud() -> None:
+def test_metadata_that_differs_is_dropped_with_a_warning() -> None:
     for name in "ab":
         pq.write_table(pa.table({"puzzle": PUZZLES}, metadata={"origin": name, "licence": "CC0"}), name)
     assert "`origin`" in run("convert a b -o out")[1]

@@ -3,18 +3,14 @@
 import csv
 import json
 import math
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
 
 import ninefold
+from conftest import ROOT, Command
 
-Command = Callable[[str, list[str]], list[str]]
-
-ROOT = Path(__file__).resolve().parents[2]
 with open(ROOT / "datasets/faulty.csv") as file:
     FAULTY = [row for row in csv.DictReader(file) if row["expected"] != "malformed"]
 PUZZLES = [row["puzzle"] for row in FAULTY]
@@ -168,8 +164,8 @@ def test_no_seed_means_a_new_one(lines: list[str]) -> None:
         ({"threads": -1}, "`threads`"),
         ({"offset": 247}, "`offset` must be at most 246"),
         ({"clues": 82}, "`clues`"),
-        ({"rules": "killer"}, "among diagonal, windoku"),
-        ({"symmetry": "spiral"}, "among rotate180"),
+        ({"rules": "killer"}, "one of diagonal, windoku"),
+        ({"symmetry": "spiral"}, "one of rotate180"),
         ({"difficulty": "evil"}, "not a grade"),
         ({"difficulty": "hard", "rules": "diagonal"}, "`difficulty` cannot go with `rules`,"),
         ({"max_clues": 17, "max_draws": 5}, "5 draws in a row .* raise `max_draws`"),

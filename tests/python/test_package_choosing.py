@@ -12,9 +12,7 @@ import pyarrow as pa
 import pytest
 
 import ninefold
-from conftest import ROOT
-
-Command = Callable[[str, list[str]], list[str]]
+from conftest import ROOT, Command
 
 MINIMAL = (ROOT / "datasets/minimal.txt").read_text().split()[:60]
 EMPTY = "." * 81
@@ -84,7 +82,7 @@ def test_a_failure_can_be_an_exception(function: Any) -> None:
     assert function(MINIMAL[:2], errors="raise") == function(MINIMAL[:2])
     with pytest.raises(ValueError, match=r"^puzzles, row 1: .* conflict$"):
         function([MINIMAL[0], CLASH, CLASH], errors="raise")
-    with pytest.raises(ValueError, match="`errors` must be among coerce, raise"):
+    with pytest.raises(ValueError, match="`errors` must be one of coerce, raise"):
         function(MINIMAL, errors="ignore")
 
 

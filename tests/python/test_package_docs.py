@@ -6,14 +6,12 @@ import inspect
 import re
 import subprocess
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 
 import ninefold
-
-ROOT = Path(__file__).resolve().parents[2]
+from conftest import ROOT, Command
 
 
 def test_the_examples_of_the_page_are_true(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -28,7 +26,9 @@ def test_the_examples_of_the_page_are_true(monkeypatch: pytest.MonkeyPatch) -> N
 def test_every_keyword_is_on_the_page_and_in_the_help() -> None:
     page = (ROOT / "docs/python.md").read_text()
     for function in filter(callable, (getattr(ninefold, name) for name in ninefold.__all__)):
-        for keyword in re.findall(r"(\w+)=", str(inspect.signature(function))):
+        keywords = re.findall(r"(\w+)=", str(inspect.signature(function)))
+        assert "offset" in keywords, function
+        for keyword in keywords:
             assert re.search(rf"\b{keyword}[:,]", f"{function.__doc__}{ninefold.__doc__}"), (function, keyword)
             assert re.search(rf"[`( ]{keyword}[`=]", page), keyword
 
@@ -40,6 +40,6 @@ def test_the_installed_stubs_match_the_module(tmp_path: Path) -> None:
     assert done.returncode == 0, done.stdout
 
 
-def test_the_version_is_that_of_the_command(command: Callable[[str, list[str]], list[str]]) -> None:
+def test_the_version_is_that_of_the_command(command: Command) -> None:
     assert command("--version", []) == [f"ninefold {ninefold.__version__}"]
     assert importlib.metadata.version("ninefold") == ninefold.__version__

@@ -168,8 +168,8 @@ def test_a_value_out_of_range_names_its_row(dtype: str, value: int) -> None:
         (PUZZLES.astype(float), "expected integers, found an array of float64"),
         (PUZZLES > 0, "expected integers"),
         (PUZZLES + 1, "row 0: 10 at .* pass offset=1"),
-        ([[0] * 81, [0] * 80], "row 1: expected 81 cells"),
-        ([[[0] * 9] * 9, [[0] * 9] * 8 + [[0]]], "row 1: expected nine rows"),
+        ([[0] * 81, [0] * 80], "row 1: expected 81 cells, found 80"),
+        ([[[0] * 9] * 9, [[0] * 9] * 8 + [[0]]], "row 1: expected 9 rows"),
         ("." * 81, "put it in a list"),
         (["." * 81, "." * 80], "row 1: expected 81 cells, found 80"),
         (["." * 81, "é" + "." * 80], "row 1: 'é' at r1c1"),
@@ -189,7 +189,7 @@ def test_a_blank_of_zero_is_out_of_range_under_an_offset() -> None:
 
 
 @pytest.mark.parametrize("given", [None, 5, {"." * 81}])
-def test_what_is_no_sequence_is_a_type_error(given: object) -> None:
+def test_what_is_not_a_sequence_is_a_type_error(given: object) -> None:
     with pytest.raises(TypeError, match="puzzles: expected an array or a sequence of strings"):
         FUNCTIONS[0](given)
 

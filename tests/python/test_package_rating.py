@@ -3,17 +3,15 @@
 import csv
 import json
 import math
-from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
 import ninefold
+from conftest import ROOT, Command
 
-Command = Callable[[str, list[str]], list[str]]
-
-with open(Path(__file__).resolve().parents[1] / "data/techniques.csv") as file:
+with open(ROOT / "tests/data/techniques.csv") as file:
     EXAMPLES = [row["puzzle"] for row in csv.DictReader(file)]
 PUZZLES = [*EXAMPLES[::4], "." * 81]
 
@@ -23,6 +21,7 @@ def test_explain(command: Command, steps: int | None) -> None:
     flags = "" if steps is None else f"--steps {steps}"
     expected = [json.loads(line)["steps"] for line in command(f"explain --to jsonl {flags}", PUZZLES)]
     assert ninefold.explain(PUZZLES, steps) == expected
+    assert any(expected)
     assert expected[-1] is None
 
 

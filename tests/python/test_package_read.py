@@ -74,7 +74,7 @@ def test_keywords_say_what_to_read(path: Path) -> None:
     assert_read(ninefold.read(path, format="csv", column="b", solution_column=3), PUZZLES, SOLUTIONS)
     with pytest.raises(ValueError, match="nowhere"):
         ninefold.read(path, column="nowhere")
-    with pytest.raises(ValueError, match="`format` must be among"):
+    with pytest.raises(ValueError, match="`format` must be one of"):
         ninefold.read(path, format="xlsx")
 
 
@@ -100,7 +100,7 @@ def test_a_solution_that_cannot_be_read_is_zeros_and_a_warning(path: Path) -> No
 
 
 def test_the_system_gives_an_os_error_and_the_content_a_value_error(path: Path) -> None:
-    with pytest.raises(FileNotFoundError, match="data"):
+    with pytest.raises(FileNotFoundError, match="data: "):
         ninefold.read(path)
     path.write_bytes(gzip.compress(TABLE.encode())[:-20])
     with pytest.raises(ValueError, match="truncated"):

@@ -39,6 +39,19 @@ def test_strings_keep_their_symbols(symbols: str) -> None:
     assert ninefold.score([puzzle] * 2, [f"It is {solution}.", "No idea"])["solved"] == 1
 
 
+@pytest.mark.parametrize("size", [10, 12, 16])
+def test_digits_may_start_at_zero(size: int) -> None:
+    puzzles, solutions = ninefold.generate(1, size=size, clues=size * size - 20, seed=1)
+    puzzle, solution = ("".join(".0123456789ABCDEF"[value] for value in grids[0]) for grids in (puzzles, solutions))
+    assert ninefold.solve([puzzle]) == ninefold.solve([solution]) == [solution]
+    assert ninefold.check(puzzles, [solution]).tolist() == ["ok"]
+
+
+def test_the_largest_offset_depends_on_the_size() -> None:
+    puzzles, solutions = ninefold.generate(1, size=4, seed=1, offset=251)
+    assert np.array_equal(ninefold.solve(puzzles, offset=251), solutions)
+
+
 def test_equivalent_grids_share_a_canonical_form() -> None:
     puzzles, _ = ninefold.generate(1, size=6, seed=1, rules="diagonal")
     forms = ninefold.canonical(ninefold.augment(puzzles, copies=9, seed=1, rules="diagonal"), rules="diagonal")

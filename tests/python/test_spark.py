@@ -13,9 +13,8 @@ from typing import NoReturn
 import pytest
 
 import spark
+from conftest import BINARY, ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.path.abspath(os.environ.get("NINEFOLD_BINARY", ROOT / "target/debug/ninefold"))
 FAULTY = str(ROOT / "datasets/faulty.csv")
 TIMING_KEYS = ("seconds", "puzzles_per_second", "threads")
 
@@ -214,9 +213,10 @@ def test_a_mistake_is_refused_before_spark_starts(args: str, message: str, capfd
 
 
 @pytest.mark.parametrize("flags", ["-o other", "--shard 1/2", "-j many"])
-def test_flags_of_the_script_are_usage_errors(flags: str) -> None:
+def test_flags_of_the_script_are_usage_errors(flags: str, capfd: Capture) -> None:
     with pytest.raises(SystemExit, match="2"):
         submit("clean.txt", "out", "solve", *flags.split())
+    assert flags.split()[0] in capfd.readouterr().err.partition("error:")[2]
 
 
 @pytest.mark.parametrize(

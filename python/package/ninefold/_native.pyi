@@ -365,6 +365,19 @@ def score(
     offset: _Int = 0,
     threads: _Int | None = None,
 ) -> _Rewards: ...
+@overload
+def score(
+    puzzles: _Puzzles,
+    predictions: _Puzzles | Sequence[object],
+    *,
+    by: Iterable[object] | None = None,
+    each: bool = False,
+    rules: _Names | None = None,
+    max_guesses: _Int | None = None,
+    box: _Box | None = None,
+    offset: _Int = 0,
+    threads: _Int | None = None,
+) -> _Scores | _Rewards: ...
 def dedup(
     puzzles: _Puzzles,
     against: _Puzzles | None = None,
@@ -378,7 +391,7 @@ def dedup(
 def select(
     puzzles: _Puzzles,
     *,
-    clues: int | str | None = None,
+    clues: _Int | str | None = None,
     difficulty: _Names | float | None = None,
     technique: _Names | None = None,
     symmetry: _Symmetry | None = None,

@@ -41,23 +41,23 @@ pub fn is_list(item: &Bound<'_, PyAny>) -> bool {
 }
 
 /// A list of whole numbers, or a list of such lists.
-pub struct Nested {
+pub struct NestedLists {
     /// `None` is a blank.
     values: Vec<Option<i128>>,
     /// The lengths of its inner lists, if it has any.
     row_lengths: Vec<usize>,
 }
 
-/// Why nested lists are no grid.
+/// Why nested lists are not a grid.
 pub enum Fault {
     /// They have the wrong type or shape.
-    Form(String),
-    /// A number is no digit and no blank.
+    Shape(String),
+    /// A number is neither a digit nor a blank.
     Value(String),
 }
 
-impl Nested {
-    /// The inner error says why it is no such list.
+impl NestedLists {
+    /// The inner error says why the item is not such a list.
     pub fn of(item: &Bound<'_, PyAny>) -> PyResult<Result<Self, String>> {
         let list = as_plain(item)?;
         if !is_list(&list) {
@@ -106,10 +106,10 @@ impl Nested {
         let size = shape.size();
         let has_rows = self.row_lengths == vec![size; size] || !self.is_square();
         if !has_rows || self.values.len() != shape.cells() {
-            return Err(Fault::Form(match size {
-                _ if !self.is_square() => format!("expected {} cells", shape.cells()),
-                9 => "expected nine rows of nine cells".into(),
-                _ => format!("expected {size} rows of {size} cells"),
+            return Err(Fault::Shape(if self.is_square() {
+                format!("expected {size} rows of {size} cells")
+            } else {
+                format!("expected {} cells, found {}", shape.cells(), self.values.len())
             }));
         }
         let (low, high) = (i128::from(offset), i128::from(offset) + size as i128);
