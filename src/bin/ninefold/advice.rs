@@ -62,7 +62,7 @@ const FLAGS: &[(&[&str], &[&str], &str)] = &[
         "--clues takes a range, such as 17-22, 17- or -22",
     ),
     (&[], &["-n", "--count"], "`ninefold select -n N` takes a sample of N records"),
-    (&[], &["--difficulty", "--technique"], "`ninefold select` has it, and filters puzzles by it"),
+    (&[], &["--difficulty", "--technique"], "filter the puzzles with `ninefold select` first"),
     (&[], &["--shard"], "this command must read its whole input"),
     (&[], &["--input", "-i", "--file"], "give the input file without a flag"),
     (&[], &["--puzzle", "-p"], "pipe a puzzle in, as in `echo PUZZLE | ninefold solve`"),

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, BufRead};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::Instant;
+use std::{env, thread};
 
 use ninefold::{AnySolver, Engine, Found, Goal, GridSlice, Output, Rules, Run, Settings, Shape};
 use tempfile::NamedTempFile;
@@ -172,7 +172,7 @@ fn settings(engine: Engine, max_guesses: Option<u64>) -> Settings {
 }
 
 fn in_temporary_folder(error: io::Error) -> Failure {
-    format!("cannot use the temporary folder: {error}").into()
+    format!("cannot use the temporary folder {}: {error}", env::temp_dir().display()).into()
 }
 
 /// A solution is checked by the rules. "No solution" is checked by a second search, on the puzzle

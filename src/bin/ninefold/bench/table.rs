@@ -71,10 +71,10 @@ fn race_row(race: &Race) -> TableRow {
 }
 
 fn notes(bench: &Bench, results: &[Results]) -> Vec<String> {
-    let goal = if bench.unique { "prove each solution unique" } else { "find one solution" };
+    let proof = if bench.unique { "with" } else { "without" };
     let mut notes = vec![
         format!(
-            "Times are to {goal}: the median of {}, with {}.",
+            "Each figure is the median of {} on {}, {proof} a proof of uniqueness.",
             counted(bench.runs as u64, "run"),
             InstructionSet::default().name()
         ),
