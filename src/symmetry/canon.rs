@@ -24,7 +24,7 @@ impl Canonicalizer {
             return game.check();
         }
         Err(Error::usage(format!(
-            "equivalent grids can be recognised at 4x4, 6x6 and 9x9, but not at {shape}; with {}, dedup and split look for identical grids instead",
+            "equivalent grids can be recognised at 4x4, 6x6 and 9x9, but not at {shape}; give dedup or split {} to match only identical grids",
             Setting("exact")
         )))
     }
