@@ -109,7 +109,7 @@ fn find_answers<'a>(
             && with_grids(columns).iter().all(|column| !column.name.is_empty()) =>
         {
             Err(InputError::whole(format!(
-                "its only grids are the puzzles; name the column of answers with {flag}"
+                "the only grids in this file seem to be puzzles; name the column of answers with {flag}"
             )))
         }
         None => Ok(pool.first().copied()),
@@ -223,7 +223,7 @@ fn refuse_stand_in<'a>(
         None => Ok(found),
         Some(named) if named.filled == 0 || named.grids > 0 => Ok(named),
         Some(unread) => Err(InputError::whole(format!(
-            "{unread} seems to be the puzzle but cannot be read as a grid, and {found} may be its answer; to take that as the puzzle, name it with {COLUMN}"
+            "{unread} seems to be the puzzle but cannot be read as a grid, and {found} may be its answer; to take {found} as the puzzle, name it with {COLUMN}"
         ))),
     }
 }
@@ -299,7 +299,7 @@ fn select<'a>(
                 let known: Vec<String> =
                     columns.iter().take(12).map(ColumnSurvey::to_string).collect();
                 InputError::whole(format!(
-                    "{flag} names \"{}\", which is not among {}",
+                    "{flag} names \"{}\", but there is no such column; this file has {}",
                     printable(wanted),
                     known.join(", ")
                 ))

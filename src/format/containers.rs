@@ -61,7 +61,9 @@ pub fn refuse_binary(text: &[u8]) -> Result<(), InputError> {
         Some(pairs) if pairs.iter().all(is_wide) => {
             seems("UTF-16 without a byte-order mark, or binary data", "save it as UTF-8")
         }
-        _ if count_controls(text) > 0 => seems("binary data", "only text is read"),
+        _ if count_controls(text) > 0 => {
+            seems("binary data", "only text, npy and Parquet files are read")
+        }
         _ => Ok(()),
     }
 }

@@ -64,11 +64,11 @@ pub fn detect(
 fn refuse_unread_titles(sample: &Sample<'_>, count: usize) -> Result<(), InputError> {
     let titles = || sample.lines.iter().take(count).filter(|title| !line::is_void(title.text));
     let text = titles().map(|title| title.text).collect::<Vec<_>>().join(&b'\n');
-    let (Some(makings), Some(first)) = (sample.notation.whole_makings(&text), titles().next())
+    let Some(first) = titles().next().filter(|_| sample.notation.whole_makings(&text).is_some())
     else {
         return Ok(());
     };
-    let fault = makings.seems.unwrap_or_else(|| sample.notation.fault(&text));
+    let fault = sample.notation.fault(&text);
     Err(InputError::at(
         first.start.line,
         format!("the lines from here on are too much like a grid to be skipped as titles: {fault}"),
@@ -105,7 +105,7 @@ fn reconsider(
             kind.is_foreign()
                 && (hints.size.is_none() || !matches!(kind, RecordError::OtherSize(..)))
         };
-        let whole = || notation.makings(&sample.text[..sample.end.at])?.seems;
+        let whole = || notation.seems(&sample.text[..sample.end.at]);
         if let Some(kind) = errors.take(1).chain(whole()).find(is_whole_file) {
             return Err(InputError::whole(kind.to_string()));
         }
@@ -132,9 +132,7 @@ fn without_puzzles(sample: &Sample<'_>, hints: &Hints) -> Result<Detected, Input
     }
     let (notation, preamble) = (sample.notation, sample.preamble(sample.lines.len()));
     if preamble.titles > 0 || sample.lines.iter().any(|line| line::is_border(line.text)) {
-        let seems =
-            notation.makings(&sample.text[..sample.end.at]).and_then(|makings| makings.seems);
-        return match (seems, hints.format) {
+        return match (notation.seems(&sample.text[..sample.end.at]), hints.format) {
             _ if hints.is_for_answers() && hints.solution_column.is_none() => {
                 Ok(AnswerLines::detected(notation))
             }

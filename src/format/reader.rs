@@ -126,7 +126,7 @@ pub trait Reader: Send + Sync {
         }
     }
 
-    /// The name of a solution's key that detection did not see, once a record has had it.
+    /// The name of a key that holds answers and that detection did not see, once a record has had it.
     fn late_solution_column(&self) -> Option<String> {
         None
     }
@@ -235,16 +235,14 @@ pub fn find_stray_answers(notation: &Notation, text: &[u8], batch: &mut Batch) {
 fn explain_last(notation: &Notation, text: &[u8], batch: &mut Batch, skip_text: bool) {
     let Some((placement, Err(error))) = pop_record(batch) else { return };
     let whole = &text[placement.whole.range()];
-    let has_cells = |line: &[u8]| {
-        notation.is_record(line, 0) || notation.row(line).is_some_and(|row| !row.has_words)
-    };
+    let has_cells = |line: &[u8]| notation.is_record(line, 0) || notation.is_bare_row(line);
     let is_text = || {
         notation.makings(whole).is_none()
             && !whole.split(|byte| matches!(byte, b'\n' | b'\r')).any(has_cells)
     };
     let is_vague =
         matches!(error, RecordError::Row(..) | RecordError::Rows(..) | RecordError::Text(_));
-    let seems = || notation.makings(&text[placement.puzzle.range()])?.seems;
+    let seems = || notation.seems(&text[placement.puzzle.range()]);
     let error = match is_vague.then(seems).flatten() {
         Some(kind) => kind,
         None if skip_text && is_text() => return,

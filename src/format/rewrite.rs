@@ -71,12 +71,8 @@ impl GridRewrite<'_> {
             let is_mask = self.is_mask(&grid);
             let blank = self.blank.filter(|_| !is_mask).or(own).unwrap_or(self.usual_blank);
             let symbols = self.symbols.filter(|_| !is_mask).unwrap_or(&self.notation.symbols);
-            packed::push(
-                &mut changed,
-                &self.image(&grid),
-                symbols,
-                self.free_blank(blank, symbols),
-            );
+            let blank = symbols.free_blank(blank, self.notation.size());
+            packed::push(&mut changed, &self.image(&grid), symbols, blank);
             return changed;
         }
         if text.len() < self.notation.cells() {
@@ -100,11 +96,6 @@ impl GridRewrite<'_> {
         grid != self.old_puzzle && self.notation.is_mask(grid)
     }
 
-    /// A blank, unless the symbols have taken it.
-    fn free_blank(&self, blank: u8, symbols: &Symbols) -> u8 {
-        if symbols.has(blank, self.notation.size()) { b'.' } else { blank }
-    }
-
     /// The new text for each cell of a grid. Each value keeps its spelling, such as `-1`, `3.0`
     /// or `"3"`, and a list of numbers stays one. `null` and `""` become blanks of the list's type.
     fn changes(&self, text: &[u8], found: &Found) -> Vec<Change> {
@@ -123,15 +114,16 @@ impl GridRewrite<'_> {
         let symbols = asked.unwrap_or(&self.notation.symbols);
         let has_numbers = is_numbers
             || asked.is_none() && self.notation.has_numbers && places[1].start > places[0].end;
+        let free = |blank: u8| symbols.free_blank(blank, self.notation.size());
         let quoted = |cell: &[u8]| [quotes, cell, quotes].concat();
         let spell = |value: u8| match spelling(&|own| own == value) {
             _ if value == 0 && may_respell && self.blank.is_some() => quoted(self.blank.as_slice()),
-            Some(&[blank]) if value == 0 && may_respell => vec![self.free_blank(blank, symbols)],
+            Some(&[blank]) if value == 0 && may_respell => vec![free(blank)],
             Some(own) if value == 0 && own != b"null" && !is_empty_string(own) => own.to_vec(),
             Some(own) if value > 0 && asked.is_none() => own.to_vec(),
             Some(_) if value == 0 && !is_numbers => quoted(b"."),
             _ if value == 0 && is_numbers => if model.contains(&b'.') { "0.0" } else { "0" }.into(),
-            _ if value == 0 => quoted(&[self.free_blank(self.usual_blank, symbols)]),
+            _ if value == 0 => quoted(&[free(self.usual_blank)]),
             _ if model.contains(&b'.') && asked.is_none() => {
                 quoted(format!("{value}.0").as_bytes())
             }
@@ -159,7 +151,9 @@ impl GridRewrite<'_> {
         let mut places: Vec<_> =
             ["true", "false", "True", "False"].into_iter().flat_map(find).collect();
         places.sort_by_key(|place| place.start);
-        places.truncate(if places.len() == self.notation.cells() { usize::MAX } else { 0 });
+        if places.len() != self.notation.cells() {
+            return Vec::new();
+        }
         let words = moved(&places, symmetry).into_iter().map(|source| text[source].to_vec());
         places.iter().cloned().zip(words).collect()
     }

@@ -265,7 +265,7 @@ impl<'a> OutputRow<'a> {
         let own = || schema.notation.first_blank(self.original().puzzle());
         let blank =
             style.blank.or_else(|| schema.keeps_spelling.then(own)?).unwrap_or(schema.blank);
-        if self.view.symbols().has(blank, schema.notation.size()) { b'.' } else { blank }
+        self.view.symbols().free_blank(blank, schema.notation.size())
     }
 
     /// Writes a value as plain text.

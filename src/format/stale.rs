@@ -8,7 +8,7 @@ use super::row::{BatchView, OutputRow};
 use super::sample::SAMPLE_SIZE;
 use crate::error::printable;
 use crate::message::Warnings;
-use crate::scan::count_coordinates;
+use crate::scan::{Notation, count_coordinates};
 
 /// The words in the name of a field that tells of a cell, or of how hard the puzzle is.
 const CELL_WORDS: [&str; 9] =
@@ -68,10 +68,12 @@ fn may_have_stale_fields(row: OutputRow<'_>) -> bool {
 fn look_at_fields(row: OutputRow<'_>, rewrite: &GridRewrite<'_>, warn: &mut dyn FnMut(&str, &str)) {
     let schema = row.view.schema;
     let mut fields: Vec<(String, Vec<u8>)> = Vec::new();
+    let mut has_typed_field = false;
     let has_fields = row.fields_with(None, &mut |field| match field {
         Field::Text(column, _) if schema.has_cell_in(column) => {}
         Field::Text(column, text) => fields.push((schema.name_of(column), text.to_vec())),
         Field::Json(key, value) => {
+            has_typed_field |= value.len() >= schema.notation.cells();
             fields
                 .push((to_unicode(&json::unquote(key)).into_owned(), json::unquote(value).into()));
         }
@@ -82,13 +84,12 @@ fn look_at_fields(row: OutputRow<'_>, rewrite: &GridRewrite<'_>, warn: &mut dyn 
             warn(name, content);
         }
     }
-    // A typed field can spell a grid in JSON that cannot be changed within its type.
-    if schema.layout.is_binary() {
+    // Parquet changes a field only within its type, so some grids stay that would change as text.
+    if schema.layout.is_binary() && has_typed_field && rewrite.symmetry.is_some() {
         row.fields_with(Some(rewrite), &mut |field| {
             if let Field::Json(key, value) = field
                 && let name = to_unicode(&json::unquote(key)).into_owned()
                 && fields.iter().any(|(own, text)| *own == name && text == value)
-                && rewrite.symmetry.is_some()
                 && rewrite.apply(value) != value
             {
                 warn(&name, "has a value for each cell");
@@ -97,9 +98,9 @@ fn look_at_fields(row: OutputRow<'_>, rewrite: &GridRewrite<'_>, warn: &mut dyn 
     }
     // A grid may lie over several fields: one for each row, or one for each cell.
     let notation = rewrite.notation;
-    let width = |text: &[u8]| match notation.row(text) {
-        Some(row) if !row.has_words => notation.size(),
-        _ => usize::from(text.is_empty() || notation.single(text).is_some()),
+    let width = |text: &[u8]| match notation.is_bare_row(text) {
+        true => notation.size(),
+        false => usize::from(text.is_empty() || notation.single(text).is_some()),
     };
     let widths: Vec<(&String, usize, bool)> =
         fields.iter().map(|(name, text)| (name, width(text), text.is_empty())).collect();
@@ -117,25 +118,19 @@ fn stale_content(name: &str, text: &[u8], rewrite: &GridRewrite<'_>) -> Option<&
     let scan = notation.scan(text);
     let is_left = |grid: &[u8]| rewrite.follower(grid).is_none();
     let has_left_grid = scan.grids.iter().any(|found| found.grid.as_deref().map_or(true, is_left));
-    let has_value_for_each_cell = |rest: &[u8]| {
-        let values =
-            rest.split(|byte| b" ,;|[]()\n".contains(byte)).filter(|value| !value.is_empty());
-        rest.len() >= notation.nearly_all()
-            && (notation.whole_makings(rest).is_some()
-                || values.count() == notation.cells() && !rest.windows(12).any(is_prose)
-                || rest.len() == notation.cells() && !rest.contains(&b' '))
-            && rewrite.moved_booleans(rest).is_empty()
+    let is_unread = |rest: &[u8]| {
+        has_value_for_each_cell(notation, rest) && rewrite.moved_booleans(rest).is_empty()
     };
     let has_numbers = text.iter().any(u8::is_ascii_digit) && scan.grids.is_empty();
     match rewrite.symmetry {
         _ if has_left_grid
             || memchr::memchr_iter(b'{', text).count() == notation.cells()
-            || scan.around(text).any(|rest| has_value_for_each_cell(&text[rest])) =>
+            || scan.around(text).any(|rest| is_unread(&text[rest])) =>
         {
             Some("has a value for each cell")
         }
         _ if count_coordinates(text) > 0 => Some("names cells"),
-        Some(_) if has_numbers && has_word_among(name, &CELL_WORDS) && !is_made_up(name) => {
+        Some(_) if has_numbers && has_word_among(name, &CELL_WORDS) && !is_id_or_unnamed(name) => {
             Some("seems to name cells")
         }
         None if !text.is_empty()
@@ -148,13 +143,21 @@ fn stale_content(name: &str, text: &[u8], rewrite: &GridRewrite<'_>) -> Option<&
     }
 }
 
-/// Whether some characters are all letters and spaces, and not all of one word.
-fn is_prose(text: &[u8]) -> bool {
-    text.iter().all(|&byte| byte.is_ascii_lowercase() || byte == b' ')
-        && text.iter().filter(|&&byte| byte == b' ').count() < 4
+/// Whether a text has as many of anything as a grid has cells. Unlike the cells of a grid, these
+/// may all differ, as weights or an order of filling do.
+fn has_value_for_each_cell(notation: &Notation, text: &[u8]) -> bool {
+    let values = text.split(|byte| b" ,;|[]()\n".contains(byte)).filter(|value| !value.is_empty());
+    let are_words = |part: &[u8]| {
+        part.iter().all(|&byte| byte.is_ascii_lowercase() || byte == b' ')
+            && part.iter().filter(|&&byte| byte == b' ').count() < 4
+    };
+    text.len() >= notation.nearly_all()
+        && (notation.whole_makings(text).is_some()
+            || values.count() == notation.cells() && !text.windows(12).any(are_words)
+            || text.len() == notation.cells() && !text.contains(&b' '))
 }
 
 /// Whether a name is an id's, or one that a column without a name is given.
-fn is_made_up(name: &str) -> bool {
+fn is_id_or_unnamed(name: &str) -> bool {
     name.starts_with("column_") || has_word_among(name, &["id"])
 }

@@ -50,10 +50,10 @@ impl fmt::Display for SyntaxError {
             Self::TooDeep => f.write_str("JSON is nested beyond the limit of 16 levels"),
             Self::BrokenJson => f.write_str("the JSON that starts here is broken, so no next record can be found"),
             Self::UnfinishedJson => f.write_str("the JSON that starts here is never closed; the file may be truncated"),
-            Self::BadToken => f.write_str("something other than a single cell stands among freely flowing cells, so no next grid can be found"),
+            Self::BadToken => f.write_str("something other than a single cell stands here; cells run on from line to line in this file, so no next grid can be found"),
             Self::LeftOverCells(cells, wanted) => write!(
                 f,
-                "the last grid starts here and has {cells} cells left over, not {wanted}; among freely flowing cells the fault may lie earlier"
+                "the last grid starts here and has {cells} cells, not {wanted}; cells run on from line to line in this file, so one may be missing or extra further up"
             ),
         }
     }

@@ -1,6 +1,7 @@
 //! What the values of a grid say about its part: a puzzle, a solution, a mask or a map of regions.
 
 use super::notation::Notation;
+use super::roles::Parsed;
 use crate::batch::RecordError;
 use crate::grids::clues_in;
 
@@ -19,6 +20,12 @@ impl Notation {
         (grid.iter().fold(0, |highest, &value| value.max(highest)) > size).then_some(())?;
         let cell = grid.iter().position(|&value| value > size)?;
         Some(RecordError::out_of_range(cell, size.into()))
+    }
+
+    /// The grid with these values, unless one is too high for the size.
+    #[inline]
+    pub fn grid_of(&self, values: &[u8]) -> Parsed {
+        self.out_of_range(values).map_or_else(|| Ok(values.into()), Err)
     }
 
     /// Whether a grid lacks at most a row's worth of digits.

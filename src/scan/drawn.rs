@@ -76,7 +76,8 @@ impl Notation {
             blanks.peek().is_some() && blanks.all(|cell| cell.0.is_empty())
         };
         self.barred_row(line).or_else(|| {
-            let delimiter = *line.iter().find(|byte| b",;\t|".contains(byte))?;
+            let first = memchr::memchr3(b',', b';', b'\t', line).unwrap_or(line.len());
+            let delimiter = if line[..first].contains(&b'|') { b'|' } else { *line.get(first)? };
             self.delimited_row(line, delimiter).filter(has_only_empty_blanks)
         })
     }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::notation::{Notation, is_blank};
-use super::rows::{LineFacts, LineReader, Piece, Spot, blank_in, count_up};
+use super::roles::Parsed;
+use super::rows::{LineFacts, LineReader, Piece, Spot, are_row_headers, blank_in, count_up};
 use crate::batch::RecordError;
-use crate::grids::OwnedGrid;
 use crate::pencilmarks::Pencilmarks;
 
 /// A grid in a text.
@@ -13,7 +13,7 @@ use crate::pencilmarks::Pencilmarks;
 pub struct Found {
     pub spots: Vec<Spot>,
     /// Its values, unless one is out of range.
-    pub grid: Result<OwnedGrid, RecordError>,
+    pub grid: Parsed,
 }
 
 impl Found {
@@ -120,17 +120,13 @@ impl Notation {
     }
 
     fn found(&self, spots: Vec<Spot>) -> Found {
-        let is_marks = spots.len() == Pencilmarks::TEXT_LENGTH;
         let values: Vec<u8> = spots.iter().map(|spot| spot.value).collect();
-        let is_misplaced =
-            |(at, &value): (usize, &u8)| value != 0 && usize::from(value) != at % 9 + 1;
-        let fault = if is_marks {
-            let wrong = values.iter().enumerate().position(is_misplaced);
-            wrong.map(|at| RecordError::MisplacedCandidate((at / 9) as u8))
-        } else {
-            self.out_of_range(&values)
+        let is_misplaced = |&at: &usize| values[at] != 0 && usize::from(values[at]) != at % 9 + 1;
+        let is_marks = values.len() == Pencilmarks::TEXT_LENGTH;
+        let grid = match is_marks.then(|| (0..values.len()).find(is_misplaced)).flatten() {
+            Some(at) => Err(RecordError::MisplacedCandidate((at / 9) as u8)),
+            None => self.grid_of(&values),
         };
-        let grid = fault.map_or_else(|| Ok(values[..].into()), Err);
         Found { spots, grid }
     }
 }
@@ -227,13 +223,11 @@ impl Scanner<'_> {
         };
         let rows: Vec<&Row> = rows.iter().filter(may_be_row).collect();
         let values = self.lines.spots[rows.first()?.piece.spots.clone()].iter();
-        let headings = if count_up(values.map(|spot| spot.value)) { 1 } else { 0 };
+        let headings = usize::from(count_up(values.map(|spot| spot.value)));
         (0..=headings).find_map(|skipped| {
             let chosen = self.without_borders(&rows[skipped..])?;
-            let has_fitting_leads = |grid: &[&Row]| {
-                let mut leads = grid.iter().filter_map(|row| row.piece.lead);
-                count_up(leads.clone()) || leads.all(|lead| lead == 0)
-            };
+            let has_fitting_leads =
+                |grid: &[&Row]| are_row_headers(grid.iter().filter_map(|row| row.piece.lead));
             (chosen.iter().all(|row| is_alike(row))
                 && chosen.chunks(self.notation.size()).all(has_fitting_leads))
             .then_some(chosen)

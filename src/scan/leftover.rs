@@ -53,6 +53,7 @@ struct Stretch {
     is_bare: bool,
 }
 
+/// How many different symbols there are.
 fn different<'a>(symbols: impl IntoIterator<Item = &'a Symbol>) -> usize {
     let mut seen = [0_u64; (CHARACTER as usize + 256) / 64];
     symbols.into_iter().for_each(|&symbol| seen[usize::from(symbol / 64)] |= 1 << (symbol % 64));
@@ -101,6 +102,11 @@ impl Notation {
     pub fn whole_makings(&self, text: &[u8]) -> Option<Makings> {
         let is_long = text.len() >= self.nearly_all() || text.len() >= 14 && has_line_end(text);
         is_long.then(|| self.makings(text))?.filter(|makings| makings.is_whole)
+    }
+
+    /// What a text that is no grid seems to be instead, if that has a name.
+    pub fn seems(&self, text: &[u8]) -> Option<RecordError> {
+        self.makings(text)?.seems
     }
 
     /// So many cells are a piece of a grid, and no title or label.
@@ -283,11 +289,11 @@ impl Notation {
                 .filter(|symbol| **symbol >= NUMBER)
                 .for_each(|stray| *stray = foreign[0]);
         }
-        let is_prose = word.iter().any(u8::is_ascii_lowercase)
+        let is_ordinary_word = word.iter().any(u8::is_ascii_lowercase)
             && !word[..word.len() - 1]
                 .iter()
                 .any(|byte| byte.is_ascii_digit() || b".*_".contains(byte));
-        (is_familiar || width >= 4 && !is_prose).then_some(Stretch {
+        (is_familiar || width >= 4 && !is_ordinary_word).then_some(Stretch {
             symbols,
             width,
             is_familiar,

@@ -1,5 +1,7 @@
 //! The lines that hold no cells: borders, comments, and the words for a failed record.
 
+use memchr::{memchr_iter, memchr2_iter};
+
 /// The lines that stand for failed records in output.
 pub const NO_SOLUTION: &str = "no solution";
 pub const MULTIPLE: &str = "multiple solutions";
@@ -10,6 +12,7 @@ pub const INVALID: &str = "invalid";
 pub fn is_border(line: &[u8]) -> bool {
     let mut rest = line.trim_ascii();
     let (drawn, mut has_dash, mut has_rule) = (!rest.is_empty(), None, None);
+    let has_three_dashes = || memchr_iter(b'-', line).any(|at| line[at..].starts_with(b"---"));
     loop {
         rest = match rest {
             [] => return drawn,
@@ -23,12 +26,7 @@ pub fn is_border(line: &[u8]) -> bool {
             [b':' | b'\'', rest @ ..] if *has_dash.get_or_insert_with(|| line.contains(&b'-')) => {
                 rest
             }
-            [b'.', rest @ ..]
-                if *has_rule
-                    .get_or_insert_with(|| line.windows(3).any(|three| three == b"---")) =>
-            {
-                rest
-            }
+            [b'.', rest @ ..] if *has_rule.get_or_insert_with(has_three_dashes) => rest,
             _ => return false,
         };
     }
@@ -62,6 +60,6 @@ pub fn is_failure(line: &[u8]) -> bool {
 
 /// Where a comment starts within a line, or else its length.
 pub fn comment_start(line: &[u8]) -> usize {
-    let mut marks = memchr::memchr2_iter(b'#', b'/', line);
+    let mut marks = memchr2_iter(b'#', b'/', line);
     marks.find(|&at| is_comment(&line[at..])).unwrap_or(line.len())
 }

@@ -15,11 +15,16 @@ pub fn stand_in(text: &[u8]) -> Option<RecordError> {
     let text = text.trim_ascii();
     let text = text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text);
     let mut words = text.split(|byte| b" \t\"'".contains(byte));
+    let fields = text.split(|byte| b",;\t ".contains(byte)).filter(|field| !field.is_empty());
     let is_placeholder = |field: &[u8]| {
         PLACEHOLDERS.iter().any(|word| field.trim_ascii().eq_ignore_ascii_case(word.as_bytes()))
     };
+    // An id and a rating may stand beside it, but not as many numbers as make a row.
+    let is_short_number = |field: &[u8]| field.len() <= 12 && field.iter().any(u8::is_ascii_digit);
+    let may_have_numbers = || fields.clone().nth(3).is_none();
+    let is_part = |field| is_placeholder(field) || is_short_number(field) && may_have_numbers();
     match () {
-        () if text.split(|byte| b",;\t ".contains(byte)).all(is_placeholder) => {
+        () if fields.clone().all(is_part) && fields.clone().any(is_placeholder) => {
             Some(RecordError::Placeholder)
         }
         () if line::is_failure(text) => Some(RecordError::EarlierFailure),

@@ -30,4 +30,4 @@ pub use self::leftover::Makings;
 pub use self::lookalike::count_coordinates;
 pub use self::notation::{Notation, Symbols, is_blank};
 pub use self::roles::Parsed;
-pub use self::rows::{LineRow, count_up};
+pub use self::rows::{LineRow, are_row_headers};

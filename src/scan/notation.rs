@@ -44,6 +44,11 @@ impl Symbols {
         self.as_bytes().iter().take(size).any(|symbol| symbol.eq_ignore_ascii_case(&byte))
     }
 
+    /// This blank, or `.` if it is one of the digits of a grid of this size.
+    pub fn free_blank(&self, blank: u8, size: usize) -> u8 {
+        if self.has(blank, size) { b'.' } else { blank }
+    }
+
     /// Whether the digits up to 9 stand for themselves.
     #[inline(always)]
     pub fn are_plain(&self) -> bool {
@@ -91,8 +96,9 @@ pub struct Notation {
     values: [u8; 256],
 }
 
-/// Stands in the table of values for a byte that is no cell.
-const NO_CELL: u8 = u8::MAX;
+/// These stand in the table of values for a letter or digit that is no cell, and for any other byte.
+const OTHER_LETTER: u8 = u8::MAX - 1;
+const NOT_IN_WORD: u8 = u8::MAX;
 
 impl Notation {
     /// Letters count in either case. A plain digit is a cell even if the size has no room for it,
@@ -100,7 +106,8 @@ impl Notation {
     pub fn new(shape: Shape, symbols: Symbols) -> Self {
         let mut values = std::array::from_fn(|byte| match cell_value(byte as u8) {
             Some(value) if value == 0 || symbols.are_plain() => value,
-            _ => NO_CELL,
+            _ if (byte as u8).is_ascii_alphanumeric() => OTHER_LETTER,
+            _ => NOT_IN_WORD,
         });
         for change_case in [u8::to_ascii_lowercase, u8::to_ascii_uppercase, u8::clone] {
             for (symbol, value) in symbols.as_bytes().iter().zip(1..=shape.size() as u8) {
@@ -139,7 +146,7 @@ impl Notation {
     #[inline(always)]
     pub const fn value(&self, byte: u8) -> Option<u8> {
         match self.values[byte as usize] {
-            NO_CELL => None,
+            OTHER_LETTER.. => None,
             value => Some(value),
         }
     }
@@ -152,6 +159,12 @@ impl Notation {
     #[inline(always)]
     pub const fn is_blank(&self, byte: u8) -> bool {
         self.values[byte as usize] == 0
+    }
+
+    /// Whether a character is a cell, a letter or a digit.
+    #[inline(always)]
+    pub(super) const fn is_in_word(&self, byte: u8) -> bool {
+        self.values[byte as usize] != NOT_IN_WORD
     }
 
     /// Reads a character into each cell, without a branch. False if one is not a blank or a digit

@@ -161,6 +161,9 @@ impl<'a> LineReader<'a> {
         if count == 0 {
             return 0;
         }
+        if group == 1 && count == cells + 1 && self.drop_dash(first) {
+            return 1 + self.close_piece(first, group);
+        }
         let is_led = group == 1 && count == size + 1;
         let is_usual_group = size.is_multiple_of(group)
             || group == size * self.notation.shape.box_rows()
@@ -174,6 +177,19 @@ impl<'a> LineReader<'a> {
         let spots = first + usize::from(is_led)..self.spots.len();
         self.pieces.push(Piece { spots, group, lead: is_led.then(|| self.spots[first].value) });
         0
+    }
+
+    /// Drops a dash or a bullet at either end of the cells from `first` on, as in `Answer - 8 6 4`,
+    /// and says whether there was one. It is none if another cell is spelled like it.
+    fn drop_dash(&mut self, first: usize) -> bool {
+        let spelled = |spot: &Spot| &self.text[spot.place()];
+        let is_dash = |&at: &usize| {
+            let mark = spelled(&self.spots[at]);
+            matches!(mark, b"-" | b"*")
+                && self.spots[first..].iter().filter(|spot| spelled(spot) == mark).count() == 1
+        };
+        let dash = [first, self.spots.len() - 1].into_iter().find(is_dash);
+        dash.map(|at| self.spots.remove(at)).is_some()
     }
 
     /// The character for the first blank of a piece, or 0 if it is not written.
@@ -224,8 +240,13 @@ impl LineRow {
 }
 
 /// Whether some values are 0, 1, 2 and so on, or 1, 2, 3 and so on.
-pub fn count_up(values: impl Iterator<Item = u8> + Clone) -> bool {
+pub(super) fn count_up(values: impl Iterator<Item = u8> + Clone) -> bool {
     (0..=1).any(|first| values.clone().zip(first..).all(|(value, wanted)| value == wanted))
+}
+
+/// Whether the extra cells before the rows of one grid are the rows' numbers, or all bullets.
+pub fn are_row_headers(mut leads: impl Iterator<Item = u8> + Clone) -> bool {
+    count_up(leads.clone()) || leads.all(|lead| lead == 0)
 }
 
 impl Notation {
@@ -245,6 +266,11 @@ impl Notation {
 
     pub fn row(&self, line: &[u8]) -> Option<LineRow> {
         self.row_with_spots(line).map(|(row, _)| row)
+    }
+
+    /// Whether a line is one row, with no word beside it.
+    pub fn is_bare_row(&self, line: &[u8]) -> bool {
+        self.row(line).is_some_and(|row| !row.has_words)
     }
 
     /// Whether a line that is no row is much like one: mostly cells, and no word of any length.

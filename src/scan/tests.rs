@@ -22,6 +22,9 @@ fn a_grid_is_found_among_any_words() {
         format!("Solve this 9x9 grid, with 0 for a gap: {P}. Use 1 to 9."),
         format!("<puzzle>{P}</puzzle>"),
         format!("It is **{P}**"),
+        format!("**{P}**"),
+        format!("Solution - {}", joined(P, " ")),
+        format!("{} - done", joined(P, " ")),
         format!("Use 1, 2, 3, 4, 5, 6, 7, 8, 9 once:\n\n{spaced}\nBlanks are 0."),
         format!("{spaced}Use 1, 2, 3, 4, 5, 6, 7, 8, 9 once."),
         format!("Blanks are 0.\n{}.", spaced.trim_end()),
@@ -48,6 +51,8 @@ fn what_is_not_rows_of_nine_is_no_grid_but_has_the_makings_of_one() {
     for text in [
         format!("Solve {P}1 now"),
         format!("Solve {} now", &P[1..]),
+        format!("{P}."),
+        format!("Solve - {}", joined(P, " ").replace('0', "-")),
         format!("Solve {}. now", P.replace('0', ".")),
         format!("Solve\n{}", rows(|row| format!("7 {}", joined(row, " "))).concat()),
         format!("Solve\n{}", rows(str::to_owned)[1..].concat()),

@@ -117,22 +117,23 @@ impl Notation {
         is_cell.then_some((number as u8, end))
     }
 
-    #[inline(always)]
-    const fn is_in_word(&self, byte: u8) -> bool {
-        self.is_cell(byte) || byte.is_ascii_alphanumeric()
-    }
-
-    /// A whole row or grid without the emphasis around it, or the mark that ends its sentence.
-    fn unmarked(&self, run: &[u8]) -> Option<Range<usize>> {
+    /// A whole row or grid without the emphasis around it, or the mark that ends its sentence. If a
+    /// grid is all of its `text`, one mark is a cell too many, but for a full stop after an answer.
+    fn unmarked(&self, run: &[u8], text: &[u8]) -> Option<Range<usize>> {
         let has_room = |cells: &usize| (cells + 1..=cells + 8).contains(&run.len());
         let cells = [self.size(), self.cells()].into_iter().find(has_room)?;
+        if run.len().is_multiple_of(self.size()) && run[0] != b'*' {
+            return None;
+        }
         let is_mark = |byte: &u8| !byte.is_ascii_alphanumeric();
         let marks = run.iter().take_while(|byte| is_mark(byte)).count();
+        let is_bare_grid = cells == self.cells() && text.trim_ascii() == run;
         [marks, 2, 0].into_iter().map(|start| start..start + cells).find(|inner| {
             let Some(core) = run.get(inner.clone()) else { return false };
-            let is_foreign = |byte: &u8| is_mark(byte) && !core.contains(byte);
-            let is_a_blank = run.len().is_multiple_of(self.size()) && run[0] != b'*';
-            !is_a_blank && run[..inner.start].iter().chain(&run[inner.end..]).all(is_foreign)
+            let (before, after) = (&run[..inner.start], &run[inner.end..]);
+            let is_answer = || after == b"." && !core.iter().any(|&byte| self.is_blank(byte));
+            before.iter().chain(after).all(|byte| is_mark(byte) && !core.contains(byte))
+                && (!is_bare_grid || !before.is_empty() && !after.is_empty() || is_answer())
         })
     }
 }
@@ -234,20 +235,28 @@ impl Tokens<'_> {
             _ => (notation.bare_value(&word[core(word)]).map_or(Kind::Run, Kind::Marked), length),
         };
         self.at += length;
-        let inner = (kind == Kind::Run).then(|| notation.unmarked(&word[..length])).flatten();
-        let inner = inner.unwrap_or(0..length);
+        let inner = (kind == Kind::Run).then(|| notation.unmarked(&word[..length], self.text));
+        let inner = inner.flatten().unwrap_or(0..length);
         Token { kind, place: start + inner.start..start + inner.end }
     }
 
     /// The first part of a word that has letters: all of it, unless it is a grid with a short label.
     fn part_with_letters(&self, word: &[u8]) -> (Kind, usize) {
         const LONGEST_LABEL: usize = 16;
-        let is_grid =
-            |run: &&[u8]| run.len() >= LONG_RUN && word.len() - run.len() <= LONGEST_LABEL;
-        match word.split(|&byte| !self.notation.is_cell(byte)).find(is_grid) {
-            Some(run) if run.as_ptr() == word.as_ptr() => (Kind::Run, run.len()),
-            Some(run) => (Kind::Word, run.as_ptr().addr() - word.as_ptr().addr()),
-            None => (Kind::Word, word.len()),
+        if word.len() <= LONG_RUN {
+            return (Kind::Word, word.len());
+        }
+        // A grid that starts early enough and is long enough lies over this place.
+        let (before, after) = word.split_at(LONGEST_LABEL);
+        let is_cell = |byte: &&u8| self.notation.is_cell(**byte);
+        let start = LONGEST_LABEL - before.iter().rev().take_while(is_cell).count();
+        let length = LONGEST_LABEL - start + after.iter().take_while(is_cell).count();
+        match start {
+            _ if length < LONG_RUN || word.len() - length > LONGEST_LABEL => {
+                (Kind::Word, word.len())
+            }
+            0 => (Kind::Run, length),
+            _ => (Kind::Word, start),
         }
     }
 

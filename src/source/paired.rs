@@ -9,8 +9,8 @@ use super::{AnySource, Batches, Chunk, Description, KeyField, ReadOptions, open}
 use crate::batch::{Batch, RecordError};
 use crate::error::{Error, InputError, printable};
 use crate::format::{
-    Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, SolutionUse, TARGET_NAMES, borrowed,
-    has_word_among, is_among,
+    Hints, PREDICTION_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, Schema, SolutionUse, TARGET_NAMES,
+    borrowed, has_word_among, is_among,
 };
 use crate::grids::OwnedGrid;
 use crate::input::Input;
@@ -85,6 +85,7 @@ impl<'a> SolutionFile<'a> {
             && preamble.count.is_none();
         let is_lines = schema.format == "lines" && !schema.alternates;
         let lines = may_be_lines.then(|| count(as_lines()?)).transpose()?;
+        let first_reading = records.description().schema.clone();
         let (source, given) = match lines {
             Some(lines) if is_by_line && (Some(lines) == wanted || is_lines) => {
                 (as_lines()?, lines)
@@ -94,6 +95,11 @@ impl<'a> SolutionFile<'a> {
                 (given, _) => (as_records()?, given),
             },
         };
+        refuse_late_key(
+            &source.description().name,
+            &first_reading,
+            reading.hints.solution_setting(),
+        )?;
         Ok(Self { given, ..Self::of_source(source, reading, column.is_some())? })
     }
 
@@ -166,7 +172,8 @@ impl<'a> SolutionFile<'a> {
                 each(key, self.answer(record).as_deref().ok(), self.batches.line(record));
             }
         }
-        Ok(())
+        let schema = &self.batches.source.description().schema;
+        refuse_late_key(self.name(), schema, Setting("prediction_column"))
     }
 
     pub fn name(&self) -> &str {
@@ -245,6 +252,21 @@ impl<'a> SolutionFile<'a> {
             }
         }
     }
+}
+
+/// Fails if a file of answers, which has been read to its end, had a key that could hold them but
+/// that detection did not see.
+fn refuse_late_key(file: &str, schema: &Schema, setting: Setting) -> Result<(), Error> {
+    let late = schema.reader.as_ref().and_then(|reader| reader.late_solution_column());
+    let Some((late, chosen)) = late.zip(schema.puzzle_column.as_ref()) else { return Ok(()) };
+    let (late, chosen) = (printable(&late), printable(chosen));
+    Err(Error::format(
+        file,
+        format!(
+            "both \"{chosen}\" and \"{late}\", which the first records lack, could hold the answers; \
+             choose one with {setting}. To choose \"{late}\", also add it to the first record, if only as null"
+        ),
+    ))
 }
 
 fn count(source: AnySource<'_>) -> Result<u64, Error> {

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::ReadOptions;
 use super::probe::{convert, probe, read};
 use crate::format::Style;
+use crate::format::expect::joined;
 use crate::grid::Grid;
 
 /// A way to write puzzles: what comes first, each record, what stands between, what comes last.
@@ -18,10 +19,6 @@ struct FileStyle {
 
 fn rows(cells: &str, row: impl Fn(&str) -> String) -> Vec<String> {
     (0..9).map(|at| row(&cells[at * 9..][..9]) + "\n").collect()
-}
-
-fn joined(cells: &str, separator: &str) -> String {
-    cells.chars().map(String::from).collect::<Vec<_>>().join(separator)
 }
 
 fn banded(cells: &str, row: impl Fn(&str) -> String, border: &str) -> String {
@@ -273,7 +270,7 @@ fn a_lost_or_doubled_row_spoils_one_grid_where_grids_are_set_apart() {
 #[test]
 fn cells_may_flow_over_lines_in_any_way() {
     let mut rng = Rng::with_seed(5);
-    for count in [1, 2, 9, 10, 27] {
+    for count in [1, 2, 9, 10, 27, 81] {
         let puzzles = puzzles(&mut rng, count);
         let cells: String = puzzles.iter().map(Grid::to_string).collect();
         let body: String = cells
@@ -283,6 +280,7 @@ fn cells_may_flow_over_lines_in_any_way() {
         for text in [
             format!("{count} {body}"),
             format!("{count}\n{body}"),
+            format!("{count} {}\n{}", &cells[..1], &body[1..]),
             body,
             format!("{count} {}", joined(&cells, " ")),
         ] {

@@ -84,7 +84,13 @@ fn a_field_that_may_go_stale_stays_and_is_named_once() {
         let ran = pipe(&format!("{command} -q"), input);
         let named = format!("the field \"{}\"", names.split(',').next().unwrap());
         assert_eq!((ran.err.lines().count(), ran.err.contains(&named)), (1, true), "{}", ran.err);
-        assert!(ran.exits(0).lines().skip(1).all(|row| row.contains(&fields)), "{names}");
+        let out = ran.exits(0);
+        let rows: Vec<_> = out.lines().skip(1).map(|row| row.split_once(',').unwrap()).collect();
+        assert_eq!(rows.len(), 3, "{out}");
+        for (changed, rest) in rows {
+            assert_ne!(changed, puzzle);
+            assert_eq!(rest, fields);
+        }
     }
     let plain = format!("id,puzzle,solution,rating\n7,{PUZZLE},{SOLUTION},7.2\n");
     assert_eq!(pipe("augment -q --seed 1", plain).err, "");

@@ -21,10 +21,10 @@ fn ordinary_files_are_read_with_no_flag() {
     for (path, expected) in files("read") {
         let content = fs::read(&path).unwrap();
         assert_eq!(pipe("convert --to lines", &content).exits(0), expected, "{path:?}");
-        assert!(
-            !pipe("check", &content).exits(0).contains("no stored")
-                || !path.to_string_lossy().contains("solution")
-        );
+        let report = pipe("check", &content).exits(0);
+        let name = path.file_name().unwrap().to_string_lossy();
+        let has_solutions = name.contains("solution") || name.contains("answer");
+        assert!(!has_solutions || !report.contains("no stored"), "{name}: {report}");
     }
 }
 
@@ -42,25 +42,29 @@ fn text_between_records_is_skipped_only_on_request() {
 
 #[test]
 fn what_is_not_read_is_named_and_no_grid_is_invented() {
-    let causes =
-        [("hodoku", "HoDoKu"), ("cell-objects", "object for each cell"), ("triples", "triples")];
+    // A `P` stands for a record that is read, and a `-` for a malformed one.
+    let unread = [
+        ("hodoku-candidates-as-grid.txt", "P-P", "HoDoKu"),
+        ("hodoku-library.txt", "P---", "HoDoKu"),
+        ("json-cell-objects.json", "", "object for each cell"),
+        ("json-triples.jsonl", "", "triples"),
+        ("letter-blank.txt", "", "'e' for a blank"),
+        ("mixed-other-sizes.txt", "---PP", "12x12"),
+        ("opensudoku.xml", "", "XML"),
+        ("packed-space-blanks.txt", "", "no puzzle"),
+        ("pencilmarks-late-game.txt", "", "pencilmarks"),
+        ("python-literal.py", "---", "expected 9 rows"),
+    ];
     for (path, expected) in files("read-or-named") {
-        let ran = pipe("convert --to lines", fs::read(&path).unwrap());
-        if ran.out == expected {
+        let content = fs::read_to_string(&path).unwrap();
+        let ran = pipe("convert --to lines", &content);
+        let Some((_, marks, cause)) = unread.iter().find(|(name, ..)| path.ends_with(name)) else {
+            assert_eq!(ran.exits(0), expected, "{path:?}");
             continue;
-        }
-        assert!(matches!(ran.code, Some(1 | 2)), "{path:?}");
-        assert!(
-            ran.out.lines().all(|line| line.len() != 81 || expected.contains(line)),
-            "{path:?}"
-        );
-        let named = causes
-            .iter()
-            .filter(|(name, _)| path.to_string_lossy().contains(name))
-            .map(|(_, cause)| *cause);
-        let listed = expected.strip_prefix("REFUSE").unwrap_or("").split_whitespace();
-        let causes: Vec<&str> = listed.chain(named).collect();
-        let is_named = causes.iter().any(|cause| ran.err.contains(cause));
-        assert!(is_named || causes.is_empty(), "{path:?} names none of {causes:?}: {}", ran.err);
+        };
+        let grids = if expected.starts_with("REFUSE") { &content } else { &expected };
+        let written = |(mark, grid)| if mark == 'P' { grid } else { "invalid" };
+        let out = ran.says(cause).exits(if marks.is_empty() { 2 } else { 1 });
+        assert_eq!(out, lines(marks.chars().zip(grids.lines()).map(written)), "{path:?}");
     }
 }

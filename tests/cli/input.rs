@@ -103,6 +103,18 @@ fn a_wrong_count_is_reported_and_every_record_still_processed() {
 }
 
 #[test]
+fn a_blank_is_never_written_as_one_of_the_digits() {
+    let cells: Vec<String> = PUZZLE.replace('.', "0").chars().map(String::from).collect();
+    let shift = |cell: char| if cell == '.' { cell } else { char::from(cell as u8 - 1) };
+    let shifted: String = PUZZLE.chars().map(shift).collect();
+    for layout in ["gfg-line", "csv"] {
+        let args = format!("convert --write-symbols 012345678 --to {layout}");
+        let out = pipe(&args, lines([cells.join(",")])).exits(0);
+        assert!(out.replace([' ', ',', '\n'], "").ends_with(&shifted), "{out}");
+    }
+}
+
+#[test]
 fn several_files_share_one_header() {
     let row = format!("1,{PUZZLE}\n");
     let folder = Folder::new()

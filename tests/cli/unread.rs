@@ -108,6 +108,12 @@ fn what_a_reader_would_pass_over_is_tested_for_a_grid() {
         (format!("{PUZZLE} {}\n", &SOLUTION[..50]).repeat(3), "found 50"),
         (format!("{PUZZLE}*\n"), "found 82"),
         (format!("nan\n{PUZZLE}\n"), "nan, null or the like"),
+        (format!("1 nan\n2 {PUZZLE}\n"), "nan, null or the like"),
+        (format!("p,note\n{PUZZLE},a\n{PUZZLE},see {MULTIPLE}\n{PUZZLE},c\n"), "two puzzles"),
+        (
+            lines(["a", MULTIPLE, "c"].map(|note| json!({ "puzzle": PUZZLE, "z": note }))),
+            "two puzzles",
+        ),
         (format!("nan,nan\n{PUZZLE},{SOLUTION}\n"), "nan, null or the like"),
         (format!("{other}\n").repeat(50) + PUZZLE, "'O' for a blank"),
         (json!({ "easy": [PUZZLE], "hard": [other] }).to_string(), "'O' for a blank"),
@@ -117,7 +123,39 @@ fn what_a_reader_would_pass_over_is_tested_for_a_grid() {
     }
     let steps: Vec<usize> = (0..64).collect();
     pipe("check", json!([{ "cells": PUZZLE, "steps": steps }]).to_string()).exits(0);
+    pipe("check", format!("puzzle,near\n{PUZZLE},{MULTIPLE}\n").repeat(2)).exits(0);
     pipe("check", format!("{PUZZLE} # was {other}\n").repeat(2)).exits(0);
+}
+
+#[test]
+fn a_second_puzzle_in_a_late_record_is_found() {
+    let object = |note: &str| json!({ "puzzle": PUZZLE, "note": note }).to_string();
+    let objects = lines(vec![object("a"); 1100]) + &lines([object(MULTIPLE), object(PUZZLE)]);
+    assert_eq!(counts(&objects), [1102, 0, 1]);
+    let rows =
+        format!("puzzle,note\n{}{PUZZLE},{MULTIPLE}\n", format!("{PUZZLE},a\n").repeat(1100));
+    assert_eq!(counts(&rows), [1101, 0, 1]);
+}
+
+#[test]
+fn a_column_that_starts_late_is_not_graded_in_place_of_another() {
+    let folder = Folder::new().with("p", lines(vec![PUZZLE; 1101]));
+    let score = |flags: &str, answers: &str| {
+        folder.pipe(&format!("score p --predictions - --json {flags}"), answers)
+    };
+    let solved = |ran: Ran| serde_json::from_str::<Value>(&ran.exits(0)).unwrap()["solved"].clone();
+    let last = json!({ "output": SOLUTION, "prediction": SOLUTION }).to_string();
+    let answers = lines(vec![json!({ "output": SOLUTION }); 1100]) + &last;
+    score("", &answers).says("\"output\" and \"prediction\"").exits(2);
+    assert_eq!(solved(score("--prediction-column output", &answers)), 1101);
+    assert_eq!(solved(score("", &answers.replacen('{', "{\"prediction\":null,", 1))), 1);
+
+    let last = json!({ "prediction": PUZZLE, "solution": SOLUTION }).to_string();
+    let objects = lines(vec![json!({ "prediction": PUZZLE }); 1100]) + &last;
+    let rows = format!("{PUZZLE},\n").repeat(1100);
+    for answers in [objects, format!("prediction,solution\n{rows}{PUZZLE},{SOLUTION}\n")] {
+        assert_eq!(solved(score("", &answers)), 0);
+    }
 }
 
 #[test]

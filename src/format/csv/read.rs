@@ -52,8 +52,8 @@ pub struct Csv {
     pub solution: Option<GridColumns>,
     /// The first column of each grid that has a column for each cell.
     pub cell_columns: Vec<usize>,
-    /// In a file without a solution so far, the columns that the sample showed empty.
-    pub unseen: Vec<usize>,
+    /// For each column, whether the sample showed fields there that are long enough to hold a grid.
+    pub is_often_long: Vec<bool>,
     /// Whether the file holds answers alone, so that a row of empty fields is one of them.
     pub is_sole: bool,
 }
@@ -167,9 +167,7 @@ impl Csv {
     fn read_regular(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> bool {
         let GridColumns::One(puzzle_column) = self.puzzle else { return false };
         let stored_column = self.solution.map(GridColumns::columns);
-        if !self.unseen.is_empty()
-            || stored_column.as_ref().is_some_and(|columns| columns.len() > 1)
-        {
+        if stored_column.as_ref().is_some_and(|columns| columns.len() > 1) {
             return false;
         }
         let stored_column = stored_column.map(|columns| columns.start);
@@ -187,6 +185,9 @@ impl Csv {
                 }
                 _ => memchr::memchr3(self.delimiter, b'\n', b'\r', rest).unwrap_or(rest.len()),
             };
+            if column != puzzle_column && !is_stored && self.is_unusually_long(column, length) {
+                return false;
+            }
             puzzle = if column == puzzle_column { at } else { puzzle };
             stored = if is_stored { Some((at..at + length).into()) } else { stored };
             let is_last = column + 1 == self.width;
@@ -212,12 +213,18 @@ impl Csv {
         read
     }
 
+    /// Whether a field has room for a grid, in a column where detection saw none that has.
+    #[inline(always)]
+    fn is_unusually_long(&self, column: usize, length: usize) -> bool {
+        length >= self.notation.cells() && self.is_often_long.get(column) != Some(&true)
+    }
+
     fn read_any(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
         let (text, start) = (cursor.text, cursor.position);
         let puzzle_columns = self.puzzle.columns();
         let stored_columns = self.solution.map_or(0..0, GridColumns::columns);
         let (mut puzzle, mut stored) = (start.at..start.at, start.at..start.at);
-        let mut late_solution = None;
+        let mut long_fields = Vec::new();
         let (content, count) = CsvRow::take(cursor, self.delimiter, |column, field| {
             for (columns, span) in [(&puzzle_columns, &mut puzzle), (&stored_columns, &mut stored)]
             {
@@ -226,45 +233,46 @@ impl Csv {
                         if column == columns.start { field.start } else { span.start }..field.end;
                 }
             }
-            let is_new =
-                || column >= self.names.len() || self.unseen.binary_search(&column).is_ok();
-            if self.solution.is_none()
-                && field.len() >= self.notation.cells()
+            if self.is_unusually_long(column, field.len())
                 && !puzzle_columns.contains(&column)
-                && is_new()
-                && self
-                    .notation
-                    .alone(bare(&text[field.clone()]))
-                    .is_some_and(|grid| self.notation.is_complete(&grid))
+                && !stored_columns.contains(&column)
             {
-                late_solution = Some((column, field));
+                long_fields.push(field);
             }
         })
         .map(|row| (&text[row.content], row.fields))?;
-        let (late_column, late_solution) = late_solution.unzip();
-        let has_more_grids = || {
-            let is_chosen = |column: &usize| {
-                puzzle_columns.contains(column)
-                    || stored_columns.contains(column)
-                    || late_column == Some(*column)
-            };
-            let mut others = fields(content, self.delimiter)
-                .enumerate()
-                .filter(|(column, _)| !is_chosen(column));
-            others.any(|(_, field)| self.notation.whole_makings(&content[field]).is_some())
+        // A file of answers is read for one column, and no other may take its place.
+        let is_solution = |field: &Range<usize>| {
+            !self.is_sole && self.notation.is_solution_alone(bare(&text[field.clone()]))
         };
-        let stored = self.solution.map(|_| stored).or(late_solution).map(Span::from);
+        let late_solution = || long_fields.iter().rfind(|field| is_solution(field)).cloned();
+        let stored = self.solution.map(|_| stored).or_else(late_solution);
+        let has_more_grids = || {
+            let is_within = |field: &Range<usize>, grid: &Range<usize>| {
+                grid.contains(&(start.at + field.start))
+            };
+            fields(content, self.delimiter)
+                .filter(|field| !stored.iter().chain([&puzzle]).any(|grid| is_within(field, grid)))
+                .any(|field| self.notation.whole_makings(&content[field]).is_some())
+        };
+        let has_run_together = count > self.names.len() && has_more_grids();
+        let has_other_puzzle = |grid: &[u8]| {
+            long_fields
+                .iter()
+                .any(|field| self.notation.has_other_puzzle(&text[field.clone()], grid))
+        };
+        let stored = stored.map(Span::from);
         let placement = Placement::new(start.at..cursor.position.at, puzzle.clone(), start.line);
         let puzzle = &text[puzzle];
         let grid = match self.parse(self.puzzle, puzzle) {
             _ if count > self.names.len() && memmem::find(content, b"\\\"").is_some() => {
                 Err(RecordError::BackslashQuote)
             }
-            // Two rows have run together.
-            _ if count > self.names.len() && has_more_grids() => Err(RecordError::TwoPuzzles),
+            _ if has_run_together => Err(RecordError::TwoPuzzles),
             _ if count != self.width && self.may_be_shifted(puzzle, content) => {
                 Err(RecordError::Fields(count as u32))
             }
+            Ok(grid) if has_other_puzzle(&grid) => Err(RecordError::TwoPuzzles),
             Ok(grid) if grid.iter().any(|&value| value != 0) => Ok(grid),
             _ if self.is_empty_row(content) || self.is_header(content) => return Ok(()),
             Err(_) if line::is_failure(content) => Err(RecordError::EarlierFailure),
@@ -307,16 +315,12 @@ impl Csv {
             && names(row) == names(self.header.trim_ascii_end())
     }
 
-    /// In a row with a field too few or too many, cells with columns of their own may have moved, and a complete grid
-    /// in the puzzle's place may be the solution.
+    /// In a row with a field too few or too many, cells with columns of their own may have moved,
+    /// and a complete grid in the puzzle's place may be the solution.
     fn may_be_shifted(&self, puzzle: &[u8], row: &[u8]) -> bool {
         match self.puzzle {
             GridColumns::One(_) => {
-                self.solution.is_some()
-                    && self
-                        .notation
-                        .alone(puzzle)
-                        .is_some_and(|grid| self.notation.is_complete(&grid))
+                self.solution.is_some() && self.notation.is_solution_alone(puzzle)
             }
             GridColumns::CellColumns(..) => {
                 !self.is_empty_row(row) && !line::is_failure(row) && !self.is_header(row)

@@ -32,14 +32,15 @@ fn change(row: &[u8], delimiter: u8, cell_columns: &[usize], rewrite: &GridRewri
         if let Some((cells, grid)) = cells.zip(grid) {
             let leaves_blanks_empty = rewrite.blank.is_none() && cells.iter().any(Range::is_empty);
             let symbols = rewrite.symbols.unwrap_or(&notation.symbols);
+            let blank = rewrite.blank.unwrap_or(rewrite.usual_blank);
+            let blank = symbols.free_blank(blank, notation.size());
             for &value in rewrite.image(&grid).iter() {
                 match value {
                     0 if leaves_blanks_empty => {}
                     1.. if notation.has_numbers && rewrite.symbols.is_none() => {
                         changed.extend(symbols.number(value).to_string().as_bytes());
                     }
-                    _ => changed
-                        .push(symbols.spell(value, rewrite.blank.unwrap_or(rewrite.usual_blank))),
+                    _ => changed.push(symbols.spell(value, blank)),
                 }
                 changed.push(delimiter);
             }

@@ -89,7 +89,7 @@ pub fn parse_cell_columns(notation: &Notation, text: &[u8], delimiter: u8) -> Pa
     let read = |(cell, field): (usize, Range<usize>)| match bare(&text[field]) {
         [] => Ok(0),
         word => match (notation.single(word), word) {
-            (Some(value), _) if usize::from(value) <= size => Ok(value),
+            (Some(value), _) => Ok(value),
             (None, &[found]) => Err(RecordError::Character {
                 cell: cell as u16,
                 size: size as u8,
@@ -104,7 +104,7 @@ pub fn parse_cell_columns(notation: &Notation, text: &[u8], delimiter: u8) -> Pa
         .map(read)
         .collect::<Result<_, _>>()?;
     if cells.len() == notation.cells() {
-        Ok(cells[..].into())
+        notation.grid_of(&cells)
     } else {
         Err(RecordError::Cells(cells.len() as u32, size as u8))
     }

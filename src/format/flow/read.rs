@@ -91,5 +91,5 @@ fn read_cells(notation: &Notation, cursor: &mut Cursor<'_>) -> Result<Parsed, St
         at += length;
     }
     cursor.move_to(start.at + at);
-    Ok(notation.out_of_range(&cells).map_or_else(|| Ok(cells[..].into()), Err))
+    Ok(notation.grid_of(&cells))
 }

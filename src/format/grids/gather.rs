@@ -66,6 +66,18 @@ fn note_label(line: Line<'_>, batch: &mut Batch) {
     batch.fields.push([Span::default(), (line.start.at..line.start.at + line.text.len()).into()]);
 }
 
+/// Whether the two fields of a batch from `first` on are labels that differ only in their numbers,
+/// as `Grid 2` and `Grid 3` do. The second is then the label of another record.
+fn repeats_label(text: &[u8], batch: &Batch, first: usize) -> bool {
+    let Some([[_, label], [_, next], ..]) = batch.fields.get(first..) else { return false };
+    let words = |line: &Span| text[line.range()].iter().filter(|byte| byte.is_ascii_alphabetic());
+    let has_number = |line: &Span| text[line.range()].iter().any(u8::is_ascii_digit);
+    words(label).next().is_some()
+        && words(label).eq(words(next))
+        && has_number(label)
+        && has_number(next)
+}
+
 impl Arrangement {
     pub(super) fn is_delimited(&self) -> bool {
         (self.rows.labelled || self.outer > Gap::NONE) && !self.spacer
@@ -108,8 +120,8 @@ impl Arrangement {
     }
 
     /// Passes over the label and the frame above a grid. In a file without labels, text before an
-    /// empty line belongs to no grid. Text with the makings of a grid is no label: it is added as a
-    /// malformed record, and the result is false.
+    /// empty line belongs to no grid. Text with the makings of a grid is no label, and a label
+    /// right before the next has lost its rows: both become malformed records, and the result is false.
     pub(super) fn pass_label(
         &self,
         cursor: &mut Cursor<'_>,
@@ -122,7 +134,7 @@ impl Arrangement {
             _ => false,
         };
         let (start, noted) = (cursor.position, batch.fields.len());
-        let (mut paragraph, mut after_text) = (start.at, *cursor);
+        let (mut paragraph, mut after_text, mut has_lost_rows) = (start.at, *cursor, false);
         let is_unread = |from: usize, after: Cursor<'_>| {
             let text = after.text.get(from..after.position.at).unwrap_or_default();
             self.has_makings(text)
@@ -130,6 +142,10 @@ impl Arrangement {
         while let Some((line, class)) = self.next_if(cursor, leads_in)? {
             if class == LineKind::Text {
                 note_label(line, batch);
+                has_lost_rows = self.rows.labelled && repeats_label(cursor.text, batch, noted);
+                if has_lost_rows {
+                    break;
+                }
                 after_text = *cursor;
             } else if class == LineKind::Empty {
                 if is_unread(paragraph, after_text) {
@@ -138,13 +154,16 @@ impl Arrangement {
                 paragraph = cursor.position.at;
             }
         }
-        if !is_unread(paragraph, after_text) && !is_unread(start.at, after_text) {
+        if !has_lost_rows && !is_unread(paragraph, after_text) && !is_unread(start.at, after_text) {
             return Ok(true);
         }
         *cursor = after_text;
         batch.fields.truncate(noted);
         let whole = start.at..cursor.position.at;
-        let fault = self.notation.fault(&cursor.text[whole.clone()]);
+        let fault = match has_lost_rows {
+            true => RecordError::Rows(0, self.notation.size() as u8),
+            false => self.notation.fault(&cursor.text[whole.clone()]),
+        };
         batch.push_cells(Placement::new(whole.clone(), whole, start.line), Err(fault));
         Ok(false)
     }
@@ -184,7 +203,7 @@ impl Arrangement {
         if self.framed {
             self.next_if(cursor, |class| class == LineKind::Border)?;
         }
-        self.pass_caption(cursor, batch)?;
+        self.pass_caption(first_field, cursor, batch)?;
         let whole = start.at..cursor.position.at;
         if self.spacer {
             self.next_if(cursor, LineKind::is_empty_fields)?;
@@ -211,8 +230,13 @@ impl Arrangement {
         Ok(())
     }
 
-    /// Passes over text between a grid and the gap after it.
-    fn pass_caption(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
+    /// Passes over text between a grid and the gap after it, unless that is the next grid's label.
+    fn pass_caption(
+        &self,
+        first_field: usize,
+        cursor: &mut Cursor<'_>,
+        batch: &mut Batch,
+    ) -> Result<(), Stop> {
         if self.has_captions() {
             let mut after = *cursor;
             let noted = batch.fields.len();
@@ -221,7 +245,10 @@ impl Arrangement {
             }
             let is_last =
                 self.next(&mut { after })?.is_none_or(|(_, class)| class == LineKind::Empty);
-            if is_last && !self.has_makings(&cursor.text[cursor.position.at..after.position.at]) {
+            if is_last
+                && !repeats_label(cursor.text, batch, first_field)
+                && !self.has_makings(&cursor.text[cursor.position.at..after.position.at])
+            {
                 *cursor = after;
             } else {
                 batch.fields.truncate(noted);

@@ -1,6 +1,6 @@
 //! What one line of a file of grids is.
 
-use crate::scan::{LineRow, Notation, count_up, line};
+use crate::scan::{LineRow, Notation, are_row_headers, line};
 
 /// The part that a line plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +58,7 @@ pub fn have_row_headers<'a>(notation: &Notation, lines: impl Iterator<Item = &'a
     let rows: Vec<LineRow> = said.filter_map(|text| notation.row(text)).collect();
     let headed: Vec<&LineRow> =
         rows.iter().filter(|row| row.lead.is_some() || row.has_words).collect();
-    let is_grid = |rows: &[&LineRow]| {
-        let mut leads = rows.iter().filter_map(|row| row.lead);
-        count_up(leads.clone()) || leads.all(|lead| lead == 0)
-    };
+    let is_grid = |rows: &[&LineRow]| are_row_headers(rows.iter().filter_map(|row| row.lead));
     headed.len() * 3 > rows.len() * 2 && headed.windows(size).any(is_grid)
 }
 

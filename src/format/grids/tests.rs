@@ -26,6 +26,16 @@ fn any_label_or_rule_may_stand_between_grids() {
 }
 
 #[test]
+fn a_label_without_rows_is_a_malformed_record() {
+    let grid = rows(str::to_owned).concat();
+    for gap in ["", "\n"] {
+        assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\n{gap}Grid 3\n{grid}"), "P-P");
+        assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\n"), "P-");
+        assert_records(&format!("Grid 1\nLevel 2\n{grid}{gap}").repeat(3), "PPP");
+    }
+}
+
+#[test]
 fn a_row_cut_short_spoils_its_grid_alone() {
     let mut banded = rows(|row| format!("{}|{}|{}", &row[..3], &row[3..6], &row[6..]));
     banded.insert(6, "-----------\n".into());

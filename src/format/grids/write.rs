@@ -65,6 +65,7 @@ fn push_packed(out: &mut Vec<u8>, grid: &[u8], blank: u8, row: OutputRow<'_>) {
 fn push_separated(out: &mut Vec<u8>, grid: &[u8], blank: u8, layout: Layout, row: OutputRow<'_>) {
     let (view, is_boxed) = (row.view, layout == Layout::Pretty);
     let (shape, symbols) = (view.schema.shape(), view.symbols());
+    let blank = symbols.free_blank(blank, shape.size());
     let has_numbers = view.schema.notation.has_numbers && view.style.symbols.is_none();
     let width = if has_numbers { 2 } else { 1 };
     let givens = row.cells().filter(|_| is_boxed && view.style.bold);

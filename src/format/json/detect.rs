@@ -6,14 +6,14 @@ use std::sync::OnceLock;
 use indexmap::IndexMap;
 
 use super::framing::Framing;
-use super::read::{Json, KeyPath};
+use super::read::{Json, KeyPath, LateKeys};
 use super::syntax::{children, content, is_valid, past_space, unquote, value_end};
 use crate::error::InputError;
 use crate::format::columns;
 use crate::format::cursor::{Line, Position};
 use crate::format::hints::{Hints, InputFormat, SolutionUse};
 use crate::format::layout::Layout;
-use crate::format::names::PREDICTION_NAMES;
+use crate::format::names::{PREDICTION_NAMES, has_word_among};
 use crate::format::record::to_unicode;
 use crate::format::sample::{Attempt, Detected, Preamble, SAMPLE_SIZE, Sample, commonest_blank};
 use crate::format::schema::{Origin, Schema};
@@ -26,10 +26,8 @@ use crate::scan::{Notation, line};
 pub(super) fn find_start(sample: &Sample<'_>) -> Option<(Framing, Position, usize)> {
     let begins = |text: &[u8]| {
         let start = &text[..text.len().min(4096)];
-        let has_cells = || {
-            sample.notation.row(start).is_some_and(|row| !row.has_words)
-                || sample.notation.is_record(start, 0)
-        };
+        let has_cells =
+            || sample.notation.is_bare_row(start) || sample.notation.is_record(start, 0);
         matches!(text.trim_ascii(), [b'[' | b'{', ..] | b"null")
             || !line::is_void(text) && !line::is_border(text) && has_cells()
     };
@@ -63,7 +61,8 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         puzzle: Vec::new(),
         solution: None,
         seen: HashSet::new(),
-        is_solution_given: hints.solution_column.is_some(),
+        often_long: HashSet::new(),
+        late_keys: LateKeys::Ignored,
         late_solution: OnceLock::new(),
     };
     // Answers with a name are read, however few of them hold a grid.
@@ -79,13 +78,25 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
             Schema { has_fields: true, names, puzzle: field, ..schema.reading(puzzle, solution) };
         json.puzzle = paths[puzzle.index].clone();
         json.solution = solution.map(|column| paths[column.index].clone());
-        let seen = columns.iter().filter(is_top).filter(|column| column.filled > 0);
-        json.seen = seen.map(|column| column.name.clone().into_bytes()).collect();
+        let keys = |test: &dyn Fn(&ColumnSurvey) -> bool| {
+            let found = columns.iter().filter(is_top).filter(|column| test(column));
+            found.map(|column| column.name.clone().into_bytes()).collect()
+        };
+        json.seen = keys(&|column| column.filled > 0);
+        json.often_long = keys(&|column| column.is_often_long(values.len()));
+        json.late_keys = match hints.solution_use {
+            _ if hints.solution_column.is_some() => LateKeys::Ignored,
+            SolutionUse::Sole if has_word_among(&puzzle.name, &PREDICTION_NAMES) => {
+                LateKeys::Predictions
+            }
+            SolutionUse::Sole => LateKeys::AnyAnswers,
+            _ => LateKeys::Solutions,
+        };
     } else if bare.has_grids() || values.is_empty() && framing == Framing::List && trouble.is_none()
     {
         columns::refuse_selectors(hints)?;
     } else {
-        let whole = || values.iter().take(8).find_map(|value| notation.makings(value)?.seems);
+        let whole = || values.iter().take(8).find_map(|value| notation.seems(value));
         if let Some(kind) =
             whole().filter(|kind| kind.is_foreign()).or(columns::foreign_kind(&columns))
         {
@@ -226,6 +237,7 @@ fn survey_object(
         let column =
             keys.entry(path.clone()).or_insert_with(|| ColumnSurvey::new(0, &path.join(".")));
         column.is_nested = path.len() > 1;
+        column.long += usize::from(value.len() >= notation.cells());
         if value.starts_with(b"{") {
             let unread =
                 notation.scan(value).around(value).find_map(|rest| notation.makings(&value[rest]));

@@ -58,11 +58,8 @@ impl<'a> JsonValue<'a> {
 
     /// Whether it is an array of nothing but `null` and the like.
     pub fn is_list_of_nulls(&self) -> bool {
-        let is_null = |element: &Self| {
-            self.notation
-                .makings(element.text)
-                .is_some_and(|makings| makings.seems == Some(RecordError::Placeholder))
-        };
+        let is_null =
+            |element: &Self| self.notation.seems(element.text) == Some(RecordError::Placeholder);
         !self.is_object() && !self.children.is_empty() && self.children.iter().all(is_null)
     }
 

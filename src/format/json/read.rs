@@ -12,7 +12,7 @@ use super::syntax::{children, content, is_same, is_valid, on_one_line, push_chil
 use super::template::Template;
 use crate::batch::{Batch, Placement, RecordError, Span};
 use crate::format::cursor::{Cursor, Edge, whole_lines};
-use crate::format::names::{SOLUTION_NAMES, is_among};
+use crate::format::names::{PREDICTION_NAMES, SOLUTION_NAMES, is_among};
 use crate::format::reader::{Reader, push_packed, push_record};
 use crate::format::record::{Field, Frame, RecordText, to_unicode};
 use crate::format::rewrite::GridRewrite;
@@ -28,6 +28,22 @@ pub struct Regular {
     template: Template,
     puzzle: usize,
     solution: Option<usize>,
+    /// The other members that are too short for a grid as a rule.
+    short: Vec<usize>,
+}
+
+/// Which of the keys that have no value in the sample are noted as keys of answers, if a later
+/// record has one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LateKeys {
+    /// None, since the user has named the key.
+    Ignored,
+    /// One with a solution's name or a complete grid. It is the record's stored solution.
+    Solutions,
+    /// In a file of answers, one with a model's name.
+    Predictions,
+    /// Both kinds, in a file of answers whose chosen key has no model's name.
+    AnyAnswers,
 }
 
 /// The reader of a JSON file.
@@ -40,8 +56,9 @@ pub struct Json {
     pub solution: Option<KeyPath>,
     /// The keys that have a value in the sample. Any other key may yet hold solutions.
     pub seen: HashSet<Vec<u8>>,
-    /// Whether the user has named the solution's key, so that no later one can take its place.
-    pub is_solution_given: bool,
+    /// The keys whose values in the sample are long enough to hold a grid.
+    pub often_long: HashSet<Vec<u8>>,
+    pub late_keys: LateKeys,
     pub late_solution: OnceLock<String>,
 }
 
@@ -149,12 +166,12 @@ impl Json {
             && names.iter().all(|name| self.seen.contains(&**name))
             && names.iter().collect::<HashSet<_>>().len() == names.len();
         let solution = self.solution.as_ref().map_or(Some(None), |path| member(path).map(Some))?;
-        Some(Regular {
-            template: Template::learn(object)?,
-            puzzle: member(&self.puzzle)?,
-            solution,
-        })
-        .filter(|_| is_plain)
+        let (template, puzzle) = (Template::learn(object)?, member(&self.puzzle)?);
+        let is_short = |&at: &usize| {
+            at != puzzle && Some(at) != solution && !self.often_long.contains(&*names[at])
+        };
+        let short = (0..names.len()).filter(is_short).collect();
+        is_plain.then_some(Regular { template, puzzle, solution, short })
     }
 
     /// The fast path: adds the record that starts here, if it is regular and good.
@@ -171,6 +188,9 @@ impl Json {
         (after.finish_line(end) && end - start.at <= RECORD_LIMIT && fast_paths::are_on())
             .then_some(())?;
         let value = |member: usize| batch.fields[first_field + member][1];
+        if regular.short.iter().any(|&at| value(at).range().len() >= self.notation.cells()) {
+            return None;
+        }
         let placement = Placement {
             stored: regular.solution.map(value),
             fields: (first_field..batch.fields.len()).into(),
@@ -207,6 +227,7 @@ impl Json {
         }
         let (mut puzzle, mut stored, mut puzzles) =
             (None, self.solution.as_ref().map(|_| start..start), 0);
+        let mut long_values = Vec::new();
         for [key, place] in &batch.fields[first_field..] {
             let place = place.range();
             let name = unquote(&text[key.range()]);
@@ -222,15 +243,24 @@ impl Json {
             } else if !is_puzzle && self.is_late_solution(&name, &text[place.clone()]) {
                 self.late_solution.get_or_init(|| to_unicode(&name).into_owned());
                 stored = Some(place);
+            } else if !is_puzzle
+                && place.len() >= self.notation.cells()
+                && !self.often_long.contains(&*name)
+            {
+                long_values.push(content(&text[place]));
             }
         }
         placement.fields = (first_field..batch.fields.len()).into();
         placement.stored = stored.map(Into::into);
         placement.puzzle = puzzle.clone().map_or(placement.puzzle, Into::into);
-        match puzzle {
-            _ if puzzles > 1 => Err(RecordError::TwoPuzzles),
-            Some(puzzle) => self.parse_puzzle(&text[puzzle]),
-            None => Err(RecordError::Missing),
+        let grid = self.parse_puzzle(&text[puzzle.ok_or(RecordError::Missing)?]);
+        let is_other = |value: &&[u8]| {
+            grid.as_ref().is_ok_and(|grid| self.notation.has_other_puzzle(value, grid))
+        };
+        if puzzles > 1 || long_values.iter().any(is_other) {
+            Err(RecordError::TwoPuzzles)
+        } else {
+            grid
         }
     }
 
@@ -238,19 +268,21 @@ impl Json {
         self.notation.puzzle(content(value), self.solution.is_some())
     }
 
-    /// Whether a member that the sample did not show is a stored solution, by its name or by its grid.
+    /// Whether a member that the sample did not show holds an answer, by its name or by its grid.
     fn is_late_solution(&self, key: &[u8], value: &[u8]) -> bool {
         let is_named = |key: &[u8]| is_among(key, &SOLUTION_NAMES);
         let is_complete = || {
             value.len() > self.notation.cells()
                 && !self.seen.contains(key)
-                && self
-                    .notation
-                    .alone(content(value))
-                    .is_some_and(|grid| self.notation.is_complete(&grid))
+                && self.notation.is_solution_alone(content(value))
         };
         match &self.solution {
-            _ if self.is_solution_given => false,
+            _ if self.late_keys == LateKeys::Ignored => false,
+            _ if self.late_keys != LateKeys::Solutions && content(value).is_empty() => false,
+            _ if self.late_keys != LateKeys::Solutions && is_among(key, &PREDICTION_NAMES) => {
+                !self.seen.contains(key)
+            }
+            _ if self.late_keys == LateKeys::Predictions => false,
             _ if !is_named(key) => self.solution.is_none() && is_complete(),
             _ if self.seen.contains(key)
                 || key == b"solutions" && survey::is_count(&unquote(value)) =>

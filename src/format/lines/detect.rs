@@ -40,11 +40,8 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         return Ok(None);
     };
     // The row of a grid is no title either.
-    let is_row = |text: &[u8]| {
-        !line::is_void(text)
-            && !line::is_border(text)
-            && notation.row(text).is_some_and(|row| !row.has_words)
-    };
+    let is_row =
+        |text: &[u8]| !line::is_void(text) && !line::is_border(text) && notation.is_bare_row(text);
     let first = sample.lines[..record].iter().position(|line| is_row(line.text)).unwrap_or(record);
 
     let counts = records.iter().map(|(_, scan)| std::cmp::Reverse(scan.grids.len()));
@@ -106,7 +103,7 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
     if let Some((puzzle, solution)) = chosen.filter(|_| grids > 1) {
         schema = schema.reading(puzzle, solution);
     }
-    let has_wide_label = |(text, scan): &(&[u8], Scan)| {
+    let has_grid_like_field = |(text, scan): &(&[u8], Scan)| {
         // What may be a second puzzle is no field, unless it stands in a comment.
         let is_field = |rest: &[u8]| {
             notation.whole_makings(rest).is_some_and(|makings| {
@@ -117,8 +114,8 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         };
         scan.around(text).any(|rest| is_field(&text[rest]))
     };
-    let has_wide_labels = records.len() > 1 && records.iter().all(has_wide_label);
+    let has_grid_like_field = records.len() > 1 && records.iter().all(has_grid_like_field);
     let reader =
-        Lines { grids, puzzle, solution, has_wide_labels, ..Lines::plain(notation, blank) };
+        Lines { grids, puzzle, solution, has_grid_like_field, ..Lines::plain(notation, blank) };
     Ok(Some(Detected::new(reader, schema, sample.lines[first].start, preamble)))
 }

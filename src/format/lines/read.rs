@@ -24,7 +24,7 @@ pub struct Lines {
     pub puzzle: usize,
     pub solution: Option<usize>,
     /// Whether every line has text with the makings of a grid, which is then a field like any other.
-    pub has_wide_labels: bool,
+    pub has_grid_like_field: bool,
 }
 
 /// The places of the puzzle and of the stored solution within a line, and the puzzle.
@@ -55,14 +55,12 @@ impl Reader for Lines {
         if self.grids > 1 || self.solution.is_some() {
             return;
         }
-        let mut take_lines = |cells: usize, batch: &mut Batch| {
-            each_line(cursor, end, cells, batch, capacity, |batch, placement, text| {
+        if !self.notation.is_classic() {
+            let cells = self.notation.cells();
+            return each_line(cursor, end, cells, batch, capacity, |batch, placement, text| {
                 !line::is_border(text)
                     && push_packed(batch, placement, &self.notation, self.blank, text)
             });
-        };
-        if !self.notation.is_classic() {
-            return take_lines(self.notation.cells(), batch);
         }
         dispatch!(level, simd => each_line(
             cursor,
@@ -145,7 +143,7 @@ impl Lines {
     /// The reader of lines that have one grid each.
     pub fn plain(notation: &Notation, blank: u8) -> Self {
         let notation = notation.clone();
-        Self { notation, blank, grids: 1, puzzle: 0, solution: None, has_wide_labels: false }
+        Self { notation, blank, grids: 1, puzzle: 0, solution: None, has_grid_like_field: false }
     }
 
     /// Reads a line as the record that lies at `whole`, unless it is no record at all.
@@ -220,11 +218,6 @@ impl Lines {
         };
         let grid = puzzle.grid.clone()?;
         let is_complete = notation.is_complete(&grid);
-        // A mark that touches a grid ends a sentence in prose, but without words it is a cell too many.
-        let bare = text.trim_ascii();
-        if bare.len() > puzzle.spots.len() && bare.iter().all(|&byte| notation.is_cell(byte)) {
-            return Err(RecordError::of_count(bare.len(), notation.size() as u8));
-        }
         for rest in scan.around(text).map(|rest| &text[rest]) {
             let makings =
                 if is_complete { notation.makings(rest) } else { notation.whole_makings(rest) };
@@ -236,10 +229,9 @@ impl Lines {
                     return Err(notation.fault(rest));
                 }
                 // A damaged answer is left for `check` to find.
-                Some(Makings { seems: None, .. })
-                    if stored.is_none()
-                        && makings.is_some_and(|own| own.is_answer(notation.size())) => {}
-                Some(makings) if !is_complete && !self.has_wide_labels => {
+                Some(makings @ Makings { seems: None, .. })
+                    if stored.is_none() && makings.is_answer(notation.size()) => {}
+                Some(makings) if !is_complete && !self.has_grid_like_field => {
                     return Err(makings.seems.unwrap_or(RecordError::TwoPuzzles));
                 }
                 _ => {}
