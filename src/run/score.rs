@@ -142,7 +142,7 @@ impl Run {
         }
         let reason = format!(
             "holds {given} predictions for {wanted} records; they are paired by position, so each record needs one, \
-             if only an empty line. If both files have a column of ids, pair them with {}",
+             even if it is an empty line. If both files have a column of ids, pair them with {}",
             Setting("key").of("COLUMN")
         );
         Err(Error::format(predictions.name(), reason))

@@ -21,6 +21,7 @@ mod npy;
 mod output;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod pictures;
 mod pipe;
 mod rate;
 mod reading;

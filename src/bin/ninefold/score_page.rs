@@ -79,9 +79,9 @@ fn outcome_rows(total: &Accuracy) -> Vec<ReportRow> {
     let wrong = total.records - total.solved - total.unreadable - total.skipped;
     let outcomes = [
         ("solved", "the answer completes the puzzle", total.solved),
-        ("wrong", "the answer is another grid", wrong),
+        ("wrong", "the answer is a grid, but no solution", wrong),
         ("unreadable", "the answer holds no grid", total.unreadable),
-        ("skipped", "a bad puzzle, which is in no accuracy", total.skipped),
+        ("skipped", "the puzzle is bad, and is left out of the accuracy", total.skipped),
     ];
     let row = |(label, remark, count): (&str, _, u64)| ReportRow {
         label: label.into(),

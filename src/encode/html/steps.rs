@@ -52,8 +52,7 @@ pub fn put_steps(out: &mut String, explanation: &Explanation, puzzle: &Drawing<'
         };
         drawing.put(out, board);
         put!(out, "<div><h3>{number}. {} <small>{}</small></h3>", step.technique, step.score);
-        // Each sentence of a chain is one case, or the conclusion.
-        step.text.split_inclusive(". ").for_each(|sentence| put!(out, "<p>{}</p>", Text(sentence)));
+        put_text(out, step.text);
         if marks::arrows(&step) > MOST_ARROWS {
             out.push_str("<p class=\"aside\">This chain has too many links to draw.</p>");
         }
@@ -61,6 +60,15 @@ pub fn put_steps(out: &mut String, explanation: &Explanation, puzzle: &Drawing<'
         position.take(&step);
     }
     out.push_str("</ol>\n");
+}
+
+/// Gives each sentence a paragraph, since each case of a chain is one. A browser would otherwise
+/// also break a line in the middle of an arrow.
+fn put_text(out: &mut String, text: &str) {
+    for sentence in text.split_inclusive(". ") {
+        let links: Vec<_> = sentence.split("->").map(|link| Text(link).to_string()).collect();
+        put!(out, "<p>{}</p>", links.join("<span>-&gt;</span>"));
+    }
 }
 
 /// Says whether the steps solve the puzzle, and else why they end.
@@ -82,12 +90,12 @@ pub fn put_key(out: &mut String) {
     const AT: [usize; 2] = [6, 6];
     type Draw = fn(&mut String);
     let items: [(usize, Draw, &str); 6] = [
-        (12, |out| marks::put_circle(out, "placed", AT), "is placed"),
-        (12, |out| marks::put_cross(out, AT), "is removed"),
-        (12, |out| marks::put_circle(out, "pattern", AT), "is part of the pattern"),
-        (12, |out| marks::put_square(out, "assumed", AT), "starts a chain"),
-        (30, |out| marks::put_arrow(out, [0, 10], [32, 10], true), "so this is true"),
-        (30, |out| marks::put_arrow(out, [0, 10], [32, 10], false), "so this is false"),
+        (12, |out| marks::put_circle(out, "placed", AT), "placed"),
+        (12, |out| marks::put_slash(out, AT), "removed"),
+        (12, |out| marks::put_circle(out, "pattern", AT), "in the pattern"),
+        (12, |out| marks::put_square(out, "assumed", AT), "start of a chain"),
+        (30, |out| marks::put_arrow(out, [0, 11], [32, 11], true), "then true"),
+        (30, |out| marks::put_arrow(out, [0, 11], [32, 11], false), "then false"),
     ];
     out.push_str("<p class=\"key\">");
     for (width, draw, meaning) in items {
