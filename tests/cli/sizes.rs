@@ -53,7 +53,7 @@ fn equivalent_small_puzzles_share_a_part_and_larger_ones_need_exact() {
     folder.run("split in --into a=1 --into b=1").exits(0);
     assert!(sizes().contains(&20));
     folder.run("split in --into a=1 --into b=1 --exact").exits(0);
-    assert!(matches!(sizes(), [a @ 1.., b @ 1..] if a + b == 20));
+    assert!(matches!(sizes(), [a, b] if a > 0 && b > 0 && a + b == 20));
 
     let large = lines([format!("8{}", ".".repeat(63))]).repeat(2);
     for command in ["dedup", "split --into a=1", "convert --canonical"] {
