@@ -118,7 +118,8 @@ impl Notation {
     }
 
     /// A whole row or grid without the emphasis around it, or the mark that ends its sentence. If a
-    /// grid is all of its `text`, one mark is a cell too many, but for a full stop after an answer.
+    /// grid is all of its `text`, a single mark counts as a cell too many, unless it is a `.` or `?`
+    /// after a complete grid.
     fn unmarked(&self, run: &[u8], text: &[u8]) -> Option<Range<usize>> {
         let has_room = |cells: &usize| (cells + 1..=cells + 8).contains(&run.len());
         let cells = [self.size(), self.cells()].into_iter().find(has_room)?;
@@ -131,7 +132,8 @@ impl Notation {
         [marks, 2, 0].into_iter().map(|start| start..start + cells).find(|inner| {
             let Some(core) = run.get(inner.clone()) else { return false };
             let (before, after) = (&run[..inner.start], &run[inner.end..]);
-            let is_answer = || after == b"." && !core.iter().any(|&byte| self.is_blank(byte));
+            let is_answer =
+                || matches!(after, b"." | b"?") && !core.iter().any(|&byte| self.is_blank(byte));
             before.iter().chain(after).all(|byte| is_mark(byte) && !core.contains(byte))
                 && (!is_bare_grid || !before.is_empty() && !after.is_empty() || is_answer())
         })

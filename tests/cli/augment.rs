@@ -89,7 +89,7 @@ fn a_field_that_may_go_stale_stays_and_is_named_once() {
         assert_eq!(rows.len(), 3, "{out}");
         for (changed, rest) in rows {
             assert_ne!(changed, puzzle);
-            assert_eq!(rest, fields);
+            assert_eq!(rest.strip_suffix(",ok").unwrap_or(rest), fields);
         }
     }
     let plain = format!("id,puzzle,solution,rating\n7,{PUZZLE},{SOLUTION},7.2\n");

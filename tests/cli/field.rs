@@ -46,7 +46,7 @@ fn what_is_not_read_is_named_and_no_grid_is_invented() {
     let unread = [
         ("hodoku-candidates-as-grid.txt", "P-P", "HoDoKu"),
         ("hodoku-library.txt", "P---", "HoDoKu"),
-        ("json-cell-objects.json", "", "object for each cell"),
+        ("json-cell-objects.json", "", "object per cell"),
         ("json-triples.jsonl", "", "triples"),
         ("letter-blank.txt", "", "'e' for a blank"),
         ("mixed-other-sizes.txt", "---PP", "12x12"),

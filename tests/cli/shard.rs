@@ -49,7 +49,7 @@ fn what_cannot_be_sharded_is_refused() {
     let folder = Folder::new().with("in", lines(some(9)));
     folder.run("convert in -o in.gz").exits(0);
     for (args, cause) in [
-        ("in --to golf", "another layout"),
+        ("in --to golf", "choose another with --to"),
         ("in.gz", "uncompressed"),
         ("in in", "one file"),
         ("-", "uncompressed"),

@@ -72,7 +72,7 @@ fn what_a_size_lacks_is_refused() {
         ("solve --box 1x4", "at least 2"),
         ("solve --size 6 --box 2x2", "--size says 6x6"),
         ("generate --size 4 --clues 17", "at most 16"),
-        ("generate --size 4 --max-clues 3", "fewer than 4"),
+        ("generate --size 4 --max-clues 3", "at least 4 clues"),
         ("generate --size 4 --difficulty easy", "only at 9x9"),
     ] {
         pipe(command, lines([SMALL])).refuses(words);
