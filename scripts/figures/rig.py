@@ -16,7 +16,7 @@ Trial = Callable[[], float]
 
 
 def build_peer_and_binary() -> tuple[str, str]:
-    command = "cargo bench -q --locked --bench peer --no-run --message-format json".split()
+    command = "cargo bench -q --locked --features parquet --bench peer --no-run --message-format json".split()
     messages = map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines())
     programs = {m["target"]["name"]: m["executable"] for m in messages if m.get("executable")}
     return programs["peer"], programs["ninefold"]

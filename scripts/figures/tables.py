@@ -1,5 +1,6 @@
 """One function for each table: its header, then its rows."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +11,8 @@ MILLION = 1_000_000
 
 
 def micro(seconds: float, count: int) -> str:
-    return f"{seconds * 1e6 / count:#.3g}".rstrip(".")
+    each = seconds * 1e6 / count
+    return f"{each:#.3g}".rstrip(".") if each < 999 else f"{float(f'{each:.3g}'):,.0f}"
 
 
 def times(ratio: float) -> str:
@@ -45,6 +47,53 @@ def formats(rig: Rig) -> Table:
         yield [name, f"{one * 1e3:.0f}", times(one / best[0]), times(gain)]
     for _, file in jobs.values():
         file.unlink(missing_ok=True)
+
+
+def tables(rig: Rig) -> Table:
+    yield ["A million easy puzzles with their solutions", "One thread, ms", "Two threads, ms"]
+    rig.file("in.csv", b"puzzle,answer\n" + rig.output("solve", rig.images(rig.easy, MILLION), "--to", "pairs"))
+    for kind in "jsonl", "parquet":
+        rig.output("convert", rig.folder / "in.csv", "-o", rig.folder / f"in.{kind}")
+    for name, command, source, target in [
+        ("`solve`, CSV to CSV", "solve", "csv", "csv"),
+        ("`solve`, CSV to `.csv.zst`", "solve", "csv", "csv.zst"),
+        ("`solve`, CSV to `.csv.gz`", "solve", "csv", "csv.gz"),
+        ("`solve`, JSON Lines to JSON Lines", "solve", "jsonl", "jsonl"),
+        ("`solve`, CSV to Parquet", "solve", "csv", "parquet"),
+        ("`solve`, Parquet to Parquet", "solve", "parquet", "parquet"),
+        ("`check`, Parquet", "check", "parquet", "txt"),
+    ]:
+        args = command, rig.folder / f"in.{source}", "-o", rig.folder / f"out.{target}"
+        yield [name, *(f"{took * 1e3:.0f}" for took in rig.best(rig.ours(*args), rig.ours(*args, threads=2)))]
+        args[-1].unlink()
+    for file in rig.folder.glob("in.*"):
+        file.unlink()
+
+
+def sizes(rig: Rig) -> Table:
+    yield ["Size", "Puzzles", "`solve --unique`, µs each", "`generate`, µs each"]
+    for size, kind, count, drawn, flags in [
+        (4, "minimal", MILLION, 50_000, []),
+        (6, "minimal", 300_000, 10_000, []),
+        (16, "minimal", 300, 5, []),
+        (25, "300 clues", 100, 5, ["--clues", 300]),
+    ]:
+        file = rig.images(ROOT / "datasets" / f"{size}x{size}.txt", count)
+        drawing = rig.ours("generate", "--size", size, "-n", drawn, "--seed", rig.seed, *flags)
+        solved, generated = rig.best(rig.ours("solve", "--unique", file), drawing)
+        yield [f"{size}x{size}", kind, micro(solved, count), micro(generated, drawn)]
+
+
+def nested(rig: Rig) -> Table:
+    yield ["`rate --nested`", "Puzzles", "Seconds each"]
+    sources = (rig.collections.get("top1465", rig.hard), 100), (rig.hard, 30)
+    puzzles = b"".join(rig.images(source, count).read_bytes() for source, count in sources)
+    rated = list(map(json.loads, rig.output("rate", "--nested", "--to", "jsonl", stdin=puzzles).splitlines()))
+    for low, high in (9.1, 9.9), (10.0, 10.9), (11.0, 11.9):
+        band = [record["puzzle"] for record in rated if low <= float(record["rating"]) <= high][:20]
+        if band:
+            [took] = rig.best(rig.ours("rate", "--nested", rig.file("band", "\n".join(band).encode())))
+            yield [f"Rated {low} to {high}", str(len(band)), f"{took / len(band):#.2g}"]
 
 
 def threads(rig: Rig) -> Table:
@@ -90,8 +139,13 @@ def own_commands(rig: Rig) -> Table:
     minimal = rig.file("minimal", rig.output("generate", "-n", 10_000, "--seed", rig.seed))
     complete = rig.file("complete", rig.output("solve", minimal))
     easy = rig.images(rig.easy, 100_000)
+    grids = ("\n".join(" ".join(line[at : at + 9]) for at in range(0, 81, 9)) for line in easy.read_text().split())
+    prompts = rig.file("prompts", "".join(json.dumps({"prompt": f"Solve:\n{grid}\n"}) + "\n" for grid in grids).encode())
     for name, args, count in [
         ("`rate`, generated minimal puzzles", ["rate", minimal], 10_000),
+        ("`explain --to jsonl`, the same", ["explain", minimal, "--to", "jsonl"], 10_000),
+        ("`check`, easy puzzles in prompts in JSON Lines", ["check", prompts], 100_000),
+        ("`select --clues`, easy puzzles", ["select", easy, "--clues", "17-40"], 100_000),
         ("`convert --canonical`, complete grids", ["convert", "--canonical", complete], 10_000),
         ("`minimize`, easy puzzles", ["minimize", easy, "--seed", rig.seed], 100_000),
         ("`split`, easy puzzles", ["split", easy, "--into", "/dev/null=1"], 100_000),
@@ -128,10 +182,11 @@ def memory(rig: Rig) -> Table:
     yield row("The same through a pipe", "solve", piped=large)
     for count in 16, 64:
         yield row(f"The same from the file, with `-j{count}`", "solve", large, threads=count)
-    array = rig.folder / "large.npy"
-    rig.output("convert", large, "-o", array)
-    yield row("The same from and to npy", "solve", array)
-    array.unlink()
+    for kind in "npy", "Parquet":
+        binary = rig.folder / f"large.{kind.lower()}"
+        rig.output("convert", large, "-o", binary)
+        yield row(f"The same from and to {kind}", "solve", binary)
+        binary.unlink()
     rig.output("generate", "-n", 10 * MILLION, "--clues", 60, "--seed", rig.seed, "-o", large)
     yield row("`dedup`, ten million different puzzles", "dedup", large)
     large.unlink()
@@ -140,4 +195,5 @@ def memory(rig: Rig) -> Table:
         yield row(f"Refusing 150 MB of {name}", "solve", rig.file("bad", text + filler * (150 * MILLION // len(filler))), code=2)
 
 
-ALL = {table.__name__: table for table in (solving, formats, threads, others, own_commands, worst_cases, memory)}
+IN_ORDER = solving, formats, tables, threads, others, own_commands, sizes, nested, worst_cases, memory
+ALL = {table.__name__: table for table in IN_ORDER}
