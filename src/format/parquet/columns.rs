@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use arrow_array::cast::AsArray;
-use arrow_array::{Array, RecordBatch};
+use arrow_array::RecordBatch;
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::item::Item;
+use super::item::{Item, Items};
 use super::rewrite::{rewrite_text, rewritten};
 use super::table::TableType;
 use crate::batch::{Batch, Placement};
@@ -66,8 +65,9 @@ impl Columns {
         with_stored: bool,
     ) {
         let notation = &self.notation;
-        for (row, item) in items(rows, &self.puzzle).enumerate() {
-            let placement = Placement::of_row(row);
+        let puzzles = Items::new(rows, &self.puzzle);
+        for row in 0..rows.num_rows() {
+            let (item, placement) = (puzzles.at(row), Placement::of_row(row));
             if let Some(text) = self.classic_cells(&item)
                 && batch.push_with(
                     placement,
@@ -84,8 +84,9 @@ impl Columns {
             push_record(batch, placement, &puzzle);
         }
         if let Some(solution) = self.solution.as_ref().filter(|_| with_stored) {
-            let mut grid = Grid::EMPTY;
-            for (row, item) in items(rows, solution).enumerate() {
+            let (solutions, mut grid) = (Items::new(rows, solution), Grid::EMPTY);
+            for row in 0..rows.num_rows() {
+                let item = solutions.at(row);
                 if let Some(text) = self.classic_cells(&item)
                     && packed::decode_on(simd, text, b'.', &mut grid)
                 {
@@ -143,27 +144,4 @@ impl Columns {
             }
         }
     }
-}
-
-/// The value at a path in each row.
-pub fn items<'a>(rows: &'a RecordBatch, path: &'a [usize]) -> impl Iterator<Item = Item<'a>> {
-    // The usual column is looked up once.
-    let strings = rows.column(path[0]).as_string_opt::<i32>();
-    (0..rows.num_rows()).map(move |row| match strings {
-        Some(strings) if strings.is_valid(row) => Item::Text(strings.value(row).as_bytes()),
-        _ => item_at(rows, path, row),
-    })
-}
-
-pub fn item_at<'a>(rows: &'a RecordBatch, path: &[usize], row: usize) -> Item<'a> {
-    let mut field = rows.schema_ref().field(path[0]);
-    let mut array: &dyn Array = rows.column(path[0]).as_ref();
-    for &member in &path[1..] {
-        if array.is_null(row) {
-            return Item::Null;
-        }
-        field = &array.as_struct().fields()[member];
-        array = array.as_struct().column(member).as_ref();
-    }
-    Item::at(field, array, row)
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 use arrow_schema::{DataType, Fields};
 
-use super::columns::{Columns, Path, item_at, items};
+use super::columns::{Columns, Path};
 use super::grids::notation_of;
-use super::item::Item;
+use super::item::{Item, Items};
 use super::table::TableType;
 use crate::error::InputError;
 use crate::format::names::is_among;
@@ -29,7 +29,7 @@ pub fn detect(
     let survey = |(index, ColumnPath { path, name, is_struct }): (usize, &ColumnPath)| {
         let mut survey = ColumnSurvey::new(index, name);
         survey.is_nested = path.len() > 1;
-        for item in items(sample, path).filter(|_| !is_struct) {
+        for item in Items::new(sample, path).iter().filter(|_| !is_struct) {
             survey.add(item.kind(&notation));
         }
         survey
@@ -47,7 +47,9 @@ pub fn detect(
     };
     if wanted.is_none() && !surveys.iter().any(is_telling) {
         let Some(column) = without_grids(&surveys, holds_answers) else {
-            let firsts = candidates.iter().flat_map(|column| items(sample, &column.path).take(8));
+            let firsts = candidates
+                .iter()
+                .flat_map(|column| Items::new(sample, &column.path).iter().take(8));
             return Err(refusal(firsts, &notation));
         };
         *wanted = Some((column.index + 1).to_string());
@@ -56,7 +58,7 @@ pub fn detect(
     let puzzle_path = candidates[puzzle.index].path.clone();
     let solution_path = solution.map(|column| candidates[column.index].path.clone());
 
-    let blanks = items(sample, &puzzle_path).filter_map(|item| match item {
+    let blanks = Items::new(sample, &puzzle_path).iter().filter_map(|item| match item {
         Item::Text(text) => notation.first_blank(text),
         _ => None,
     });
@@ -92,14 +94,15 @@ fn notation(
         None => is_among(column.name.as_bytes(), &PUZZLE_NAMES),
     };
     let values_of = |columns: &[&ColumnPath]| {
-        let in_row = |row| columns.iter().map(move |column| item_at(sample, &column.path, row));
+        let in_row =
+            |row| columns.iter().map(move |column| Items::new(sample, &column.path).at(row));
         notation_of((0..sample.num_rows()).flat_map(in_row), hints)
     };
     let named: Vec<_> =
         candidates.iter().enumerate().filter(is_named).map(|(_, column)| column).collect();
     let by_name = values_of(&named)?;
     let has_grids = |column: &&ColumnPath| {
-        items(sample, &column.path).any(|item| item.kind(&by_name).is_grid())
+        Items::new(sample, &column.path).iter().any(|item| item.kind(&by_name).is_grid())
     };
     if named.iter().any(has_grids) {
         Ok(by_name)

@@ -1,9 +1,9 @@
-//! One value of a column.
+//! The values of a column.
 
 use std::ops::Range;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, StructArray};
+use arrow_array::{Array, RecordBatch, StringArray, StructArray};
 use arrow_schema::{DataType, Field};
 
 use super::opaque::Opaque;
@@ -44,5 +44,44 @@ impl<'a> Item<'a> {
             DataType::Struct(_) => Self::Struct(array.as_struct(), index),
             _ => Self::Scalar(array, index),
         }
+    }
+}
+
+/// The value at a path in each row.
+pub struct Items<'a> {
+    rows: &'a RecordBatch,
+    path: &'a [usize],
+    /// The column, if it is the usual one of strings.
+    strings: Option<&'a StringArray>,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(rows: &'a RecordBatch, path: &'a [usize]) -> Self {
+        Self { rows, path, strings: rows.column(path[0]).as_string_opt() }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, row: usize) -> Item<'a> {
+        match self.strings {
+            Some(strings) if strings.is_valid(row) => Item::Text(strings.value(row).as_bytes()),
+            _ => self.follow_path(row),
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Item<'a>> {
+        (0..self.rows.num_rows()).map(move |row| self.at(row))
+    }
+
+    fn follow_path(&self, row: usize) -> Item<'a> {
+        let mut field = self.rows.schema_ref().field(self.path[0]);
+        let mut array: &dyn Array = self.rows.column(self.path[0]).as_ref();
+        for &member in &self.path[1..] {
+            if array.is_null(row) {
+                return Item::Null;
+            }
+            field = &array.as_struct().fields()[member];
+            array = array.as_struct().column(member).as_ref();
+        }
+        Item::at(field, array, row)
     }
 }
