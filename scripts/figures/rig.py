@@ -40,6 +40,9 @@ class Rig:
     def output(self, *args: object, stdin: bytes = b"") -> bytes:
         return subprocess.run([self.binary, *map(str, args), "-q"], input=stdin, capture_output=True, check=True).stdout
 
+    def accepts(self, *args: object) -> bool:
+        return subprocess.run([self.binary, *map(str, args)], capture_output=True).returncode == 0
+
     def file(self, name: str, content: bytes) -> Path:
         (self.folder / name).write_bytes(content)
         return self.folder / name

@@ -31,6 +31,16 @@ def solving(rig: Rig) -> Table:
         yield row
 
 
+def instruction_sets(rig: Rig) -> Table:
+    one = rig.images(rig.easy, 1)
+    names = [name for name in ("avx512", "avx2", "sse4.2", "neon") if rig.accepts("solve", one, "--instruction-set", name)]
+    yield ["`solve`, µs each", *(f"`{name}`" for name in names)]
+    for source, count in (rig.easy, MILLION), (rig.sparse, MILLION), (rig.hard, 50_000):
+        file = rig.images(source, count)
+        best = rig.best(*(rig.ours("solve", file, "--instruction-set", name) for name in names))
+        yield [source.stem, *(micro(took, count) for took in best)]
+
+
 def formats(rig: Rig) -> Table:
     yield ["A million easy puzzles", "One thread, ms", "Against lines", "Gain from a second thread"]
     lines = rig.images(rig.easy, MILLION)
@@ -195,5 +205,5 @@ def memory(rig: Rig) -> Table:
         yield row(f"Refusing 150 MB of {name}", "solve", rig.file("bad", text + filler * (150 * MILLION // len(filler))), code=2)
 
 
-IN_ORDER = solving, formats, tables, threads, others, own_commands, sizes, nested, worst_cases, memory
+IN_ORDER = solving, instruction_sets, formats, tables, threads, others, own_commands, sizes, nested, worst_cases, memory
 ALL = {table.__name__: table for table in IN_ORDER}
