@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 use std::{io, thread};
 
@@ -25,6 +25,11 @@ pub fn thread_count(wanted: usize) -> usize {
         // Idle threads search each other for work, so far more threads than cores stall a run.
         _ => wanted.min((4 * *CORES).clamp(ALWAYS_ALLOWED, MOST)),
     }
+}
+
+/// Locks a mutex even if a thread panicked while holding it. Such a panic ends its run with an error.
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A pool that starts when it is first needed. Dropping it waits for the end of its threads, so a

@@ -11,7 +11,7 @@ pub enum AnswerOutcome {
     Skipped,
     /// The answer is missing, or has no grid.
     Unreadable,
-    /// The answer is a grid, but no solution.
+    /// The answer is a grid, but not a solution of the puzzle.
     Wrong,
     /// The answer completes the puzzle by the rules.
     Solved,

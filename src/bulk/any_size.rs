@@ -106,7 +106,7 @@ impl AnySize<'_> {
         self.0.collect(&CheckJob::new(self.0.searcher(), demands, false), source, verdict)
     }
 
-    /// Each puzzle with clues removed until none can go, and its verdict. A puzzle without exactly
+    /// Each puzzle without the clues that it does not need, and its verdict. A puzzle without exactly
     /// one solution gets a grid of blanks. Above 16x16 a result may not be minimal, and an observer
     /// is then warned.
     pub fn minimize(

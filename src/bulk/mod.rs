@@ -138,7 +138,7 @@ impl Bulk {
     }
 
     /// The verdict of each puzzle, and of its stored solution if they are given. `minimal` also
-    /// demands that no clue can go.
+    /// requires that no clue can be removed.
     pub fn check(
         &self,
         puzzles: &[Grid],
@@ -167,7 +167,7 @@ impl Bulk {
         self.any_size().check(puzzles.into(), solutions.map(Into::into), demands)
     }
 
-    /// Each puzzle with clues removed until none can go, or the verdict of one without exactly one
+    /// Each puzzle without the clues that it does not need, or the verdict of one without exactly one
     /// solution. They are those that [`Run::minimize`](crate::Run::minimize) writes.
     pub fn minimize(
         &self,
@@ -179,7 +179,7 @@ impl Bulk {
         Ok(minimal.into_classic().into_iter().zip(verdicts).map(result).collect())
     }
 
-    /// The minlex form of each grid: its smallest image under the symmetries that keep the rules.
+    /// The minlex form of each grid: the smallest of the grids that are equivalent to it under the rules.
     pub fn canonical(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
         Ok(self.any_size().canonical(grids.into())?.into_classic())
     }

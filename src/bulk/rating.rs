@@ -15,7 +15,8 @@ impl Bulk {
         self.rate_with(puzzles, RateOptions::default())
     }
 
-    /// The same as [`Bulk::rate`], to the top of the scale. The hardest puzzles take seconds.
+    /// The same as [`Bulk::rate`], but it also rates the very hardest puzzles, which need nested chains.
+    /// Each of those can take seconds.
     pub fn rate_nested(&self, puzzles: &[Grid]) -> Result<Vec<Result<Rating, Verdict>>, Error> {
         self.rate_with(puzzles, RateOptions { nested: true, ..RateOptions::default() })
     }

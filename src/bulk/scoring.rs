@@ -14,7 +14,7 @@ use crate::shape::Shape;
 use crate::source::RowSource;
 
 impl Bulk {
-    /// How well one prediction for each puzzle does. `None` stands for an answer that is no grid.
+    /// How well one prediction for each puzzle does. `None` stands for an answer without a grid.
     pub fn score(&self, puzzles: &[Grid], predictions: &[Option<Grid>]) -> Result<Accuracy, Error> {
         Ok(self.score_by(puzzles, predictions, |_| None::<()>)?.0)
     }
@@ -52,7 +52,7 @@ impl Bulk {
         Notation::default().answer(answer.as_bytes()).ok().map(|grid| Grid::of_cells(&grid))
     }
 
-    /// How well each prediction does. `None` stands for an answer that is no grid.
+    /// How well each prediction does. `None` stands for an answer without a grid.
     pub fn score_each(
         &self,
         puzzles: &[Grid],
@@ -81,7 +81,7 @@ impl AnySize<'_> {
     }
 
     /// How well one prediction for each puzzle does, overall and in each group. `None` stands for an
-    /// answer that is no grid. `group` is given the index of a puzzle, and names its group if it is
+    /// answer without a grid. `group` is given the index of a puzzle, and names its group if it is
     /// in one.
     pub fn score_by<G: Ord>(
         self,
@@ -99,7 +99,7 @@ impl AnySize<'_> {
         Ok((total, groups))
     }
 
-    /// How well each prediction does. `None` stands for an answer that is no grid.
+    /// How well each prediction does. `None` stands for an answer without a grid.
     pub fn score_each(
         self,
         puzzles: GridSlice<'_>,

@@ -1,4 +1,4 @@
-//! `augment`: random symmetries of each record.
+//! `augment`: random equivalent copies of each record.
 
 use super::{Counts, Findings, Job, refuse_pencilmarks};
 use crate::batch::{Batch, Rows, Table};

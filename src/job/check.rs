@@ -11,14 +11,14 @@ use crate::search::Searcher;
 use crate::shape::Shape;
 use crate::verdict::Verdict;
 
-/// What a check demands besides one solution, and a right one where one is stored. Start from the
-/// default and set the fields you need.
+/// Further tests for a check, which always requires that a puzzle has exactly one solution and that a
+/// stored solution is right. Start from the default and set the fields you need.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct CheckDemands {
-    /// No clue can go.
+    /// Require minimal puzzles, from which no clue can be removed.
     pub minimal: bool,
-    /// Every puzzle has a stored solution.
+    /// Require a stored solution for every puzzle.
     pub require_solutions: bool,
 }
 
@@ -139,7 +139,7 @@ impl Job for CheckJob {
 
     fn counts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
-            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_gave_up(&self.searcher)
             .testing_if(
                 self.solutions_checked > 0 || self.demands.require_solutions,
                 Verdict::WrongSolution,

@@ -3,7 +3,7 @@
 //! Any thread works out the keys of a batch. The calling thread then keeps the records whose keys
 //! it has not seen.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use hashbrown::DefaultHashBuilder;
 
@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::rules::{Game, Rules};
 use crate::shape::Shape;
 use crate::symmetry::Canonicalizer;
+use crate::threads::lock;
 use crate::verdict::Verdict;
 
 /// Its forks share the set of puzzles seen so far. The set outlives a run, which `against` relies on.
@@ -87,7 +88,7 @@ impl Job for DedupJob {
         lines_before: u64,
         findings: &mut Findings,
     ) -> Result<(), Error> {
-        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = lock(&self.seen);
         if batch.len() > 0 {
             seen.enter_file(name, batch.shape())?;
         }

@@ -18,7 +18,7 @@ const MOST_TEXT: usize = 256 << 10;
 pub struct ExplainOptions {
     /// Stop after this many steps. A puzzle that needs more then has no rating.
     pub steps: Option<usize>,
-    /// Follow the scale to its top.
+    /// Also finish the very hardest puzzles, which need nested chains. Each can take seconds.
     pub nested: bool,
 }
 

@@ -1,4 +1,4 @@
-//! `minimize`: each puzzle with clues removed until none can go.
+//! `minimize`: each puzzle without the clues that it does not need.
 
 use super::{Counts, Detail, Findings, Job, refuse_pencilmarks, warn_of_unproved};
 use crate::batch::{Batch, Rows, Table};

@@ -15,11 +15,12 @@ use crate::shape::Shape;
 pub struct RateOptions {
     /// Also append the scores of the opening steps, `ep` and `ed`.
     pub opening: bool,
-    /// Keep only the records within this. Bad records are within none.
+    /// Keep only the puzzles of this difficulty. Bad records are then left out.
     pub difficulty: Option<Difficulty>,
     /// Keep only the records whose steps use one of these.
     pub techniques: Option<Techniques>,
-    /// Follow the scale to its top. The two fields above turn this on where they need it.
+    /// Also rate the very hardest puzzles, which need nested chains and can take seconds each. The
+    /// two fields above turn this on if they need it.
     pub nested: bool,
 }
 

@@ -1,7 +1,7 @@
 //! What the commands that rate have in common: the search for each puzzle's one solution, and the
 //! raters.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{Counts, Detail, Findings};
 use crate::batch::Batch;
@@ -13,6 +13,7 @@ use crate::rating::{Grade, Puzzle, Rater, Rating};
 use crate::rules::Rules;
 use crate::search::Searcher;
 use crate::shape::Shape;
+use crate::threads::lock;
 use crate::verdict::Verdict;
 
 /// Finds out which records of a batch can be rated, and lends a rater for them.
@@ -86,12 +87,11 @@ impl RatingWork {
 
     /// Lends an idle rater, or a new one if all are in use.
     pub fn with_rater<T>(&self, work: impl FnOnce(&mut Rater) -> T) -> T {
-        let idle = || self.raters.lock().unwrap_or_else(PoisonError::into_inner);
-        let rater = idle().pop();
+        let rater = lock(&self.raters).pop();
         let mut rater =
             rater.unwrap_or_else(|| Rater::new().nested(self.is_nested).cancel_with(&self.cancel));
         let result = work(&mut rater);
-        idle().push(rater);
+        lock(&self.raters).push(rater);
         result
     }
 
@@ -105,6 +105,6 @@ impl RatingWork {
     /// The verdicts that it tests for.
     pub fn verdicts(&self) -> Counts {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
-            .testing_if(self.searcher.settings().max_guesses.is_some(), Verdict::GaveUp)
+            .testing_gave_up(&self.searcher)
     }
 }

@@ -8,13 +8,13 @@ mod staged;
 use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use self::overlap::refuse_overlap;
 pub(crate) use self::sink::Sink;
 pub use self::staged::discard_unfinished_outputs;
 use crate::error::{Error, printable, printable_path};
-use crate::threads::Threads;
+use crate::threads::{Threads, lock};
 
 /// Where results go: a path, standard output or any writer.
 ///
@@ -43,7 +43,7 @@ impl<'a> Output<'a> {
     pub fn writer(name: &str, writer: impl Write + Send + 'a) -> Self {
         let writer = Mutex::new(writer);
         let write_all = move |bytes: &[u8]| {
-            let mut writer = writer.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut writer = lock(&writer);
             writer.write_all(bytes).and_then(|()| writer.flush())
         };
         Self(Destination::Writer(printable(name), Arc::new(write_all)))

@@ -3,24 +3,22 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use tempfile::TempPath;
+
+use crate::threads::lock;
 
 /// Every temporary file of the process, where a signal handler can find it. Dropping an entry
 /// removes its file.
 static STAGED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
-
-fn staged() -> MutexGuard<'static, Vec<TempPath>> {
-    STAGED.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Removes the temporary files of every run under way, and then calls `die`, which is meant to end
 /// the process. No run can create or publish a file meanwhile. Call it from a thread that waits for
 /// signals, not from a signal handler.
 #[doc(hidden)]
 pub fn discard_unfinished_outputs(die: impl FnOnce()) {
-    let mut staged = staged();
+    let mut staged = lock(&STAGED);
     staged.clear();
     die();
 }
@@ -39,7 +37,7 @@ impl Staged {
             // Renaming would replace even a file that may not be written.
             File::options().append(true).open(&target)?;
         }
-        let mut staged = staged();
+        let mut staged = lock(&STAGED);
         // Unlike the crate's own 0600, `create_new` gives the mode of any other new file.
         let made = tempfile::Builder::new()
             .prefix(".ninefold-")
@@ -56,7 +54,7 @@ impl Staged {
     }
 
     pub fn publish(self) -> io::Result<()> {
-        let mut staged = staged();
+        let mut staged = lock(&STAGED);
         let temporary = self.take_from(&mut staged).ok_or(io::ErrorKind::Interrupted)?;
         temporary.persist(&self.target).map_err(|failure| failure.error)
     }
@@ -68,7 +66,7 @@ impl Staged {
 
 impl Drop for Staged {
     fn drop(&mut self) {
-        drop(self.take_from(&mut staged()));
+        drop(self.take_from(&mut lock(&STAGED)));
     }
 }
 

@@ -1,10 +1,11 @@
 //! What the threads of a run share: the job, and the workspaces that no task is using.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::task::{ChunkTask, Stage, Workspace};
 use crate::cancel::Cancel;
 use crate::job::Job;
+use crate::threads::lock;
 
 pub struct Workers<'r> {
     pub job: &'r dyn Job,
@@ -22,7 +23,7 @@ impl<'r> Workers<'r> {
     /// Runs a task until it is done or has to wait for the calling thread.
     pub fn work<'a>(&self, mut task: ChunkTask<'a>) -> ChunkTask<'a> {
         if !self.stop.is_cancelled() {
-            let workspace = task.workspace.take().or_else(|| self.idle().pop());
+            let workspace = task.workspace.take().or_else(|| lock(&self.idle).pop());
             let mut workspace =
                 workspace.unwrap_or_else(|| Workspace::new(self.job.fork(&self.stop)));
             task.run(&mut workspace);
@@ -35,13 +36,9 @@ impl<'r> Workers<'r> {
     /// its job may be in the middle of a batch.
     pub fn put_back(&self, workspace: Workspace, task: &mut ChunkTask<'_>) {
         if task.stage == Stage::Done && task.failure.is_none() {
-            self.idle().push(workspace);
+            lock(&self.idle).push(workspace);
         } else {
             task.workspace = Some(workspace);
         }
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Workspace>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

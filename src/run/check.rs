@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Run, lock};
+use super::Run;
 use crate::encode::BadRecords;
 use crate::error::Error;
 use crate::format::{Layout, SolutionUse, Style};
@@ -14,12 +14,13 @@ use crate::pipeline::{
     self, DefaultLayout, Objection, Plan, RowCount, Summary, SummaryOutput, TableOutput,
 };
 use crate::source::{self, Pairing, SolutionFile};
+use crate::threads::lock;
 
 /// What to check and to write. Start from the default and set the fields you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct CheckOptions<'a> {
-    /// Also demand that no clue can go.
+    /// Also require minimal puzzles, from which no clue can be removed.
     pub minimal: bool,
     /// Give a record without a stored solution the verdict `wrong_solution`.
     pub require_solutions: bool,

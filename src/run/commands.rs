@@ -51,7 +51,7 @@ impl Run {
     }
 
     /// Writes the minlex form of each puzzle, and transforms the other grids of its record alike.
-    /// That form is the smallest image under the symmetries that keep the rules.
+    /// That form is the smallest of the grids that are equivalent to the puzzle under the rules.
     pub fn canonical<'a>(&self, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
         self.run(
             &ConvertJob::canonical(self.settings.rules),
@@ -59,7 +59,7 @@ impl Run {
         )
     }
 
-    /// Writes random symmetries of each record.
+    /// Writes random equivalent copies of each record.
     pub fn augment<'a>(
         &self,
         options: AugmentOptions,
@@ -71,7 +71,7 @@ impl Run {
         )
     }
 
-    /// Writes each puzzle with clues removed until none can go, in an order that the seed fixes.
+    /// Writes each puzzle without the clues that it does not need. The seed fixes the order of removal.
     pub fn minimize<'a>(&self, seed: u64, output: impl Into<Output<'a>>) -> Result<Summary, Error> {
         let output = self.table_output(output, Some, RowCount::OnePerRecord)?;
         self.run(&MinimizeJob::new(self.searcher(), seed), output)

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 pub use self::check::CheckOptions;
 pub use self::dedup::DedupOptions;
@@ -256,10 +256,6 @@ impl Run {
     fn searcher(&self) -> Searcher {
         Searcher::new(self.settings)
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl fmt::Debug for Run {

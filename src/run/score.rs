@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use super::Run;
 use super::check::expect_fields;
-use super::{Run, lock};
 use crate::error::Error;
 use crate::format::{BatchView, Layout};
 use crate::input::Input;
@@ -14,6 +14,7 @@ use crate::output::Output;
 use crate::pipeline::{self, Plan, RowCount, Summary, SummaryOutput};
 use crate::rules::Rules;
 use crate::source::{self, KeyField, Pairing, Partner, SolutionFile};
+use crate::threads::lock;
 
 /// Where the answers are, and how to group them. Start from the default, and set `predictions`,
 /// `prediction_column` or both.

@@ -5,7 +5,7 @@
 
 mod options;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use self::options::GenerateOptions;
 use super::{Counts, Findings, Job, warn_of_unproved};
@@ -20,6 +20,7 @@ use crate::rules::Game;
 use crate::search::{Drawer, Draws};
 use crate::shape::Shape;
 use crate::solver::{Recipe, Settings};
+use crate::threads::lock;
 use crate::verdict::Verdict;
 
 /// The draws that the calling thread has kept so far.
@@ -157,7 +158,7 @@ impl Job for GenerateJob {
         if !self.is_ordered() {
             return Ok(());
         }
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(&self.kept);
         let wanted = self.options.count - kept.count;
         self.rows.truncate(usize::try_from(wanted).unwrap_or(usize::MAX));
         let limit = self.options.draw_limit(Game { rules: self.settings.rules, shape: self.shape });

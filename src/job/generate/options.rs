@@ -28,7 +28,8 @@ pub struct GenerateOptions {
     pub difficulty: Option<Difficulty>,
     /// Keep only the draws whose steps use one of these. It needs the classic rules.
     pub techniques: Option<Techniques>,
-    /// The symmetry of the clue pattern. Minimal then means that no symmetric set of clues can go.
+    /// The symmetry of the clue pattern. A puzzle then counts as minimal if no clue can be removed
+    /// together with its symmetric partners.
     pub symmetry: Option<ClueSymmetry>,
     /// Fail once this many draws in a row are not kept. The default is 250,000, or 10,000 under
     /// other rules than the classic ones, where a draw takes much longer. At larger sizes it is

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use indexmap::IndexMap;
 
 use crate::batch::Batch;
 use crate::error::{Error, printable};
+use crate::threads::lock;
 
 /// All predictions of a run, by their keys.
 pub struct Attempts {
@@ -49,7 +50,7 @@ impl Attempts {
     /// Records the keys of a batch, and fails at one that an earlier record has. Empty keys may
     /// repeat. A malformed record never fails, since its key field may hold anything.
     pub fn claim(&self, batch: &Batch, name: &str, lines_before: u64) -> Result<(), Error> {
-        let mut claimed = self.claimed();
+        let mut claimed = lock(&self.claimed);
         for (record, key) in batch.keys.iter().flatten().enumerate() {
             if !key.is_empty() && !claimed.insert(key.clone()) && batch.error(record).is_none() {
                 let line = lines_before + u64::from(batch.placement(record).line) + 1;
@@ -63,7 +64,7 @@ impl Attempts {
 
     /// Fails if no record has the key of some attempt.
     pub fn expect_all_claimed(&self) -> Result<(), Error> {
-        let claimed = self.claimed();
+        let claimed = lock(&self.claimed);
         let mut strays = self.by_key.iter().filter(|(key, _)| !claimed.contains(*key));
         let Some((key, Keyed { place, .. })) = strays.next() else { return Ok(()) };
         let fault = match key.as_str() {
@@ -79,9 +80,5 @@ impl Attempts {
             ),
         };
         Err(Error::format(place, printable(&reason)))
-    }
-
-    fn claimed(&self) -> MutexGuard<'_, HashSet<String>> {
-        self.claimed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -7,7 +7,7 @@ mod clues;
 mod options;
 mod sample;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use self::clues::ClueRange;
 pub use self::options::SelectOptions;
@@ -23,6 +23,7 @@ use crate::rating::{Demand, Grade};
 use crate::search::Searcher;
 use crate::shape::Shape;
 use crate::source::KeyField;
+use crate::threads::lock;
 use crate::verdict::Verdict;
 
 pub struct SelectJob {
@@ -93,10 +94,6 @@ impl SelectJob {
             }
         });
     }
-}
-
-fn lock(sample: &Mutex<Sample>) -> MutexGuard<'_, Sample> {
-    sample.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Job for SelectJob {
