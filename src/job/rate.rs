@@ -1,6 +1,6 @@
 //! `rate`: how hard each puzzle is.
 
-use super::rating::RatingWork;
+use super::rating::{RatingWork, needs_nested};
 use super::{Counts, Findings, Job};
 use crate::batch::{Batch, Column, Rows, Table};
 use crate::cancel::Cancel;
@@ -75,9 +75,7 @@ impl Job for RateJob {
                 let judged =
                     solved.map(|(puzzle, solution)| rater.judge(puzzle, &solution, &demand));
                 let rating = judged.map(|(rating, _)| rating);
-                // Under a difficulty with a top, the rater stops before it could tell.
-                let has_no_score = rating.is_some_and(|rating| rating.er().is_none());
-                self.need_nested += u64::from(has_no_score && demand.top().is_none());
+                self.need_nested += u64::from(rating.is_some_and(|it| needs_nested(&it, &demand)));
                 if judged.map_or(!demand.is_selective(), |(_, is_met)| is_met) {
                     self.rows.push(record, verdict);
                     self.ratings.push(rating);

@@ -9,7 +9,7 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::message::Setting;
-use crate::rating::{Grade, Puzzle, Rater, Rating};
+use crate::rating::{Demand, Grade, Puzzle, Rater, Rating};
 use crate::rules::Rules;
 use crate::search::Searcher;
 use crate::shape::Shape;
@@ -107,4 +107,10 @@ impl RatingWork {
         Counts::testing(&[Verdict::Conflict, Verdict::NoSolution, Verdict::Multiple])
             .testing_gave_up(&self.searcher)
     }
+}
+
+/// Whether a rating that was made for a demand has no score because nested chains were not followed.
+/// If the demand has a highest score, the rater stops before it could tell.
+pub fn needs_nested(rating: &Rating, demand: &Demand) -> bool {
+    rating.er().is_none() && demand.top().is_none()
 }

@@ -139,3 +139,14 @@ fn a_sample_by_rating_is_the_sample_of_the_rated_file() {
     assert_eq!(two, lines(sample.lines().filter(|line| easy.contains(line))));
     folder.pipe("select --difficulty easy", "1.3.............\n").says("only for 9x9").exits(2);
 }
+
+#[test]
+fn the_summary_counts_the_puzzles_that_were_dropped_for_needing_nested_chains() {
+    let input = lines([PUZZLE, NESTED]);
+    let ran = pipe("select --technique hidden-single", &input).says("1 selected; 1 needs --nested");
+    assert_eq!(ran.exits(0), lines([PUZZLE]));
+    for grade in ["medium", "extreme"] {
+        let ran = pipe(&format!("select --difficulty {grade}"), &input).says("1 selected");
+        assert!(!ran.err.contains("--nested"), "{}", ran.err);
+    }
+}

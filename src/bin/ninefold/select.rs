@@ -7,7 +7,7 @@ use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs, one_of}
 use crate::ending::{Ending, Failure};
 use crate::rate::FilterArgs;
 use crate::session::{self, Session, note_no_effect};
-use crate::words::number;
+use crate::words::{joined, need_nested, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,8 +80,9 @@ impl Args {
         session.extra_stats = Box::new(
             move |summary| json!({ "seed": seed, "left_out": summary.records() - selected(summary) }),
         );
-        session.remark =
-            Box::new(move |summary| Some(format!("{} selected", number(selected(summary)))));
+        session.remark = Box::new(move |summary| {
+            joined([Some(format!("{} selected", number(selected(summary)))), need_nested(summary)])
+        });
         session.finish(|run| run.select(options, self.output.output()))
     }
 }

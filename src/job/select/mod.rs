@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 pub use self::clues::ClueRange;
 pub use self::options::SelectOptions;
 use self::sample::{Sample, Ticket};
-use super::rating::RatingWork;
+use super::rating::{RatingWork, needs_nested};
 use super::{Counts, Findings, Job, refuse_pencilmarks};
 use crate::batch::{Batch, Rows, Table};
 use crate::cancel::Cancel;
@@ -36,6 +36,8 @@ pub struct SelectJob {
     rows: Rows,
     /// Whether the latest batch was searched and rated.
     is_rated: bool,
+    /// How many of its puzzles were dropped because nested chains are not followed.
+    need_nested: u64,
 }
 
 impl SelectJob {
@@ -60,7 +62,8 @@ impl SelectJob {
         rating: Option<RatingWork>,
     ) -> Self {
         let is_rated = options.rating.is_selective();
-        Self { options, sample, rating, met: Vec::new(), rows: Rows::default(), is_rated }
+        let (met, rows) = Default::default();
+        Self { options, sample, rating, met, rows, is_rated, need_nested: 0 }
     }
 
     /// How many records the sample has, if there is one.
@@ -70,7 +73,9 @@ impl SelectJob {
 
     /// Judges every record, and rates those that pass the test and can still enter the sample.
     fn rate(&mut self, batch: &Batch, has_clues: impl Fn(usize) -> bool, findings: &mut Findings) {
-        let Self { options, sample, rating: Some(work), met, .. } = self else { return };
+        let Self { options, sample, rating: Some(work), met, need_nested, .. } = self else {
+            return;
+        };
         let is_by_grade = batch.keys.is_none() && options.is_by("grade");
         let demand = Demand { nested: work.is_nested(), ..options.rating };
         let has_chance = |record: usize| {
@@ -88,9 +93,13 @@ impl SelectJob {
             for record in 0..batch.len() {
                 let (_, solved) = work.judge(batch, record, findings);
                 let wanted = solved.filter(|_| has_clues(record) && has_chance(record));
-                let rating =
-                    wanted.and_then(|(puzzle, solution)| rater.rate_if(puzzle, &solution, &demand));
-                met.extend(rating.map(|rating| (record, is_by_grade.then(|| rating.grade()))));
+                match wanted.map(|(puzzle, solution)| rater.judge(puzzle, &solution, &demand)) {
+                    Some((rating, true)) => met.push((record, is_by_grade.then(|| rating.grade()))),
+                    Some((rating, false)) => {
+                        *need_nested += u64::from(needs_nested(&rating, &demand))
+                    }
+                    None => {}
+                }
             }
         });
     }
@@ -105,6 +114,7 @@ impl Job for SelectJob {
     fn work(&mut self, batch: &Batch, findings: &mut Findings) -> bool {
         self.rows.clear();
         self.met.clear();
+        self.need_nested = 0;
         if batch.is_repeated {
             return true;
         }
@@ -138,9 +148,13 @@ impl Job for SelectJob {
 
     fn counts(&self) -> Counts {
         let rating = self.rating.as_ref().filter(|_| self.is_rated);
-        rating
-            .map_or(Counts::testing(&[]), RatingWork::verdicts)
-            .with("selected", self.rows.len() as u64)
+        let counts = rating.map_or(Counts::testing(&[]), RatingWork::verdicts);
+        let counts = counts.with("selected", self.rows.len() as u64);
+        // Which puzzles are rated for a sample depends on the timing of the threads.
+        match rating.filter(|_| self.sample.is_none()) {
+            Some(_) => counts.with("need_nested", self.need_nested),
+            None => counts,
+        }
     }
 
     fn has_slow_records(&self) -> bool {
