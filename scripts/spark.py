@@ -273,7 +273,7 @@ def stored_solutions(stats: Stats) -> str:
 def verdict_table(stats: Stats, is_clean: bool) -> str:
     """What `check` writes to OUTPUT. The tables of the shards cannot be joined."""
     bad = stats["records"] - stats["ok"]
-    verdict = f"{bad:,} bad" if bad else "none bad" if is_clean else "none bad, but not as many as expected"
+    verdict = f"{bad:,} bad" if bad else "none bad" if is_clean else "none bad, but not the expected number"
     lines = [f"{key}: {stats[key] or 'none'}" for key in ("format", "puzzle_column", "solution_column") if key in stats]
     lines += [f"{stats['records']:,} records, {verdict}{skipped_lines(stats)}", ""]
     lines += [f"{name:<15}{stats[name]:>15,}" for name in VERDICTS if stats.get(name) is not None]

@@ -136,7 +136,7 @@ impl fmt::Display for Detail {
             Self::AtLimit(limit) => {
                 write!(
                     f,
-                    "reached the limit of {limit} solutions; raise {} to list more",
+                    "reached the limit of {limit}; raise {} to list more solutions",
                     Setting("limit")
                 )
             }

@@ -157,13 +157,18 @@ impl TableOutput<'_> {
                 "{name} is written as {written}, as {LAYOUT} asks, although its name suggests {expected}"
             )),
         };
+        let on_spelling = |setting: Setting| match layout {
+            None => Some(format!(
+                "{setting} has no effect, since records are copied byte for byte; add {LAYOUT} to rewrite them"
+            )),
+            Some(Layout::Npy) => Some(format!("{setting} has no effect on an array")),
+            Some(_) => None,
+        };
+        let on_symbols = style.symbols.and_then(|_| on_spelling(Setting("write_symbols")));
         let blank = Setting("blank");
         let on_blank = match layout {
             _ if style.blank.is_none() => None,
-            None => Some(format!(
-                "{blank} has no effect, since records are copied byte for byte; add {LAYOUT} to rewrite them"
-            )),
-            Some(Layout::Npy) => Some(format!("{blank} has no effect on an array")),
+            None | Some(Layout::Npy) => on_spelling(blank),
             Some(Layout::Html) => Some(format!("{blank} has no effect on a page")),
             Some(_) => (has_answer && !shows_puzzle).then(|| {
                 format!(
@@ -178,6 +183,6 @@ impl TableOutput<'_> {
         });
         let on_fields = (self.adds_fields.filter(|_| !has_status && layout != Some(Layout::Html)))
             .map(|setting| format!("{setting} has no effect on {written}, which has no fields"));
-        [on_name, on_blank, on_texts, on_fields].into_iter().flatten().collect()
+        [on_name, on_symbols, on_blank, on_texts, on_fields].into_iter().flatten().collect()
     }
 }

@@ -21,7 +21,9 @@ fn a_likely_guess_is_told_what_to_type() {
         ("solve in --format csv", "--to LAYOUT"),
         ("generate 10", "generate -n 10"),
         ("augment in -n 3", "--copies"),
-        ("rate in --rules diagonal", "classic rules only"),
+        ("select in --rules diagonal", "leave it out"),
+        ("solve in --count", "`ninefold count`"),
+        ("score in --predictions in --json --annotate -", "both go to standard output"),
         ("score in --predictions in -o out.npy", "only text"),
         ("check in --to csv", "ninefold convert"),
     ] {
@@ -33,6 +35,7 @@ fn a_likely_guess_is_told_what_to_type() {
 fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
     for (command, flag) in [
         ("dedup", "--blank 0"),
+        ("dedup", "--write-symbols ABCDEFGHI"),
         ("solve", "--blank 0"),
         ("rate --to lines", "--opening"),
         ("solve", "--offset 1"),
@@ -40,6 +43,8 @@ fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
         ("solve", "--multiple-text many"),
         ("solve --unique", "--smallest"),
         ("dedup --exact", "--rules diagonal"),
+        ("convert", "--rules diagonal"),
+        ("split --into -=1", "--rules diagonal"),
         ("generate --seed 1", "--max-draws 5"),
     ] {
         let plain = pipe(command, PUZZLE);
@@ -47,6 +52,15 @@ fn a_flag_without_effect_gets_a_note_and_changes_no_exit_code() {
         let name = flag.split(' ').next().unwrap();
         let noted = pipe(&format!("{command} {flag}"), PUZZLE).says(name).says("no effect");
         assert_eq!(noted.exits(0), plain.exits(0));
+    }
+}
+
+#[test]
+fn rules_that_only_mark_a_page_get_no_note() {
+    for command in ["convert", "dedup --exact", "split --into -=1"] {
+        let marked = pipe(&format!("{command} -q --to html --rules diagonal"), PUZZLE);
+        assert_ne!(marked.out, pipe(&format!("{command} --to html"), PUZZLE).exits(0));
+        marked.ends_silently();
     }
 }
 

@@ -198,7 +198,7 @@ fn the_number_of_records_can_be_required() {
     pipe("check --expect 2", &titled).exits(0);
     for wrong in [0, 1, 3] {
         let ran = pipe(&format!("check -q --expect {wrong}"), &titled).says("records is 2");
-        assert!(ran.exits(1).contains("not as many as expected"));
+        assert!(ran.exits(1).contains("not the expected number"));
     }
     pipe("check --expect 0", "").exits(0);
 }

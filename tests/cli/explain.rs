@@ -77,6 +77,7 @@ fn the_name_of_the_output_can_ask_for_data() {
     for layout in ["csv", "jsonl"] {
         folder.run(&format!("explain in -o out.{layout}")).exits(0);
         let asked = folder.run(&format!("explain in --to {layout}")).exits(0);
+        assert!(asked.contains("\"technique\""), "{asked}");
         assert_eq!(folder.read(&format!("out.{layout}")), asked);
     }
 }

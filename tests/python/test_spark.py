@@ -137,7 +137,7 @@ def test_check_passes_only_what_a_single_run_passes(capfd: Capture) -> None:
     Path("short").write_text("31\n" + Path("clean.txt").read_text())
     for name in ("empty", "short"):
         assert submit(name, "-", "check") == 1
-        assert "not as many as expected" in capfd.readouterr().out
+        assert "not the expected number" in capfd.readouterr().out
 
 
 @pytest.mark.parametrize(("suffix", "magic"), [("gz", b"\x1f\x8b"), ("zst", b"\x28\xb5"), ("zstd", b"\x28\xb5")])

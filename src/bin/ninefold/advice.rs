@@ -51,11 +51,13 @@ const FLAGS: &[(&[&str], &[&str], &str)] = &[
         &["-o", "--output", "--ratio", "--test"],
         "name each output and its share, as in --into train.csv=0.9 --into test.csv=0.1",
     ),
+    (&["rate", "explain", "bench"], &["--rules"], "this command supports the classic rules only"),
     (
-        &["rate", "explain", "select", "bench"],
+        &["select"],
         &["--rules"],
-        "this command supports the classic rules only",
+        "leave it out: variant puzzles can be selected too, except by rating, grade or technique",
     ),
+    (&["solve"], &["--count"], "`ninefold count` counts the solutions"),
     (
         &["select"],
         &["--max-clues", "--min-clues"],

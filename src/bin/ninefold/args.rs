@@ -14,7 +14,7 @@ use ninefold::{
 
 use crate::advice;
 use crate::ending::Failure;
-use crate::words;
+use crate::words::{self, note_no_effect};
 
 /// A parser for the names of a few values.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -240,6 +240,10 @@ impl OutputArgs {
         self.output.as_deref().map_or(Output::stdout(), output)
     }
 
+    pub fn is_page(&self) -> bool {
+        self.style.makes_page_of(&self.output())
+    }
+
     pub fn configure(&self, run: Run) -> Run {
         let is_shown = self.output().is_stdout() && std::io::stdout().is_terminal();
         self.style.configure(run.bold_givens(is_shown && console::colors_enabled()))
@@ -247,6 +251,10 @@ impl OutputArgs {
 }
 
 impl StyleArgs {
+    pub fn makes_page_of(&self, output: &Output<'_>) -> bool {
+        is_page(output, self.to)
+    }
+
     pub fn configure(&self, run: Run) -> Run {
         let run = self.to.into_iter().fold(run, Run::layout);
         let run = self.write_symbols.as_deref().into_iter().fold(run, Run::write_symbols);
@@ -265,6 +273,12 @@ pub struct RulesArgs {
 impl RulesArgs {
     pub fn rules(&self) -> Rules {
         self.rules.iter().copied().collect()
+    }
+
+    /// Notes that the rules have no effect, if some were given and nothing uses them. A page uses
+    /// them too, since it marks them on its grids.
+    pub fn note_if_unused(&self, are_used: bool, reason: &str) {
+        note_no_effect(!self.rules.is_empty() && !are_used, "--rules", reason);
     }
 }
 

@@ -1,10 +1,8 @@
 //! `ninefold convert`.
 
-use ninefold::Rules;
-
 use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::{Session, note_no_effect};
+use crate::session::Session;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,8 +38,7 @@ impl Args {
             .sharded(&self.shard)
             .writing(&self.output)
             .with_rules(&self.rules);
-        let has_rules = self.rules.rules() != Rules::CLASSIC;
-        note_no_effect(has_rules && !self.canonical, "--rules", "without --canonical");
+        self.rules.note_if_unused(self.canonical || self.output.is_page(), "without --canonical");
         session
             .finish(|run| if self.canonical { run.canonical(output) } else { run.convert(output) })
     }

@@ -13,9 +13,9 @@ Examples:
 
 /// Count the solutions of each puzzle
 ///
-/// Writes one number per line, or appends the column solutions to CSV, JSON and Parquet. A count
-/// such as 10000+ means that counting stopped at --limit. A puzzle with no solution or with several
-/// is not an error here.
+/// Writes one number per line, or appends the column solutions to CSV and Parquet. For other input,
+/// add --to pairs, csv or jsonl to keep each puzzle beside its number. A count such as 10000+ means
+/// that counting stopped at --limit. A puzzle with no solution or with several is not an error here.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use ninefold::{DedupOptions, Rules};
+use ninefold::DedupOptions;
 
 use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::{Session, note_no_effect};
+use crate::session::Session;
 use crate::words::counted;
 
 const EXAMPLES: &str = "\
@@ -57,11 +57,7 @@ impl Args {
         options.exact = self.exact;
         options.against = self.against.iter().map(|path| args::input(path)).collect();
         options.report = self.report.as_deref().map(args::output);
-        note_no_effect(
-            self.exact && self.rules.rules() != Rules::CLASSIC,
-            "--rules",
-            "with --exact",
-        );
+        self.rules.note_if_unused(!self.exact || self.output.is_page(), "with --exact");
         let mut session = Session::reading("dedup", &self.input, &self.run)?
             .writing(&self.output)
             .with_rules(&self.rules);

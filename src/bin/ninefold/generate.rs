@@ -6,8 +6,8 @@ use serde_json::json;
 
 use crate::args::{OffsetArgs, OutputArgs, RulesArgs, RunArgs, SizeArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::{self, Session, note_no_effect};
-use crate::words::{counted, joined, number};
+use crate::session::{self, Session};
+use crate::words::{counted, joined, note_no_effect, number};
 
 const EXAMPLES: &str = "\
 Examples:

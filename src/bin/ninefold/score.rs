@@ -7,8 +7,8 @@ use ninefold::{Layout, Output, Run, ScoreOptions, ScoreOutputs};
 
 use crate::args::{self, InputArgs, RulesArgs, RunArgs, SearchArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::{Session, note_no_effect};
-use crate::words::stored_place;
+use crate::session::Session;
+use crate::words::{note_no_effect, stored_place};
 use crate::{score_page, score_table};
 
 const EXAMPLES: &str = "\
@@ -93,10 +93,9 @@ impl Args {
         options.key = self.key;
         let mut outputs = ScoreOutputs::default();
         outputs.annotate = self.annotate.as_deref().map(args::output);
-        // The table gives way to records that are sent to standard output.
-        let is_stdout_free = !outputs.annotate.as_ref().is_some_and(Output::is_stdout);
-        let report =
-            self.output.as_deref().map(args::output).or(is_stdout_free.then(Output::stdout));
+        // The table gives way to records that are sent to standard output. JSON was asked for, so it does not.
+        let is_shown = self.json || !outputs.annotate.as_ref().is_some_and(Output::is_stdout);
+        let report = self.output.as_deref().map(args::output).or(is_shown.then(Output::stdout));
         if let Some(output) = report {
             let render: fn(&_) -> _ = match (args::is_page(&output, table_layout), self.json) {
                 (true, true) => {

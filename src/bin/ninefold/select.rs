@@ -6,8 +6,8 @@ use serde_json::json;
 use crate::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, ShardArgs, one_of};
 use crate::ending::{Ending, Failure};
 use crate::rate::FilterArgs;
-use crate::session::{self, Session, note_no_effect};
-use crate::words::{joined, need_nested, number};
+use crate::session::{self, Session};
+use crate::words::{joined, need_nested, note_no_effect, number};
 
 const EXAMPLES: &str = "\
 Examples:

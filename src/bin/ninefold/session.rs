@@ -7,7 +7,7 @@ use crate::args::{self, InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, S
 use crate::bar::Bar;
 use crate::ending::{Ending, Failure};
 use crate::stats;
-use crate::words::{self, say};
+use crate::words::{self, note_no_effect, say};
 
 /// Some text about a finished run, if there is anything to say.
 type Phrase = dyn Fn(&Summary) -> Option<String>;
@@ -149,11 +149,4 @@ pub fn seed(given: Option<u64>) -> u64 {
         say(format_args!("ninefold: using --seed {seed}"));
         seed
     })
-}
-
-/// Prints the note "FLAG has no effect REASON" if `has_no_effect` is true.
-pub fn note_no_effect(has_no_effect: bool, flag: &str, reason: &str) {
-    if has_no_effect {
-        words::note(format_args!("{flag} has no effect {reason}"));
-    }
 }

@@ -4,8 +4,8 @@ use ninefold::{Goal, Run};
 
 use crate::args::{InputArgs, OutputArgs, RulesArgs, RunArgs, SearchArgs, ShardArgs};
 use crate::ending::{Ending, Failure};
-use crate::session::{Session, note_no_effect};
-use crate::words;
+use crate::session::Session;
+use crate::words::{self, note_no_effect};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use ninefold::{Output, Rules, SplitGroup, SplitOptions};
+use ninefold::{Output, SplitGroup, SplitOptions};
 use serde_json::json;
 
 use crate::args::{self, InputArgs, RulesArgs, RunArgs, ShardArgs, StyleArgs, one_of};
 use crate::ending::{Ending, Failure};
 use crate::histogram;
-use crate::session::{Session, note_no_effect};
+use crate::session::Session;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,11 +66,9 @@ impl Args {
         let mut session = Session::reading("split", &self.input, &self.run)?
             .sharded(&self.shard)
             .with_rules(&self.rules);
-        let ignores_rules =
-            self.group == SplitGroup::Puzzle && self.rules.rules() != Rules::CLASSIC;
-        note_no_effect(
-            ignores_rules,
-            "--rules",
+        let has_page = self.into.iter().any(|(output, _)| self.style.makes_page_of(output));
+        self.rules.note_if_unused(
+            self.group == SplitGroup::Solution || has_page,
             "without --group solution, since equivalent puzzles stay together under any rules",
         );
         session.run = self.style.configure(session.run);

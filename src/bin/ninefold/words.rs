@@ -19,6 +19,13 @@ pub fn note(note: impl Display) {
     say(format_args!("ninefold: note: {note}"));
 }
 
+/// Prints the note "FLAG has no effect REASON" if `has_no_effect` is true.
+pub fn note_no_effect(has_no_effect: bool, flag: &str, reason: &str) {
+    if has_no_effect {
+        note(format_args!("{flag} has no effect {reason}"));
+    }
+}
+
 /// Prints a reason to doubt the results. `--quiet` does not hide it.
 pub fn warn(warning: impl Display) {
     say(format_args!("ninefold: warning: {warning}"));

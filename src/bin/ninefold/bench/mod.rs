@@ -24,8 +24,7 @@ use self::status::Status;
 use self::workload::Workload;
 use crate::args::{self, InputArgs, one_of};
 use crate::ending::{Ending, Failure};
-use crate::session::note_no_effect;
-use crate::words::{counted, number, say};
+use crate::words::{counted, note_no_effect, number, say};
 
 const MOST_RUNS: usize = 10_000;
 const MOST_PUZZLES: usize = 100_000_000;
