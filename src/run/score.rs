@@ -41,6 +41,7 @@ pub struct ScoreOutputs<'a> {
     /// attempts they are those of the best.
     pub annotate: Option<Output<'a>>,
     /// Gets the text that the function makes of the scoreboard.
+    #[doc(hidden)]
     pub report: Option<(Output<'static>, Render)>,
 }
 
@@ -55,10 +56,13 @@ pub struct Scoreboard {
     /// The accuracy for each value of the column [`ScoreOptions::by`].
     pub groups: BTreeMap<String, Accuracy>,
     /// The column that makes the groups, as [`ScoreOptions::by`] names it.
+    #[doc(hidden)]
     pub by: Option<String>,
     /// The rules by which the predictions were judged.
+    #[doc(hidden)]
     pub rules: Rules,
     /// Whether the predictions were paired by [`ScoreOptions::key`], so that they may be attempts.
+    #[doc(hidden)]
     pub is_keyed: bool,
     /// The counts of the run. A wrong answer is no fault of its record.
     pub summary: Summary,
