@@ -30,8 +30,8 @@ use crate::source::{self, Opener, ReadOptions, Shard};
 
 /// A command over files, pipes or readers, in any format that the command line reads, on all cores.
 ///
-/// An output file appears whole or not at all. A bad record is no [`Error`]: it keeps its place
-/// in the output, and the [`Summary`] tells of it.
+/// An output file appears whole or not at all. A bad record is not an [`Error`](crate::Error): it keeps
+/// its place in the output, and the [`Summary`] tells of it.
 ///
 /// ```
 /// use ninefold::{Layout, Run, Verdict};
