@@ -8,6 +8,7 @@ use crate::sets::{CellSet, NineSet};
 
 /// A puzzle to rate or explain. A reference to either form converts into it.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Puzzle<'a> {
     /// The rater starts with every candidate that the clues allow.
     Grid(&'a Grid),
