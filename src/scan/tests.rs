@@ -121,6 +121,8 @@ fn the_size_and_the_symbols_come_from_the_content() {
         (first_row("123456789ABCDEFG"), Ok((16, '1'))),
         (first_row("0123456789abcdef"), Ok((16, '0'))),
         (first_row("abcdefghijklmnop"), Ok((16, 'a'))),
+        (format!("{:.<100}", "123456789"), Ok((10, '1'))),
+        (format!("{:0<100}", "12345678909000000000000000009"), Ok((10, '1'))),
         ("note,".repeat(400), Ok((9, '1'))),
         ("................\n".repeat(16), Err([4, 16])),
     ] {

@@ -53,6 +53,13 @@ impl Votes {
         4 * clues * self.notation.size() >= self.clues() * digits
     }
 
+    /// Whether it takes `0` for a digit, although each grid has none, or more than a digit can have.
+    fn mistakes_zero(&self) -> bool {
+        let zeros = |grid: &[u8]| grid.iter().filter(|&&value| value == 1).count();
+        self.notation.symbols.start_at_zero()
+            && !self.values().any(|grid| (1..=self.notation.size()).contains(&zeros(grid)))
+    }
+
     /// Whether its grids are a third of a text or have half of its digits.
     fn is_most_of(&self, text: &[u8]) -> bool {
         let covered: usize = self.grids.iter().map(|found| found.place().len()).sum();
@@ -162,6 +169,7 @@ impl Notation {
             all.retain(|votes| {
                 votes.is_credible(text) || shape.is_some() && !votes.grids.is_empty()
             });
+            all.retain(|votes| symbols.is_some() || !votes.mistakes_zero());
             let is_last = !is_cut || length == ENOUGH;
             match winner(all) {
                 Ok(Some(best))
