@@ -1,10 +1,7 @@
 //! Grids as strings, with one character for each cell.
 
-use ninefold::{Grid, Shape};
+use ninefold::{AnySize, Grid, Shape};
 
-const USUAL: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
-const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNO";
-const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 /// Each of these is a blank, unless it is a digit.
 const BLANKS: &[u8] = b"0._?*-xX";
 /// Stands for a character that is neither a digit nor a blank.
@@ -20,48 +17,22 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// The spelling of some strings: `1-9` and then `A-P`, or letters from `A`. Above 9x9 the
-    /// digits start at `0` if the highest usual digit is absent, and either another mark is the
-    /// blank or every string is a full grid. The first blank and the case of the letters are kept.
-    pub fn of<T: AsRef<str>>(shape: Shape, texts: impl Iterator<Item = T>) -> Self {
-        let size = shape.size();
-        let (mut is_used, mut marks) = ([false; 256], Vec::new());
-        let mut zeros_fill_a_digit = size > 9;
-        for text in texts {
-            zeros_fill_a_digit = zeros_fill_a_digit && text.as_ref().matches('0').count() == size;
-            for byte in text.as_ref().trim().bytes() {
-                if !std::mem::replace(&mut is_used[usize::from(byte)], true) {
-                    marks.push(byte);
-                }
-            }
-            // At 9x9 only the blank is in question.
-            if shape == Shape::CLASSIC && marks.iter().any(|mark| BLANKS.contains(mark)) {
-                break;
-            }
-        }
-        let uses = |any: &[u8]| marks.iter().any(|mark| any.contains(&mark.to_ascii_uppercase()));
-        let zero_is_a_digit = uses(b"0")
-            && !uses(&USUAL[size - 1..size])
-            && (zeros_fill_a_digit || uses(&BLANKS[1..]));
-        let digits = match size {
-            9 => USUAL,
-            _ if uses(b"ABCDEFGHIJKLMNOP") && !uses(&USUAL[..9]) => LETTERS,
-            10.. if zero_is_a_digit => FROM_ZERO,
-            _ => USUAL,
+    /// The spelling of some strings. Their digits are detected as those of a file are, except that
+    /// 9x9 always has 1 to 9. The blank is the first one that they use.
+    pub fn of<T: AsRef<str>>(shape: Shape, texts: impl Iterator<Item = T> + Clone) -> Self {
+        let digits = match shape {
+            Shape::CLASSIC => "123456789".into(),
+            _ => AnySize::symbols_in(shape, texts.clone()),
         };
         let mut spelling =
             Self { shape, symbols: [b'.'; Shape::MAX_SIZE + 1], values: [NO_CELL; 256] };
         BLANKS.iter().for_each(|&blank| spelling.values[usize::from(blank)] = 0);
-        let is_lower = marks.iter().any(|&mark| matches!(mark, b'a'..=b'p'));
-        for (value, &upper) in (1..).zip(&digits[..size]) {
-            let lower = upper.to_ascii_lowercase();
-            spelling.symbols[usize::from(value)] = if is_lower { lower } else { upper };
-            (spelling.values[usize::from(upper)], spelling.values[usize::from(lower)]) =
-                (value, value);
+        for (value, digit) in (1..).zip(digits.bytes()) {
+            spelling.symbols[usize::from(value)] = digit;
+            spelling.values[usize::from(digit.to_ascii_uppercase())] = value;
+            spelling.values[usize::from(digit.to_ascii_lowercase())] = value;
         }
-        let blank = marks.iter().find(|&&mark| spelling.values[usize::from(mark)] == 0);
-        spelling.symbols[0] = blank.copied().unwrap_or(b'.');
-        spelling
+        spelling.with_blank_of(texts)
     }
 
     /// The same digits, with the blank that other strings use first.

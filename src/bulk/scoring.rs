@@ -80,6 +80,24 @@ impl AnySize<'_> {
         Some(Notation::new(shape, symbols).answer(answer.as_bytes()).ok()?.to_vec())
     }
 
+    /// The characters that some grids of this shape use as digits, smallest first. They are detected
+    /// as they would be in a file with one of these grids on each line.
+    #[doc(hidden)]
+    pub fn symbols_in<T: AsRef<str>>(shape: Shape, grids: impl Iterator<Item = T>) -> String {
+        /// Detection looks no further than this.
+        const SAMPLE: usize = 32 << 10;
+        let mut sample = String::new();
+        for grid in grids {
+            sample.extend([grid.as_ref().trim(), "\n"]);
+            if sample.len() > SAMPLE {
+                break;
+            }
+        }
+        let notation = Notation::detect(sample.as_bytes(), Some(shape), None);
+        let symbols = notation.map_or(Symbols::DIGITS, |notation| notation.symbols);
+        symbols.as_bytes().iter().take(shape.size()).copied().map(char::from).collect()
+    }
+
     /// How well one prediction for each puzzle does, overall and in each group. `None` stands for an
     /// answer without a grid. `group` is given the index of a puzzle, and names its group if it is
     /// in one.

@@ -28,12 +28,14 @@ def test_every_call_takes_the_size_from_the_shape(box: tuple[int, int]) -> None:
     assert (scores["solved"], scores["cell_accuracy"]) == (3, (solutions.size - 1) / solutions.size)
 
 
-@pytest.mark.parametrize("symbols", [USUAL, USUAL.lower(), "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"])
-def test_strings_keep_their_symbols(symbols: str) -> None:
+@pytest.mark.parametrize("size", [4, 6, 10, 16])
+@pytest.mark.parametrize("symbols", ["." + USUAL, "0" + USUAL.lower(), "_ABCDEFGHIJKLMNOP", "0abcdefghijklmnop"])
+def test_strings_keep_their_symbols(symbols: str, size: int) -> None:
     puzzle, solution = (
-        "".join(("." + symbols)[value] for value in grids[0])
-        for grids in ninefold.generate(1, size=16, clues=230, seed=1)
+        "".join(symbols[value] for value in grids[0])
+        for grids in ninefold.generate(1, size=size, clues=size * size - size - 2, seed=1)
     )
+    assert ninefold.solve([puzzle] * 200) == [solution] * 200
     assert ninefold.solve([puzzle]) == [solution]
     assert ninefold.check([puzzle], [solution]).tolist() == ["ok"]
     assert ninefold.score([puzzle] * 2, [f"It is {solution}.", "No idea"])["solved"] == 1
@@ -45,6 +47,13 @@ def test_digits_may_start_at_zero(size: int) -> None:
     puzzle, solution = ("".join(".0123456789ABCDEF"[value] for value in grids[0]) for grids in (puzzles, solutions))
     assert ninefold.solve([puzzle]) == ninefold.solve([solution]) == [solution]
     assert ninefold.check(puzzles, [solution]).tolist() == ["ok"]
+    assert ninefold.score([puzzle], [f"It is {solution}."])["solved"] == 1
+
+
+@pytest.mark.parametrize("blank", ".0")
+def test_a_puzzle_may_lack_its_highest_digit(blank: str) -> None:
+    solution = "".join(USUAL[value - 1] for value in ninefold.generate(1, size=10, seed=1)[1][0])
+    assert ninefold.solve([blank + solution[1:].replace("A", blank)]) == [solution]
 
 
 def test_the_largest_offset_depends_on_the_size() -> None:
