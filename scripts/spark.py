@@ -24,7 +24,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -33,12 +33,14 @@ from typing import Any
 COMMANDS = ("solve", "count", "convert", "check", "rate", "explain", "minimize", "select")
 EXIT_0_ON_BAD_RECORDS = ("solve", "count", "convert")
 CHECK_OUTPUTS = ("--report", "--annotate", "--keep", "--reject")
-# The values of these flags may look like flags themselves.
-TEXT_FLAGS = ("--no-solution-text", "--multiple-text", "--blank")
+# Each is joined to its value with "=": the script looks at that of --to, and the others may look like flags.
+JOINED_FLAGS = ("--to", "--no-solution-text", "--multiple-text", "--blank")
 VERDICTS = ("ok", "malformed", "conflict", "gave_up", "no_solution", "wrong_solution", "multiple", "not_minimal")
 COMPRESSED_SUFFIXES = (".gz", ".zst", ".zstd")
 # Each shard writes a whole file of these formats, which start with these bytes.
 UNJOINABLE_FORMATS = {"npy": b"\x93NUMPY", "Parquet": b"PAR1"}
+# Pages cannot be joined either, and the binary writes none of the other pictures.
+PICTURE_SUFFIXES = (".html", ".htm", ".pdf", ".svg", ".png")
 # The first of this many shards is empty, so running it tests the flags and the format, and no puzzle.
 TRIAL_SHARDS = 2**63
 # These numbers of the statistics are the same in every shard. The others add up.
@@ -114,8 +116,7 @@ class Output:
 
     def uncompressed(self) -> Output:
         """The same output, with parts that can be read as they are."""
-        name, suffix = os.path.splitext(self.name)
-        return replace(self, name=name) if suffix.lower() in COMPRESSED_SUFFIXES else self
+        return replace(self, name=uncompressed_name(self.name))
 
     def join(self, numbers: range) -> None:
         """Compressed parts join like plain ones, as gzip members or zstd frames."""
@@ -143,6 +144,11 @@ class Output:
             os.replace(whole, target)
 
 
+def uncompressed_name(name: str) -> str:
+    stem, suffix = os.path.splitext(name)
+    return stem if suffix.lower() in COMPRESSED_SUFFIXES else name
+
+
 def compress(data: bytes, suffix: str) -> bytes:
     if suffix == ".gz":
         return gzip.compress(data, mtime=0)
@@ -164,6 +170,15 @@ def is_same_file(first: str, second: str) -> bool:
     if os.path.exists(first) and os.path.exists(second):
         return os.path.samefile(first, second)
     return os.path.realpath(first) == os.path.realpath(second)
+
+
+def refuse_pictures(names: Iterable[str], flags: Sequence[str]) -> None:
+    """The binary never sees the name of --stats, and for the others its advice would be to drop --shard."""
+    pictures = [name for name in names if uncompressed_name(name).lower().endswith(PICTURE_SUFFIXES)]
+    if "--to=html" in flags:
+        pictures.append("--to html")
+    if pictures:
+        raise JobError(f"{pictures[0]}: shards of a page cannot be joined; for pictures, run ninefold without Spark")
 
 
 def open_outputs(source: str, names: dict[str, str], cleanup: ExitStack) -> dict[str, Output]:
@@ -288,11 +303,10 @@ def natural(text: str) -> int:
     return int(text)
 
 
-def attach_texts(flags: Sequence[str]) -> Iterator[str]:
-    """Joins each of `TEXT_FLAGS` to its value, so that the value is not taken for a flag of the script."""
+def join_values(flags: Sequence[str]) -> Iterator[str]:
     words = iter(flags)
     for word in words:
-        value = next(words, None) if word in TEXT_FLAGS else None
+        value = next(words, None) if word in JOINED_FLAGS else None
         yield word if value is None else f"{word}={value}"
 
 
@@ -315,7 +329,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     own.add_argument("-o", "--output", "--shard", dest="reserved", help=argparse.SUPPRESS)
     for flag in ("--stats", *CHECK_OUTPUTS):
         own.add_argument(flag, dest=flag, metavar="FILE")
-    args, flags = own.parse_known_args(list(attach_texts(args.flags)), args)
+    args, flags = own.parse_known_args(list(join_values(args.flags)), args)
     if args.reserved is not None:
         own.error("the script sets -o and --shard itself, from OUTPUT and --shards")
     args.flags = flags
@@ -408,6 +422,7 @@ def main(argv: Sequence[str], connect: Connect = spark_cluster) -> int:
     """Returns the exit code."""
     args = parse(argv)
     try:
+        refuse_pictures(args.outputs.values(), args.flags)
         with ExitStack() as cleanup:
             return run(args, open_outputs(args.input, args.outputs, cleanup), connect)
     except (JobError, OSError) as error:
