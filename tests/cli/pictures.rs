@@ -151,7 +151,7 @@ fn a_wrong_stored_solution_does_not_pass_for_an_answer() {
     let input = format!("puzzle,solution\n{PUZZLE},\n{PUZZLE},{SOLUTION}\n{PUZZLE},{wrong}\n");
     let page = pipe("convert --to html", input).exits(0);
     assert_eq!(between(&page, "<h2>Solution ", "<"), ["2", "3"]);
-    assert_eq!(between(&page, "<p class=\"status\">", "<"), ["the stored solution is wrong"]);
+    assert_eq!(between(&page, "<p class=\"status\">", "<"), ["wrong: see the framed cells"]);
     assert_eq!(marked(&page, "fault"), [0, 1, 72].into());
 }
 
@@ -203,6 +203,15 @@ fn each_step_is_drawn_with_the_candidates_that_it_speaks_of() {
         listed("place").into_iter().for_each(|(cell, digit)| digits[cell] = digit as u8);
         removed.extend(listed("remove"));
     }
+}
+
+#[test]
+fn steps_are_drawn_in_the_digits_of_their_text() {
+    let explain = "explain --steps 3 --to html";
+    let page = pipe(explain, PUZZLE).exits(0);
+    assert_eq!(spelled(drawings(&page)[1], &["clues"], 9), PUZZLE);
+    let letter = |cell: u8| char::from(if cell == b'.' { cell } else { cell - b'1' + b'A' });
+    assert_eq!(pipe(explain, PUZZLE.bytes().map(letter).collect::<String>()).exits(0), page);
 }
 
 #[test]

@@ -27,6 +27,11 @@ impl Board {
         Self { game, symbols: *view.symbols(), has_numbers }
     }
 
+    /// For steps, whose text names the digits 1 to 9 however the input spells them.
+    pub const fn with_plain_digits(game: Game) -> Self {
+        Self { game, symbols: Symbols::DIGITS, has_numbers: false }
+    }
+
     /// Only ASCII letters and digits, which need no escaping.
     fn spell(&self, digit: u8) -> String {
         if self.has_numbers {
@@ -69,7 +74,7 @@ impl<'a> Drawing<'a> {
         let extent = margin + CELL * shape.size() + 2;
         put!(out, "<svg class=\"grid\" viewBox=\"-{margin} -{margin} {extent} {extent}\" ");
         put!(out, "role=\"img\" aria-label=\"{shape} grid\">");
-        put_rules(out, board.game);
+        put_rule_marks(out, board.game);
         let concluded = self.step.iter().flat_map(|step| step.place.iter().chain(step.remove));
         put_cells(out, "concluded", concluded.map(|(cell, _)| cell.index()), shape.size());
         put_lines(out, board.game);
@@ -90,14 +95,16 @@ impl<'a> Drawing<'a> {
     }
 
     fn put_digits(&self, out: &mut String, board: &Board) {
+        const BASELINE: usize = 22;
+        const PITCH: isize = 11;
         let size = board.game.shape.size();
         let (mut clues, mut filled) = (Glyphs::default(), Glyphs::default());
         for cell in 0..size * size {
             let Some(digit) = self.digit(cell) else { continue };
             let glyphs =
                 if self.clues.get(cell) == Some(&digit) { &mut clues } else { &mut filled };
-            let (x, y) = (CELL * (cell % size) + CELL / 2, CELL * (cell / size) + 22);
-            glyphs.add(&board.spell(digit), x as isize, y as isize, 11);
+            let (x, y) = (CELL * (cell % size) + CELL / 2, CELL * (cell / size) + BASELINE);
+            glyphs.add(&board.spell(digit), x as isize, y as isize, PITCH);
         }
         clues.put(out, "clues");
         filled.put(out, "filled");
@@ -119,7 +126,8 @@ impl<'a> Drawing<'a> {
     }
 }
 
-fn put_rules(out: &mut String, Game { rules, shape }: Game) {
+/// Draws the windows and the diagonals. The other rules have no marks.
+fn put_rule_marks(out: &mut String, Game { rules, shape }: Game) {
     if rules.has(Rule::Windoku) {
         out.push_str("<path class=\"windows\" d=\"");
         for [x, y] in [[1, 1], [5, 1], [1, 5], [5, 5]] {

@@ -64,8 +64,12 @@ impl Entry {
         if let Some(status) = status(row, game) {
             put!(&mut notes, "<p class=\"status\">{}</p>", Text(&status));
         }
+        let board = match subject {
+            Subject::Steps => Board::with_plain_digits(game),
+            _ => Board::new(row.view, game),
+        };
         match row.cells() {
-            Some(clues) => entry.draw(row, clues, subject, &Board::new(row.view, game), &mut notes),
+            Some(clues) => entry.draw(row, clues, subject, &board, &mut notes),
             None => entry.figure.push_str(NO_GRID),
         }
         let caption = caption(row);
@@ -111,7 +115,8 @@ impl Entry {
         }
     }
 
-    /// A stored solution that is wrong must not pass for an answer.
+    /// The solution may be a stored one, or a prediction under `score`. One that is wrong must not
+    /// pass for an answer.
     fn draw_solution(
         &mut self,
         row: OutputRow<'_>,
@@ -125,12 +130,12 @@ impl Entry {
                 self.grids += 1;
                 if !put_solution(&mut self.solution, &solution, puzzle, board) {
                     self.solution.push_str(
-                        "<figcaption><p class=\"status\">the stored solution is wrong</p></figcaption>",
+                        "<figcaption><p class=\"status\">wrong: see the framed cells</p></figcaption>",
                     );
                 }
             }
             Some(Err(_)) if !is_missing => {
-                notes.push_str("<p class=\"status\">the stored solution is not a grid</p>");
+                notes.push_str("<p class=\"status\">its solution is not a grid</p>");
             }
             _ => {}
         }

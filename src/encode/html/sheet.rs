@@ -35,13 +35,15 @@ impl Sheet {
 
     /// The error for a page that is too long, with a number of puzzles that would fit.
     fn refusal(&self, name: &str) -> Error {
-        let (counted, usual_grids) = match self.subject {
+        // The advice must also hold for puzzles that were not reached, so it assumes that each may
+        // need this many grids, or as many as the longest so far.
+        let (counted, assumed_grids) = match self.subject {
             Subject::Puzzles => (", solutions included", 2),
             Subject::Solutions => ("", 1),
             Subject::Steps => (", one for each step", 250),
         };
         let grids_of = |entries: &[Entry]| entries.iter().map(|entry| entry.grids).sum();
-        let fitting = MOST_GRIDS / self.records().map(grids_of).fold(usual_grids, u64::max);
+        let fitting = MOST_GRIDS / self.records().map(grids_of).fold(assumed_grids, u64::max);
         let sample = format!("`ninefold select -n {} FILE`", fitting.max(1));
         let advice = match self.subject {
             _ if self.is_generated => format!(

@@ -52,22 +52,23 @@ pub fn put_steps(out: &mut String, explanation: &Explanation, puzzle: &Drawing<'
         };
         drawing.put(out, board);
         put!(out, "<div><h3>{number}. {} <small>{}</small></h3>", step.technique, step.score);
-        put_text(out, step.text);
         if marks::arrows(&step) > MOST_ARROWS {
             out.push_str("<p class=\"aside\">This chain has too many links to draw.</p>");
         }
+        put_text(out, step.text);
         out.push_str("</div></li>\n");
         position.take(&step);
     }
     out.push_str("</ol>\n");
 }
 
-/// Gives each sentence a paragraph, since each case of a chain is one. A browser would otherwise
-/// also break a line in the middle of an arrow.
+/// Gives a paragraph to each sentence and to each branch of a chain. The spans keep a browser from
+/// breaking a line in the middle of an arrow.
 fn put_text(out: &mut String, text: &str) {
-    for sentence in text.split_inclusive(". ") {
-        let links: Vec<_> = sentence.split("->").map(|link| Text(link).to_string()).collect();
-        put!(out, "<p>{}</p>", links.join("<span>-&gt;</span>"));
+    for paragraph in text.replace(". ", ".\n").replace("; also ", ";\nalso ").lines() {
+        let class = if paragraph.starts_with("also ") { " class=\"branch\"" } else { "" };
+        let links: Vec<_> = paragraph.split("->").map(|link| Text(link).to_string()).collect();
+        put!(out, "<p{class}>{}</p>", links.join("<span>-&gt;</span>"));
     }
 }
 
@@ -80,7 +81,7 @@ pub fn ending(explanation: &Explanation, puzzle: &Drawing<'_>) -> String {
     match explanation.rating().map(|rating| rating.er()) {
         _ if !position.filled.contains(&0) => format!("Solved in {steps}."),
         None => format!("Stopped after {steps}, as asked."),
-        Some(None) => format!("After {steps}, the next one needs nested chains."),
+        Some(None) => format!("After {steps}, the next one needs nested chains (see --nested)."),
         Some(Some(_)) => format!("After {steps}, no technique of the scale finds another."),
     }
 }
@@ -103,6 +104,9 @@ pub fn put_key(out: &mut String) {
         draw(out);
         put!(out, "</svg> {meaning}</span> ");
     }
-    let notation = Text("r4c5=7 says that row 4, column 5 holds 7, and r4c5<>7 that it does not.");
+    let notation = Text(
+        "r4c5=7 says that row 4, column 5 holds 7, and r4c5<>7 that it does not. \
+         Boxes are numbered in reading order. Shaded cells are those that the step changes.",
+    );
     put!(out, "</p>\n<p class=\"aside\">{notation}</p>\n");
 }
