@@ -1,6 +1,7 @@
 //! What a caller demands of a puzzle's rating and of its steps.
 
 use super::{Difficulty, Grade, Score, Technique, Techniques};
+use crate::message::Setting;
 
 /// Which puzzles to keep, for [`Rater::rate_if`](super::Rater::rate_if). Start from the default,
 /// which keeps all, and set the fields you need.
@@ -40,15 +41,29 @@ impl Demand {
         })
     }
 
-    /// Whether it names techniques, and no step ever uses any of them.
-    pub(crate) fn has_only_unused_techniques(&self) -> bool {
-        self.techniques.is_some_and(|set| !set.iter().any(Technique::is_ever_a_step))
+    /// A message that says why no puzzle with blanks can meet it, if none can.
+    pub(crate) fn obstacle(&self) -> Option<String> {
+        if let Some(difficulty) = self.difficulty
+            && let Some(reason) = difficulty.obstacle()
+        {
+            return Some(format!("{reason}; change {}", Setting("difficulty").of(difficulty)));
+        }
+        let [difficulty, technique] = ["difficulty", "technique"].map(Setting);
+        let used = self.techniques?.iter().filter(|technique| technique.is_ever_a_step());
+        match used.map(Technique::lowest_score).min() {
+            None => Some(format!(
+                "no step ever uses that {technique}, because an easier technique always applies first"
+            )),
+            Some(lowest) if self.top().is_some_and(|top| top < lowest) => Some(format!(
+                "that {technique} scores at least {lowest}, which is more than {difficulty} allows, so no puzzle can meet both"
+            )),
+            Some(_) => None,
+        }
     }
 
-    /// Whether a puzzle with one of the techniques could still be within the difficulty.
-    pub(crate) fn is_possible(&self) -> bool {
-        let (Some(set), Some(top)) = (self.techniques, self.top()) else { return true };
-        set.iter().any(|technique| technique.is_ever_a_step() && technique.lowest_score() <= top)
+    /// Whether a complete grid, which takes no step, meets it.
+    pub(crate) fn admits_complete_grids(&self) -> bool {
+        self.techniques.is_none() && self.difficulty.is_none_or(|wanted| wanted.starts_at_zero())
     }
 
     /// The highest score that it allows, if there is a limit.

@@ -5,6 +5,11 @@ use std::str::FromStr;
 
 use super::{Grade, Rating, Score, Technique};
 
+/// The highest score of the scale.
+const HIGHEST: Score = Score::STUCK;
+/// The rating of the hardest puzzles that have been found.
+const HIGHEST_KNOWN: Score = Score(119);
+
 /// A choice of ratings: some grades, or a range of scores.
 ///
 /// It is read from a grade (`hard`), a list of grades (`easy,medium`), a score (`7.2`), or a range
@@ -45,22 +50,28 @@ impl Difficulty {
         }
     }
 
-    /// If it is a range that holds no rating of the scale: the nearest ratings below and above it.
-    ///
-    /// ```
-    /// use ninefold::rating::Difficulty;
-    ///
-    /// let [below, above] = "1.8-1.9".parse::<Difficulty>()?.ratings_around_gap().unwrap();
-    /// assert_eq!([below.to_f64(), above.to_f64()], [1.7, 2.0]);
-    /// assert_eq!("1.8-2.0".parse::<Difficulty>()?.ratings_around_gap(), None);
-    /// # Ok::<(), ninefold::rating::ParseDifficultyError>(())
-    /// ```
-    pub fn ratings_around_gap(&self) -> Option<[Score; 2]> {
-        let Wanted::Range { bottom, top: Some(top) } = self.0 else { return None };
+    /// Why no puzzle with blanks has a rating in this range, as far as anyone knows.
+    pub(super) fn obstacle(&self) -> Option<String> {
+        let Wanted::Range { bottom, top } = self.0 else { return None };
         let is_rating = |&score: &Score| Technique::ALL.iter().any(|each| each.can_rate(score));
-        let below = (0..bottom.tenths()).map(Score).rfind(is_rating)?;
-        let above = (bottom.tenths()..=HIGHEST.tenths()).map(Score).find(is_rating)?;
-        (above > top).then_some([below, above])
+        let below = (0..bottom.tenths()).map(Score).rfind(is_rating);
+        let above = (bottom.tenths()..=HIGHEST_KNOWN.tenths()).map(Score).find(is_rating);
+        match (below, above) {
+            (_, None) => Some(format!("no known puzzle rates above {HIGHEST_KNOWN}")),
+            (_, Some(above)) if top.is_none_or(|top| above <= top) => None,
+            (None, Some(above)) => Some(format!("no puzzle with blanks rates below {above}")),
+            (Some(below), Some(above)) => {
+                Some(format!("the scale has no rating between {below} and {above}"))
+            }
+        }
+    }
+
+    /// Whether it holds 0.0, the rating of a complete grid.
+    pub(super) fn starts_at_zero(&self) -> bool {
+        match self.0 {
+            Wanted::Grades(wanted) => wanted[Grade::Easy as usize],
+            Wanted::Range { bottom, .. } => bottom == Score(0),
+        }
     }
 
     /// Whether it holds some of the scores of a grade.
@@ -139,9 +150,6 @@ fn parse_range(text: &str) -> Result<Wanted, ParseDifficultyError> {
         _ => Ok(Wanted::Range { bottom, top }),
     }
 }
-
-/// The highest score of the scale.
-const HIGHEST: Score = Score::STUCK;
 
 fn parse_score(text: &str) -> Result<Score, ParseDifficultyError> {
     let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));

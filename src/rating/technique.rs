@@ -112,10 +112,10 @@ impl Technique {
         !matches!(self, Self::Unneeded | Self::DirectClaiming)
     }
 
-    /// Whether a puzzle can get this rating from it.
+    /// Whether a step with it can have this score.
     pub(super) fn can_rate(self, score: Score) -> bool {
         let highest = match self {
-            Self::DirectClaiming => return false,
+            _ if !self.is_ever_a_step() => return false,
             Self::HiddenSingle => return matches!(score.tenths(), 12 | 15),
             Self::UniqueRectangle => Score(48),
             Self::UniqueLoop => Score(53),

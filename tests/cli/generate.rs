@@ -83,10 +83,16 @@ fn a_request_that_cannot_be_met_names_the_flag_to_relax() {
         ("--max-clues 18 --max-draws 300", "0 of 1"),
         ("--max-clues 18 --max-draws 300", "relax --max-clues 18"),
         ("--clues 999", "at most 81"),
+        ("--difficulty 1.9", "no rating between 1.7 and 2.0; change --difficulty 1.9"),
+        ("--difficulty 0", "no puzzle with blanks rates below 1.0"),
+        ("--difficulty 12-", "no known puzzle rates above 11.9"),
+        ("--difficulty 1- --clues 81", "cannot meet that --difficulty; lower --clues"),
+        ("--difficulty easy --technique last-cell --clues 81", "that --technique; lower --clues"),
         ("--difficulty extreme --clues 70 --max-draws 99", "--difficulty extreme or --clues 70"),
     ] {
         folder.run(&format!("generate --seed 1 -o out {flags}")).refuses(cause);
         assert!(folder.names().is_empty());
     }
     assert_eq!(pipe("generate -n 0 --max-clues 17", "").exits(0), "");
+    assert_eq!(grid(pipe("generate --clues 81 --difficulty 0", "").exits(0).trim()).clues(), 81);
 }

@@ -73,7 +73,8 @@ impl GenerateOptions {
         let [difficulty, technique, max_clues] =
             ["difficulty", "technique", "max_clues"].map(Setting);
         let is_rated = self.demand().is_selective();
-        let rated = if self.difficulty.is_some() { difficulty } else { technique };
+        let is_complete = self.clues >= shape.cells();
+        let rated = if self.techniques.is_some() { technique } else { difficulty };
         let refusal = if is_rated && rules != Rules::CLASSIC {
             let rules = Setting("rules");
             format!(
@@ -81,14 +82,11 @@ impl GenerateOptions {
             )
         } else if is_rated && shape != Shape::CLASSIC {
             format!("{rated} needs ratings, which exist only at 9x9, not at {shape}")
-        } else if self.demand().has_only_unused_techniques() {
-            format!(
-                "no step ever uses that {technique}, because an easier technique always applies first"
-            )
-        } else if !self.demand().is_possible() {
-            format!(
-                "that {technique} is harder than {difficulty} allows, so no puzzle can meet both"
-            )
+        } else if is_complete && !self.demand().admits_complete_grids() {
+            let clues = Setting("clues");
+            format!("a complete grid takes no step, so it cannot meet that {rated}; lower {clues}")
+        } else if let Some(obstacle) = self.demand().obstacle().filter(|_| !is_complete) {
+            obstacle
         } else if most < fewest {
             format!(
                 "a {shape} puzzle needs at least {fewest} clues to have exactly one solution; raise {max_clues}"

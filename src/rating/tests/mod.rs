@@ -100,9 +100,8 @@ fn each_technique_is_the_first_to_apply_in_its_example() {
 fn each_technique_that_can_come_first_has_an_example() {
     for technique in Technique::ALL {
         let has_example = EXAMPLES.contains(&format!(",{technique},"));
-        let is_never_a_step = matches!(technique, Technique::Unneeded | Technique::DirectClaiming);
         let needs_nesting = *technique == Technique::DynamicChainsPlus;
-        assert_eq!(has_example, !is_never_a_step && !needs_nesting, "{technique}");
+        assert_eq!(has_example, technique.is_ever_a_step() && !needs_nesting, "{technique}");
     }
 }
 

@@ -42,18 +42,22 @@ fn techniques_keep_their_released_numbers() {
 }
 
 #[test]
-fn a_range_between_two_ratings_names_them() {
-    let around = |text: &str| {
-        let found = text.parse::<Difficulty>().unwrap().ratings_around_gap();
-        found.map(|ratings| ratings.map(Score::tenths))
-    };
-    assert_eq!(around("1.9"), Some([17, 20]));
-    assert_eq!(around("0.1-0.9"), Some([0, 10]));
-    assert_eq!(around("6.3-6.4"), Some([62, 65]));
-    for text in ["0", "1.8-2", "1.7-1.9", "1.9-", "20", "medium"] {
-        assert_eq!(around(text), None, "{text}");
+fn a_range_without_a_rating_says_where_the_ratings_are() {
+    let obstacle = |text: &str| text.parse::<Difficulty>().unwrap().obstacle();
+    for (text, end) in [
+        ("1.9", "between 1.7 and 2.0"),
+        ("6.3-6.4", "between 6.2 and 6.5"),
+        ("0", "below 1.0"),
+        ("0.1-0.9", "below 1.0"),
+        ("12-", "above 11.9"),
+        ("20", "above 11.9"),
+    ] {
+        assert!(obstacle(text).unwrap().ends_with(end), "{text}");
     }
-    let gaps = (10..=200).filter(|&tenths| around(&Score(tenths).to_string()).is_some());
+    for text in ["0-1", "1.8-2", "1.7-1.9", "1.9-", "11.9-20", "medium"] {
+        assert_eq!(obstacle(text), None, "{text}");
+    }
+    let gaps = (10..=119).filter(|&tenths| obstacle(&Score(tenths).to_string()).is_some());
     let expected =
         [11, 13, 14, 16, 18, 19, 21, 22, 24, 27, 29, 31, 33, 35, 37, 39, 41, 43, 55, 63, 64];
     assert_eq!(gaps.collect::<Vec<_>>(), expected);
