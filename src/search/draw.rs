@@ -86,14 +86,16 @@ impl GeneralDrawer {
         let mut random = Random::new(&[self.recipe.seed, self.shape.size() as u64, index]);
         let (place, solution) = (draws.solutions.len(), draws.solutions.push_blank());
         // `Drawer::new` has found one grid, so a search that gives up was unlucky in its clues.
-        while self.solver.fill(&mut random, solution).solutions == 0 && !self.cancel.is_cancelled()
-        {
+        let mut is_filled = false;
+        while !is_filled && !self.cancel.is_cancelled() {
+            is_filled = self.solver.fill(&mut random, solution).solutions > 0;
         }
         let mut order: Vec<&Vec<usize>> = self.orbits.iter().collect();
         random.shuffle_many(&mut order);
         draws.puzzles.push(solution);
         let (puzzle, tally) = (draws.puzzles.cells_mut(place), &mut Tally::default());
-        let unproved = self.solver.remove_clues(puzzle, solution, order, self.recipe.clues, tally);
+        let wanted = self.recipe.clues..=self.recipe.max_clues.unwrap_or(usize::MAX);
+        let unproved = self.solver.remove_clues(puzzle, solution, order, wanted, tally);
         // A puzzle that is down to the clues asked for was not meant to be minimal.
         if unproved > 0 && clues_in(puzzle) > self.recipe.clues {
             draws.unproved.push(place);

@@ -64,8 +64,9 @@ impl GeneralBatch {
                     .extend((0..puzzle.len()).filter(|&cell| puzzle[cell] != 0).map(|cell| [cell]));
                 Random::new(&[seeds[index]]).shuffle_many(&mut clues);
                 let (puzzle, solution) = (minimal.cells_mut(index), &self.solutions[index]);
-                let kept = self.solver.remove_clues(puzzle, solution, &clues, 0, tally);
-                unproved += u64::from(kept > 0 && !tally.gave_up);
+                let wanted = 0..=puzzle.len();
+                let doubtful = self.solver.remove_clues(puzzle, solution, &clues, wanted, tally);
+                unproved += u64::from(doubtful > 0 && !tally.gave_up);
             }
         }
         unproved

@@ -1,5 +1,7 @@
 //! Whether a puzzle with one solution needs its clues, and removing those that it does not.
 
+use std::ops::RangeInclusive;
+
 use super::{GeneralSolver, Question, Tally};
 use crate::shape::Shape;
 
@@ -46,8 +48,8 @@ impl GeneralSolver {
     }
 
     /// Takes each group of cells in turn, and removes its clues if `solution` stays the only one
-    /// and at least `min_clues` remain. The guesses are added to `tally`; if that gives up, the
-    /// remaining groups stay.
+    /// and no fewer clues than `wanted` remain. The guesses are added to `tally`. The remaining
+    /// groups stay once that gives up, or once more clues than `wanted` have had to stay.
     ///
     /// Returns how many groups stay only because [`Self::removal_effort`] did not settle them.
     pub fn remove_clues(
@@ -55,15 +57,16 @@ impl GeneralSolver {
         puzzle: &mut [u8],
         solution: &[u8],
         groups: impl IntoIterator<Item = impl AsRef<[usize]>>,
-        min_clues: usize,
+        wanted: RangeInclusive<usize>,
         tally: &mut Tally,
     ) -> usize {
         let mut clues = puzzle.iter().filter(|&&digit| digit != 0).count();
-        let mut unproved = 0;
+        let (mut kept, mut unproved) = (0, 0);
         let mut removed = Vec::new();
         for group in groups {
             let group = group.as_ref();
-            if clues < min_clues + group.iter().filter(|&&cell| puzzle[cell] != 0).count() {
+            let in_group = group.iter().filter(|&&cell| puzzle[cell] != 0).count();
+            if clues < wanted.start() + in_group {
                 continue;
             }
             // A group can go exactly if its clues can go one after the other.
@@ -76,11 +79,12 @@ impl GeneralSolver {
                 }
             }
             if need == Need::Spare {
-                clues -= removed.len();
+                clues -= in_group;
             } else {
                 removed.iter().for_each(|&cell| puzzle[cell] = solution[cell]);
+                kept += in_group;
             }
-            if tally.gave_up {
+            if tally.gave_up || kept > *wanted.end() {
                 break;
             }
             unproved += usize::from(need == Need::Unknown);

@@ -23,11 +23,10 @@ impl GeneralSolver {
         let mut effort = FIRST_EFFORT * cells as u64;
         let mut tally = Tally::default();
         let mut clues = vec![0; cells];
-        let mut last_gave_up = false;
         loop {
             self.scatter(random, scattered, &mut clues);
-            if scattered == 0 && last_gave_up {
-                // Where searches are hard, many calls get this far. With the first row always in
+            if scattered == 0 {
+                // Under strict rules many calls get this far. With the first row always in
                 // order, they would all find the same grid.
                 random.shuffle(&mut clues[..size]);
             }
@@ -41,7 +40,6 @@ impl GeneralSolver {
                 (tally.solutions, tally.gave_up) = (found.solutions, found.gave_up);
                 break;
             }
-            last_gave_up = found.gave_up;
             scattered = scattered * 7 / 8;
             effort += effort / 8;
         }

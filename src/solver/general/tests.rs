@@ -119,7 +119,7 @@ fn barely_ambiguous(shape: Shape, rules: Rules, how_many: usize) -> (Vec<Vec<u8>
     let (mut solver, mut random) = (GeneralSolver::new(shape, rules), Random::new(&[1]));
     let grid = random_grid(&mut solver, &mut random).unwrap();
     let (mut puzzle, order) = (grid.clone(), shuffled_cells(grid.len(), &mut random));
-    solver.remove_clues(&mut puzzle, &grid, order.chunks(1), 0, &mut Tally::default());
+    solver.remove_clues(&mut puzzle, &grid, order.chunks(1), 0..=grid.len(), &mut Tally::default());
     let without = |&cell: &usize| [&puzzle[..cell], &[0], &puzzle[cell + 1..]].concat();
     let clues = order.iter().filter(|&&cell| puzzle[cell] != 0).take(how_many);
     (clues.map(without).collect(), grid)

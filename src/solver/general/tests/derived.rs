@@ -63,13 +63,29 @@ fn random_grids_follow_their_seed_and_reach_every_grid() {
 }
 
 #[test]
+fn strict_rules_do_not_make_one_grid_the_usual_one() {
+    // Up to relabelling these rules allow 16 grids, so most scattered clues fit none.
+    let rules = Rules::CLASSIC.with(Rule::AntiKnight);
+    let mut solver = GeneralSolver::new(Shape::of_size(6).unwrap(), rules);
+    let relabelled = |seed| -> Vec<_> {
+        let grid = random_grid(&mut solver, &mut Random::new(&[seed])).unwrap();
+        grid.iter().map(|digit| grid.iter().position(|first| first == digit)).collect()
+    };
+    let mut grids: Vec<_> = (0..200).map(relabelled).collect();
+    grids.sort();
+    let counts: Vec<usize> = grids.chunk_by(PartialEq::eq).map(<[_]>::len).collect();
+    assert!(counts.iter().all(|&count| count < 70), "{counts:?}");
+}
+
+#[test]
 fn removal_leaves_one_solution_and_no_group_to_spare() {
     for (size, group_size) in [(4, 1), (6, 1), (6, 2), (8, 4), (10, 1), (12, 2)] {
         let (mut solver, mut random) = (classic(size), Random::new(&[size as u64]));
         let grid = random_grid(&mut solver, &mut random).unwrap();
         let (mut puzzle, order) = (grid.clone(), shuffled_cells(grid.len(), &mut random));
         let (groups, tally) = (order.chunks(group_size), &mut Tally::default());
-        assert_eq!(solver.remove_clues(&mut puzzle, &grid, groups.clone(), 0, tally), 0);
+        let wanted = 0..=grid.len();
+        assert_eq!(solver.remove_clues(&mut puzzle, &grid, groups.clone(), wanted, tally), 0);
         assert_eq!(all_solutions(&mut solver, &puzzle), [&grid[..]]);
         for group in groups {
             let mut without = puzzle.clone();
@@ -93,17 +109,19 @@ fn removal_keeps_one_solution_when_it_stops_early() {
     let (mut solver, mut random) = (classic(12), Random::new(&[1]));
     let grid = random_grid(&mut solver, &mut random).unwrap();
     let order = shuffled_cells(grid.len(), &mut random);
-    let remove = |solver: &mut GeneralSolver, min_clues| {
+    let remove = |solver: &mut GeneralSolver, wanted| {
         let (mut puzzle, mut tally) = (grid.clone(), Tally::default());
-        let unproved =
-            solver.remove_clues(&mut puzzle, &grid, order.chunks(1), min_clues, &mut tally);
+        let unproved = solver.remove_clues(&mut puzzle, &grid, order.chunks(1), wanted, &mut tally);
         assert_eq!(count(&mut classic(12), &puzzle), 1);
         (puzzle.iter().filter(|&&digit| digit != 0).count(), unproved > 0, tally.gave_up)
     };
-    assert_eq!(remove(&mut solver, 100), (100, false, false));
-    let (fewest, ..) = remove(&mut solver, 0);
+    assert_eq!(remove(&mut solver, 100..=144), (100, false, false));
+    let (fewest, ..) = remove(&mut solver, 0..=144);
+    assert_eq!(remove(&mut solver, 0..=fewest), (fewest, false, false));
+    // A hopeless limit ends the removal while clues could still go.
+    assert!(matches!(remove(&mut solver, 0..=11), (clues, false, false) if clues > fewest));
     let hasty = &mut GeneralSolver { removal_effort: 0, ..classic(12) };
-    assert!(matches!(remove(hasty, 0), (clues, true, false) if clues >= fewest));
+    assert!(matches!(remove(hasty, 0..=144), (clues, true, false) if clues >= fewest));
     solver.limit_guesses(Some(5));
-    assert!(matches!(remove(&mut solver, 0), (clues, false, true) if clues > fewest));
+    assert!(matches!(remove(&mut solver, 0..=144), (clues, false, true) if clues > fewest));
 }
