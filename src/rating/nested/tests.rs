@@ -124,7 +124,7 @@ fn branches_with_inner_chains_of_level_two_match_the_oracle() {
 }
 
 #[test]
-fn the_screen_gives_exactly_what_branches_reach_or_more_at_level_three() {
+fn the_screen_misses_nothing_and_is_exact_except_at_level_three() {
     let positions = hard_positions(PUZZLES[1]);
     let numbering = &Numbering::<4>::new(&positions[0]);
     let mut screen = Screen::new(numbering, &numbering.remaining(&positions[0]));

@@ -55,6 +55,26 @@ fn the_steps_are_those_of_the_oracle() {
 }
 
 #[test]
+fn a_uniqueness_step_with_a_locked_digit_says_what_it_leaves() {
+    let (mut rater, mut checked) = (Rater::new(), 0);
+    for puzzle in minimal_puzzles().take(300) {
+        let solution = solution_of(&puzzle);
+        let explanation = rater.explain(&puzzle, &solution, None);
+        for step in explanation.steps().filter(|step| step.text.contains("That leaves only")) {
+            for &(cell, _) in step.remove {
+                let left =
+                    step.pattern.iter().filter(|at| at.0 == cell && !step.remove.contains(at));
+                let digits: Vec<String> = left.map(|(_, digit)| digit.to_string()).collect();
+                let words = format!("only {} for {cell}", digits.join(", "));
+                assert!(step.text.replace(" or ", ", ").contains(&words), "{step:?}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
 fn pencilmarks_start_with_no_cell_filled() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut rater = Rater::new();

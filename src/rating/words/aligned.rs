@@ -42,7 +42,7 @@ impl Description<'_> {
             }
             say!(self, ". ");
         }
-        say!(self, "Every way fails");
+        say!(self, "Every cell needs a digit");
         self.conclude();
     }
 }

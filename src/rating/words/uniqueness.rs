@@ -4,7 +4,7 @@
 //! cells are the *exits*.
 
 use super::Description;
-use super::notation::{Numeral, and, cells, marked, numerals, or};
+use super::notation::{At, Numeral, and, cells, marked, numerals, or};
 use crate::rating::basis::Escape;
 use crate::rating::candidate::CandidateSet;
 use crate::rating::chains::Literal;
@@ -59,12 +59,15 @@ impl Description<'_> {
                 say!(self, "can go only in {}, which they must fill", and(cells(others)));
             }
             Escape::Locked { house, digit } => {
+                let locked = NineSet::only(digit.into());
                 let digit = Numeral(digit.into());
-                say!(self, ". The only places for {digit} in {house} are {}. ", and(cells(exits)));
-                say!(
-                    self,
-                    "One of the two is {digit}, and the other takes a digit just named for it"
-                );
+                say!(self, ". Whichever it is, the other cell must be {digit}, ");
+                say!(self, "since these two are the only places for {digit} in {house}. ");
+                for (cell, opening) in exits.iter().zip(["That leaves", " and"]) {
+                    let own = extras.iter().filter(|extra| extra.cell() == cell);
+                    let left = own.map(|extra| extra.digit()).collect::<NineSet>() | locked;
+                    say!(self, "{opening} only {} for {}", or(numerals(left)), At(cell));
+                }
             }
         }
         self.conclude();
