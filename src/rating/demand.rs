@@ -24,7 +24,7 @@ impl Demand {
 
     /// Whether the rater goes past plain dynamic chains: because that is asked for, because the
     /// difficulty has an end above 9.0, or because one of the techniques lies there.
-    pub fn follows_nested_chains(&self) -> bool {
+    pub(crate) fn follows_nested_chains(&self) -> bool {
         let nested_kinds = [Technique::DynamicChainsPlus, Technique::NestedChains];
         self.nested
             || self.difficulty.is_some_and(|difficulty| difficulty.needs_nested_chains())
@@ -32,7 +32,7 @@ impl Demand {
     }
 
     /// The grades that a puzzle which meets it can have, from the easiest.
-    pub fn grades(&self) -> impl Iterator<Item = Grade> + use<> {
+    pub(crate) fn grades(&self) -> impl Iterator<Item = Grade> + use<> {
         let lowest = self.techniques.and_then(|set| set.iter().map(Technique::lowest_score).min());
         let easiest = lowest.map_or(Grade::Easy, Grade::of);
         let difficulty = self.difficulty;
