@@ -12,6 +12,12 @@ pub(crate) const fn cell_in_box(box_index: usize, place: usize) -> usize {
     box_index / 3 * 27 + box_index % 3 * 3 + place / 3 * 9 + place % 3
 }
 
+/// The box of a cell, 0 to 8 in reading order.
+#[inline(always)]
+pub(crate) const fn box_of(cell: usize) -> usize {
+    cell / 27 * 3 + cell % 9 / 3
+}
+
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(u8);

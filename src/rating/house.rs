@@ -1,6 +1,6 @@
 //! The boxes, columns and rows, and which cells see each other.
 
-use crate::grid::{CELLS, cell_in_box};
+use crate::grid::{CELLS, box_of, cell_in_box};
 use crate::sets::{CellSet, NineSet, peers};
 
 /// The number of houses.
@@ -31,7 +31,7 @@ impl HouseKind {
     /// The house of this kind that has the cell.
     pub const fn around(self, cell: usize) -> House {
         self.house(match self {
-            Self::Box => cell / 27 * 3 + cell % 9 / 3,
+            Self::Box => box_of(cell),
             Self::Column => cell % 9,
             Self::Row => cell / 9,
         })

@@ -100,6 +100,12 @@ impl Run {
         options: ExplainOptions,
         output: impl Into<Output<'a>>,
     ) -> Result<Summary, Error> {
+        if self.write_symbols.is_some() {
+            return Err(Error::usage(format!(
+                "steps are always written in the digits 1 to 9; leave out {}",
+                Setting("write_symbols")
+            )));
+        }
         let output = output.into();
         let layout: DefaultLayout = match Layout::named_by(&output) {
             Some(Layout::Csv) => |_| Some(Layout::Csv),

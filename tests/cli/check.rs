@@ -186,7 +186,7 @@ fn a_closed_pipe_keeps_the_verdicts_exit_code() {
 
 #[test]
 fn an_empty_input_fails_check_alone() {
-    pipe("check", "").says("0 records").exits(1);
+    assert!(pipe("check", "").says("0 records").exits(1).contains("nothing was checked"));
     for command in ["solve", "count", "convert", "dedup", "augment"] {
         assert_eq!(pipe(command, "# nothing\n\n").says("0 records").exits(0), "");
     }

@@ -72,6 +72,11 @@ fn a_transcript_has_the_puzzle_and_a_line_for_each_step() {
 }
 
 #[test]
+fn steps_cannot_be_written_in_other_symbols() {
+    pipe("explain --write-symbols abcdefghi", PUZZLE).refuses("digits 1 to 9");
+}
+
+#[test]
 fn the_name_of_the_output_can_ask_for_data() {
     let folder = Folder::new().with("in", PUZZLE);
     for layout in ["csv", "jsonl"] {

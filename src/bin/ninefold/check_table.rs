@@ -88,6 +88,7 @@ fn how_read(input: &InputSummary, summary: &Summary) -> String {
 pub fn headline(summary: &Summary) -> String {
     let records = counted(summary.records(), "record");
     let verdict = match summary.records() - summary.count(Verdict::Ok).unwrap_or(0) {
+        0 if summary.records() == 0 => format!("{records}, so nothing was checked"),
         0 if !summary.is_clean() => format!("{records}, none bad, but not the expected number"),
         0 => format!("{records}, none bad"),
         bad => format!("{records}, {} bad", number(bad)),

@@ -1,6 +1,6 @@
 //! The planes of 256 nodes, and the transposition between planes and nodes.
 //!
-//! It has two passes. One transposes the bits of eight nodes at a time, so that each byte holds one
+//! The transposition has two passes. One transposes the bits of eight nodes at a time, so that each byte holds one
 //! fact about eight lanes. The other transposes those bytes, so that each vector holds one fact
 //! about all lanes.
 
@@ -17,7 +17,8 @@ use crate::grid::CELLS;
 pub const BOX_OFFSETS: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
 
 /// For one digit, a plane for each cell that tells where the cell may hold it. The planes after the
-/// last cell belong to the transposition.
+/// last cell belong to the transposition, except for two that keep the same cell of different digits
+/// out of the same cache set.
 pub type Candidates<S> = [Plane<S>; NODE_BYTES + 2];
 
 /// Every bit of 256 nodes as a plane, and what propagation keeps between rounds.
@@ -90,7 +91,7 @@ impl<S: Simd> Board<S> {
         }
     }
 
-    /// Between the two passes: each bit of a span of 32 bytes, for a group of eight lanes.
+    /// Between the two passes: each bit of a third of a node, for a group of eight lanes.
     #[inline(always)]
     pub fn span<const BITS: usize>(&self, simd: S, group: usize, span: usize) -> [u8x32<S>; BITS] {
         let mut rows = [none(simd); BITS];

@@ -15,7 +15,7 @@ use super::plane::{LANES, LaneSet, Plane, none};
 use super::step::propagate;
 use super::transpose::{transpose_bits_to_nibbles, transpose_nibbles_to_bits};
 use super::variants::Support;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Grid, box_of};
 use crate::solver::query::Outcome;
 
 /// The bits of a cell's value. While grids are transposed, bit `n` uses the planes of digit `n + 1`.
@@ -99,7 +99,7 @@ fn candidates_to_values<S: Simd>(simd: S, board: &mut Board<S>, alive: Plane<S>)
     let mut solved = alive;
     // Going backwards, no plane is overwritten before it is read.
     for cell in (0..CELLS).rev() {
-        let box_index = cell / 27 * 3 + cell % 9 / 3;
+        let box_index = box_of(cell);
         let mut bits = [none(simd); VALUE_BITS];
         for digit in 0..9 {
             let placed = board.digits[digit][cell] & !board.unplaced[digit][box_index];

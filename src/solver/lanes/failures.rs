@@ -64,21 +64,21 @@ impl FailureCounts {
         two_places: Option<&TwoPlaces>,
     ) -> Guess {
         /// By number of choices: 1 + 24 log2(9 / count).
-        const NARROWNESS: [u8; 16] = [0, 77, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
-        const TWO_PLACES: u8 = NARROWNESS[2] - 1;
+        const FEW_CHOICES_SCORE: [u8; 16] = [0, 77, 53, 39, 29, 21, 15, 10, 5, 1, 0, 0, 0, 0, 0, 0];
+        const TWO_PLACES: u8 = FEW_CHOICES_SCORE[2] - 1;
         let zero = u8x32::splat(simd, 0);
         let mut scores = [zero; 3];
         let mut by_places = 0_u128;
         for (score, start) in scores.iter_mut().zip(SPANS) {
-            let of_cell = look_up(NARROWNESS, node.choices(simd, start, interchangeable));
-            let mut narrowness = of_cell;
+            let of_cell = look_up(FEW_CHOICES_SCORE, node.choices(simd, start, interchangeable));
+            let mut choice_score = of_cell;
             if let Some(two_places) = two_places {
                 let has_none = two_places.in_cells(simd, node, start).simd_eq(0);
-                narrowness = has_none.select(of_cell, of_cell.max(TWO_PLACES));
-                by_places |= u128::from(narrowness.simd_gt(of_cell).to_bitmask()) << start;
+                choice_score = has_none.select(of_cell, of_cell.max(TWO_PLACES));
+                by_places |= u128::from(choice_score.simd_gt(of_cell).to_bitmask()) << start;
             }
             let weights = u8x32::from_slice(simd, &self.log_weights[start..start + 32]);
-            *score = of_cell.simd_eq(0).select(zero, narrowness + weights);
+            *score = of_cell.simd_eq(0).select(zero, choice_score + weights);
         }
         let best = scores[0].max(scores[1]).max(scores[2]).reduce_max();
         let mut winners = 0_u128;

@@ -13,7 +13,9 @@ use super::variants::Support;
 use crate::solver::puzzle::Puzzles;
 use crate::solver::query::{Outcome, Query};
 
-/// The shortcut is not tried where the first few puzzles all have fewer clues than this.
+/// How many puzzles of a run are looked at to decide on the shortcut.
+const SAMPLE: usize = 4;
+/// The shortcut is not tried if those all have fewer clues than this.
 const EASY_CLUES: usize = 30;
 /// The shortcut costs two thirds of a step, so it pays if it leaves no more unsolved than this.
 const MOST_UNSOLVED: usize = LANES / 3;
@@ -82,7 +84,7 @@ impl Intake {
         let first = self.next;
         self.tries_shortcut = query.ruled_out.is_empty()
             && first + LANES <= grids.len()
-            && grids[first..first + 4].iter().any(|puzzle| puzzle.clues() >= EASY_CLUES);
+            && grids[first..first + SAMPLE].iter().any(|puzzle| puzzle.clues() >= EASY_CLUES);
         if self.tries_shortcut {
             let outcomes = &mut query.outcomes[first..];
             for lane in easy::solve(simd, board, &grids[first..], outcomes, supports).lanes() {

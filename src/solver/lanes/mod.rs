@@ -111,7 +111,8 @@ impl Lanes {
                 query.max_guesses = 0;
             }
             // The scheduler goes first if it is sure to fill the lanes, or if the pool is nearly full.
-            if scheduler.searches() + waiting.len() < LANES && pool.has_space_for(NARROW_NODES) {
+            if scheduler.search_count() + waiting.len() < LANES && pool.has_space_for(NARROW_NODES)
+            {
                 sparse.hand_over(simd, query, narrow);
                 if narrow.hand_over_long(query, pool, waiting) {
                     continue;

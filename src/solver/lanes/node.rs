@@ -26,7 +26,7 @@ const UNGUESSED_BYTE: usize = 95;
 /// The candidates of every cell.
 ///
 /// Byte `c` has a bit for each of the digits 1 to 8 in cell `c`. The 81 bits of digit 9 follow in
-/// eleven bytes, then the guess that the last step suggests and the guess that led here.
+/// eleven bytes. The last four bytes are described by the constants above.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Node(pub [u8; NODE_BYTES]);
@@ -47,7 +47,7 @@ impl Guess {
     }
 }
 
-/// Where three vectors start that together cover the 81 cells and nothing else.
+/// Where three vectors start that together cover the 81 cells and nothing else. The last two overlap.
 pub const SPANS: [usize; 3] = [0, 32, CELLS - 32];
 
 /// Looks every byte of `index`, which is under 16, up in `table`.
@@ -110,7 +110,7 @@ impl Node {
     /// Writes the digits of a solved node.
     #[inline(always)]
     pub fn store<S: Simd>(&self, simd: S, solution: &mut Grid) {
-        // A cell with none of the digits 1 to 8 holds 9, so each half counts down from there.
+        // Each half of a byte gives its digit, or 9 if it is empty. The cell holds the lower one.
         const LOW: [u8; 16] = [9, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
         const HIGH: [u8; 16] = [9, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
         for start in SPANS {
@@ -123,6 +123,7 @@ impl Node {
     /// The cells that may hold 9, in the lowest 81 bits.
     #[inline(always)]
     pub fn nines(&self) -> u128 {
+        // The first of the last 16 bytes belongs to the last cell.
         u128::from_le_bytes(self.0.last_chunk().copied().unwrap_or_default()) >> 8
     }
 
@@ -216,7 +217,7 @@ impl Node {
         }
     }
 
-    /// The cell of the latest guess that led to this node, which must not be a root.
+    /// The cell of the latest guess that led to this node. In a root it is some arbitrary cell.
     #[inline(always)]
     pub fn guessed(&self) -> usize {
         usize::from(self.0[GUESSED_BYTE])

@@ -8,13 +8,13 @@ use fearless_simd::{Simd, prelude::*, u8x32};
 use super::board::BOX_OFFSETS;
 use super::interchangeable::InterchangeableDigits;
 use super::node::{Guess, Node, look_up};
-use crate::grid::{CELLS, cell_in_box};
+use crate::grid::{CELLS, box_of, cell_in_box};
 
 /// By cell: its box.
 const BOX_OF: [u8; CELLS] = {
     let (mut boxes, mut cell) = ([0; CELLS], 0);
     while cell < CELLS {
-        boxes[cell] = (cell / 27 * 3 + cell % 9 / 3) as u8;
+        boxes[cell] = box_of(cell) as u8;
         cell += 1;
     }
     boxes

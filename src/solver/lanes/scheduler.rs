@@ -63,8 +63,7 @@ impl Scheduler {
         }
     }
 
-    /// How many searches it holds.
-    pub fn searches(&self) -> usize {
+    pub fn search_count(&self) -> usize {
         self.queue.len()
     }
 

@@ -24,11 +24,15 @@ const HARD_FAILURES: u64 = 256;
 pub const SPARSE_HARD_FAILURES: u64 = 4;
 /// A search first restarts at this many times the failures that made it hard.
 const FIRST_RESTART_FACTOR: u64 = 8;
-/// A restart with failure counts is over when the failures have grown by this factor.
+/// An attempt with failure counts ends in another restart when the failures have grown by this factor.
 const GROWTH_WITH_COUNTS: u64 = 2;
-/// The same for a restart without them. Its guesses are cheaper, and on the hardest pencilmarks it
+/// The same for an attempt without them. Its guesses are cheaper, and on the hardest pencilmarks it
 /// needs a tenth as many.
 const GROWTH_WITHOUT_COUNTS: u64 = 8;
+
+/// From this restart on, a search also guesses among a digit's two places. Finding those is slow, and
+/// most hard searches end without.
+const RESTART_WITH_PLACES: u8 = 3;
 
 /// A search does not count by templates until it has found this many solutions.
 const MANY_SOLUTIONS: u64 = 16;
@@ -191,11 +195,10 @@ impl PuzzleSearch {
         turns_hard
     }
 
-    /// Whether it also guesses among a digit's two places. Finding those is slow, and most hard
-    /// searches end without.
+    /// Whether it also guesses among a digit's two places.
     #[inline(always)]
     pub fn guesses_by_places(&self) -> bool {
-        self.restarts >= 3
+        self.restarts >= RESTART_WITH_PLACES
     }
 
     /// Whether it has reached its limit of failures. It never restarts after two solutions, since

@@ -17,7 +17,7 @@ use super::pool::NodeId;
 use super::search::record_solution;
 use crate::solver::query::Query;
 
-/// A puzzle with no more clues than this is sparse. With one solution it has at least 17.
+/// A puzzle with no more clues than this is sparse.
 pub const SPARSE_CLUES: usize = 20;
 /// The rounds of a sparse puzzle's first step.
 const SPARSE_ROUNDS: usize = 11;

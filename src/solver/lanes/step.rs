@@ -39,8 +39,9 @@ pub fn propagate<S: Simd>(
     let mut alive = all(simd);
     board.forget_placements(simd);
     for round in 0..rounds {
+        // Triads are counted late, but with two sweeps left to follow up what that removes.
         if round + 2 == rounds && !counting_triads.is_empty() {
-            alive &= triads::fill(simd, board, counting_triads);
+            alive &= triads::reserve_full(simd, board, counting_triads);
         }
         // Most naked singles soon turn up as hidden ones, so looking in every round does not pay.
         if round % 2 == 0 {

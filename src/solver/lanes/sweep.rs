@@ -22,7 +22,7 @@ pub fn sweep_digits<S: Simd>(simd: S, board: &mut Board<S>) -> Plane<S> {
     for (cells, unplaced) in digits.iter_mut().zip(unplaced) {
         let mut sweep = Sweep { cells, taken, unplaced, rows, columns };
         for band in 0..3 {
-            sweep.narrow_band(simd, band);
+            sweep.trim_band(simd, band);
         }
         for stack in sweep.columns.iter_mut() {
             *stack = keep_permutations(*stack);
@@ -65,9 +65,9 @@ struct Sweep<'a, S: Simd> {
 }
 
 impl<S: Simd> Sweep<'_, S> {
-    /// Narrows the digit to the row triads it can take in a band, and notes the column triads left.
+    /// Trims the digit to the row triads it can take in a band, and notes the column triads left.
     #[inline(always)]
-    fn narrow_band(&mut self, simd: S, band: usize) {
+    fn trim_band(&mut self, simd: S, band: usize) {
         let rows = keep_permutations([
             self.remove_taken(simd, band, 0),
             self.remove_taken(simd, band, 1),
@@ -99,7 +99,7 @@ impl<S: Simd> Sweep<'_, S> {
         rows
     }
 
-    /// Narrows a band to the column triads left, then places the digit in every box where it has
+    /// Trims a band to the column triads left, then places the digit in every box where it has
     /// one cell. Returns the lanes in which it still fits the band.
     #[inline(always)]
     fn place_hidden(&mut self, simd: S, band: usize) -> Plane<S> {

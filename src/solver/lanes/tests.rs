@@ -112,8 +112,8 @@ fn a_crowded_pool_changes_no_outcome() {
             waiting.push_back(PuzzleSearch::new(puzzle, true, stack, 0, 0));
         }
         let board = &mut Board::new(simd);
-        while scheduler.searches() + waiting.len() > 0 {
-            crowded_steps += usize::from(!pool.has_space_for(0) && scheduler.searches() > 1);
+        while scheduler.search_count() + waiting.len() > 0 {
+            crowded_steps += usize::from(!pool.has_space_for(0) && scheduler.search_count() > 1);
             scheduler.assign_lanes(simd, query, &mut pool, &mut waiting);
             let status = step(simd, board, &mut pool.nodes, &scheduler.assignment, &[]);
             scheduler.advance(simd, &status, query, &mut pool);

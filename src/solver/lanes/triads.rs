@@ -9,20 +9,20 @@ use super::plane::{LaneSet, Plane, PlaneSum, any, none};
 /// In the `wanted` lanes, gives a triad that must hold three digits to those alone. Returns the
 /// lanes in which no triad must hold more than three.
 #[simd]
-pub fn fill<S: Simd>(simd: S, board: &mut Board<S>, wanted: &LaneSet) -> Plane<S> {
+pub fn reserve_full<S: Simd>(simd: S, board: &mut Board<S>, wanted: &LaneSet) -> Plane<S> {
     let (wanted, mut overfull) = (wanted.plane(simd), none(simd));
     for line in 0..9 {
-        overfull |= fill_line::<S, 1>(simd, board, line * 9, wanted);
+        overfull |= reserve_in_line::<S, 1>(simd, board, line * 9, wanted);
     }
     for line in 0..9 {
-        overfull |= fill_line::<S, 9>(simd, board, line, wanted);
+        overfull |= reserve_in_line::<S, 9>(simd, board, line, wanted);
     }
     !(overfull & wanted)
 }
 
 /// Treats the three triads of the line whose cells lie `STRIDE` apart from `first` on.
 #[inline(always)]
-fn fill_line<S: Simd, const STRIDE: usize>(
+fn reserve_in_line<S: Simd, const STRIDE: usize>(
     simd: S,
     board: &mut Board<S>,
     first: usize,
