@@ -146,8 +146,6 @@ pub struct ColumnSurvey {
     /// Those that lack at most a row's worth of digits.
     pub nearly_complete: usize,
     pub rounded: usize,
-    /// The fields that are long enough to hold a grid, whatever they hold.
-    pub long: usize,
     content: DefaultHasher,
 }
 
@@ -192,12 +190,6 @@ impl ColumnSurvey {
 
     pub const fn is_mostly_open(&self) -> bool {
         self.with_blanks * 2 > self.grids
-    }
-
-    /// Whether its fields are often long enough to hold a grid, in a sample of so many records.
-    /// Whatever they hold then stays a field. In any other column, a long field is searched for grids.
-    pub const fn is_often_long(&self, records: usize) -> bool {
-        self.long > 1 || self.long == records
     }
 
     /// Lower for a column that is more plainly a grid: first fields of their own, then nested ones,

@@ -42,19 +42,6 @@ impl Notation {
         self.alone(text).is_some_and(|grid| self.is_complete(&grid))
     }
 
-    /// Whether a text holds a puzzle that is not this one, nor a step towards its solution.
-    pub fn has_other_puzzle(&self, text: &[u8], puzzle: &[u8]) -> bool {
-        let is_other = |grid: OwnedGrid| {
-            let mut cells = puzzle.iter().zip(grid.iter());
-            grid.len() == puzzle.len()
-                && cells.any(|(&clue, &value)| clue != 0 && value != clue)
-                && clues_in(&grid) > 0
-                && !self.is_nearly_complete(&grid)
-                && !self.is_mask(&grid)
-        };
-        self.scan(text).grids.into_iter().filter_map(|found| found.grid.ok()).any(is_other)
-    }
-
     /// The puzzle in a text: its only grid, or its only grid with blanks. In a file that has
     /// solutions, a complete grid among words is one of those, and never the puzzle.
     #[inline(always)]

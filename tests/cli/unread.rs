@@ -109,11 +109,6 @@ fn what_a_reader_would_pass_over_is_tested_for_a_grid() {
         (format!("{PUZZLE}*\n"), "found 82"),
         (format!("nan\n{PUZZLE}\n"), "such as nan or null"),
         (format!("1 nan\n2 {PUZZLE}\n"), "such as nan or null"),
-        (format!("p,note\n{PUZZLE},a\n{PUZZLE},see {MULTIPLE}\n{PUZZLE},c\n"), "two puzzles"),
-        (
-            lines(["a", MULTIPLE, "c"].map(|note| json!({ "puzzle": PUZZLE, "z": note }))),
-            "two puzzles",
-        ),
         (format!("nan,nan\n{PUZZLE},{SOLUTION}\n"), "such as nan or null"),
         (format!("{other}\n").repeat(50) + PUZZLE, "'O' for a blank"),
         (json!({ "easy": [PUZZLE], "hard": [other] }).to_string(), "'O' for a blank"),
@@ -128,13 +123,16 @@ fn what_a_reader_would_pass_over_is_tested_for_a_grid() {
 }
 
 #[test]
-fn a_second_puzzle_in_a_late_record_is_found() {
-    let object = |note: &str| json!({ "puzzle": PUZZLE, "note": note }).to_string();
-    let objects = lines(vec![object("a"); 1100]) + &lines([object(MULTIPLE), object(PUZZLE)]);
-    assert_eq!(counts(&objects), [1102, 0, 1]);
-    let rows =
-        format!("puzzle,note\n{}{PUZZLE},{MULTIPLE}\n", format!("{PUZZLE},a\n").repeat(1100));
-    assert_eq!(counts(&rows), [1101, 0, 1]);
+fn another_grid_in_a_field_of_a_few_records_stays_a_field() {
+    for before in [2, 1100] {
+        let notes = || vec![""; before].into_iter().chain([MULTIPLE, ""]);
+        let objects = lines(notes().map(|note| json!({ "puzzle": PUZZLE, "variant": note })));
+        let rows = lines(notes().map(|note| format!("{PUZZLE},{note}")));
+        for input in [objects, format!("puzzle,variant\n{rows}")] {
+            let out = pipe("convert --to lines", input).exits(0);
+            assert_eq!(out, lines(vec![PUZZLE; before + 2]));
+        }
+    }
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn with_header(table: &CsvSample<'_>, header: Option<&SampleRow<'_>>, hints: &Hi
         puzzle: GridColumns::One(0),
         solution: None,
         cell_columns: Vec::new(),
-        is_often_long: Vec::new(),
+        is_filled: Vec::new(),
         is_sole: false,
     }
 }
@@ -185,7 +185,6 @@ fn describe(
         csv.names.iter().enumerate().map(|(index, name)| ColumnSurvey::new(index, name)).collect();
     for row in table.data() {
         for (column, &kind) in columns.iter_mut().zip(&row.kinds) {
-            column.long += usize::from(row.fields[column.index].len() >= sample.notation.cells());
             column.add(match field(column.index) {
                 GridColumns::One(_) => kind,
                 GridColumns::CellColumns(..) if row.fields.len() != table.width => FieldKind::Empty,
@@ -200,8 +199,7 @@ fn describe(
     let chosen = columns::choose(&columns, hints)?;
     let puzzle = field(chosen.0.index);
     let solution = chosen.1.map(|column| field(column.index));
-    let records = table.data().count();
-    let is_often_long = columns.iter().map(|column| column.is_often_long(records)).collect();
+    let is_filled = columns.iter().map(|column| column.filled > 0).collect();
     let spelled = table
         .data()
         .filter(|row| row.has_whole_grid())
@@ -218,7 +216,7 @@ fn describe(
     preamble.titles += year;
     preamble.skipped_lines += year;
     let is_sole = hints.solution_use == SolutionUse::Sole;
-    let csv = Csv { puzzle, solution, blank, is_often_long, is_sole, ..csv };
+    let csv = Csv { puzzle, solution, blank, is_filled, is_sole, ..csv };
     let schema = schema_of(&csv).reading(chosen.0, chosen.1);
     // A file of answers may end after its header.
     let start = table.rows.get(first).map_or(sample.end, |row| row.start);

@@ -52,8 +52,8 @@ pub struct Csv {
     pub solution: Option<GridColumns>,
     /// The first column of each grid that has a column for each cell.
     pub cell_columns: Vec<usize>,
-    /// For each column, whether the sample showed fields there that are long enough to hold a grid.
-    pub is_often_long: Vec<bool>,
+    /// For each column, whether it has a value in the sample.
+    pub is_filled: Vec<bool>,
     /// Whether the file holds answers alone, so that a row of empty fields is one of them.
     pub is_sole: bool,
 }
@@ -185,7 +185,7 @@ impl Csv {
                 }
                 _ => memchr::memchr3(self.delimiter, b'\n', b'\r', rest).unwrap_or(rest.len()),
             };
-            if column != puzzle_column && !is_stored && self.is_unusually_long(column, length) {
+            if column != puzzle_column && self.may_be_late_solution(column, length) {
                 return false;
             }
             puzzle = if column == puzzle_column { at } else { puzzle };
@@ -213,10 +213,14 @@ impl Csv {
         read
     }
 
-    /// Whether a field has room for a grid, in a column where detection saw none that has.
+    /// Whether a field could be a solution in a column that was empty in the sample. A file of
+    /// answers has none, since it is read for one column only.
     #[inline(always)]
-    fn is_unusually_long(&self, column: usize, length: usize) -> bool {
-        length >= self.notation.cells() && self.is_often_long.get(column) != Some(&true)
+    fn may_be_late_solution(&self, column: usize, length: usize) -> bool {
+        self.solution.is_none()
+            && length >= self.notation.cells()
+            && !self.is_sole
+            && self.is_filled.get(column) != Some(&true)
     }
 
     fn read_any(&self, cursor: &mut Cursor<'_>, batch: &mut Batch) -> Result<(), Stop> {
@@ -224,7 +228,7 @@ impl Csv {
         let puzzle_columns = self.puzzle.columns();
         let stored_columns = self.solution.map_or(0..0, GridColumns::columns);
         let (mut puzzle, mut stored) = (start.at..start.at, start.at..start.at);
-        let mut long_fields = Vec::new();
+        let mut late_solution = None;
         let (content, count) = CsvRow::take(cursor, self.delimiter, |column, field| {
             for (columns, span) in [(&puzzle_columns, &mut puzzle), (&stored_columns, &mut stored)]
             {
@@ -233,20 +237,15 @@ impl Csv {
                         if column == columns.start { field.start } else { span.start }..field.end;
                 }
             }
-            if self.is_unusually_long(column, field.len())
+            if self.may_be_late_solution(column, field.len())
                 && !puzzle_columns.contains(&column)
-                && !stored_columns.contains(&column)
+                && self.notation.is_solution_alone(bare(&text[field.clone()]))
             {
-                long_fields.push(field);
+                late_solution = Some(field);
             }
         })
         .map(|row| (&text[row.content], row.fields))?;
-        // A file of answers is read for one column, and no other may take its place.
-        let is_solution = |field: &Range<usize>| {
-            !self.is_sole && self.notation.is_solution_alone(bare(&text[field.clone()]))
-        };
-        let late_solution = || long_fields.iter().rfind(|field| is_solution(field)).cloned();
-        let stored = self.solution.map(|_| stored).or_else(late_solution);
+        let stored = self.solution.map(|_| stored).or(late_solution);
         let has_more_grids = || {
             let is_within = |field: &Range<usize>, grid: &Range<usize>| {
                 grid.contains(&(start.at + field.start))
@@ -256,11 +255,6 @@ impl Csv {
                 .any(|field| self.notation.whole_makings(&content[field]).is_some())
         };
         let has_run_together = count > self.names.len() && has_more_grids();
-        let has_other_puzzle = |grid: &[u8]| {
-            long_fields
-                .iter()
-                .any(|field| self.notation.has_other_puzzle(&text[field.clone()], grid))
-        };
         let stored = stored.map(Span::from);
         let placement = Placement::new(start.at..cursor.position.at, puzzle.clone(), start.line);
         let puzzle = &text[puzzle];
@@ -272,7 +266,6 @@ impl Csv {
             _ if count != self.width && self.may_be_shifted(puzzle, content) => {
                 Err(RecordError::Fields(count as u32))
             }
-            Ok(grid) if has_other_puzzle(&grid) => Err(RecordError::TwoPuzzles),
             Ok(grid) if grid.iter().any(|&value| value != 0) => Ok(grid),
             _ if self.is_empty_row(content) || self.is_header(content) => return Ok(()),
             Err(_) if line::is_failure(content) => Err(RecordError::EarlierFailure),

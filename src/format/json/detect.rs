@@ -61,7 +61,6 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         puzzle: Vec::new(),
         solution: None,
         seen: HashSet::new(),
-        often_long: HashSet::new(),
         late_keys: LateKeys::Ignored,
         late_solution: OnceLock::new(),
     };
@@ -78,12 +77,8 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
             Schema { has_fields: true, names, puzzle: field, ..schema.reading(puzzle, solution) };
         json.puzzle = paths[puzzle.index].clone();
         json.solution = solution.map(|column| paths[column.index].clone());
-        let keys = |test: &dyn Fn(&ColumnSurvey) -> bool| {
-            let found = columns.iter().filter(is_top).filter(|column| test(column));
-            found.map(|column| column.name.clone().into_bytes()).collect()
-        };
-        json.seen = keys(&|column| column.filled > 0);
-        json.often_long = keys(&|column| column.is_often_long(values.len()));
+        let seen = columns.iter().filter(is_top).filter(|column| column.filled > 0);
+        json.seen = seen.map(|column| column.name.clone().into_bytes()).collect();
         json.late_keys = match hints.solution_use {
             _ if hints.solution_column.is_some() => LateKeys::Ignored,
             SolutionUse::Sole if has_word_among(&puzzle.name, &PREDICTION_NAMES) => {
@@ -237,7 +232,6 @@ fn survey_object(
         let column =
             keys.entry(path.clone()).or_insert_with(|| ColumnSurvey::new(0, &path.join(".")));
         column.is_nested = path.len() > 1;
-        column.long += usize::from(value.len() >= notation.cells());
         if value.starts_with(b"{") {
             let unread =
                 notation.scan(value).around(value).find_map(|rest| notation.makings(&value[rest]));

@@ -28,21 +28,19 @@ pub struct Regular {
     template: Template,
     puzzle: usize,
     solution: Option<usize>,
-    /// The other members that are too short for a grid as a rule.
-    short: Vec<usize>,
 }
 
-/// Which of the keys that have no value in the sample are noted as keys of answers, if a later
-/// record has one.
+/// A late key has no value in the sample, but has one in a later record. This says which late keys
+/// count as holding answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LateKeys {
     /// None, since the user has named the key.
     Ignored,
     /// One with a solution's name or a complete grid. It is the record's stored solution.
     Solutions,
-    /// In a file of answers, one with a model's name.
+    /// In a file of answers, one with a name such as `prediction`.
     Predictions,
-    /// Both kinds, in a file of answers whose chosen key has no model's name.
+    /// Both kinds, in a file of answers whose chosen key does not have such a name.
     AnyAnswers,
 }
 
@@ -56,8 +54,6 @@ pub struct Json {
     pub solution: Option<KeyPath>,
     /// The keys that have a value in the sample. Any other key may yet hold solutions.
     pub seen: HashSet<Vec<u8>>,
-    /// The keys whose values in the sample are long enough to hold a grid.
-    pub often_long: HashSet<Vec<u8>>,
     pub late_keys: LateKeys,
     pub late_solution: OnceLock<String>,
 }
@@ -167,11 +163,7 @@ impl Json {
             && names.iter().collect::<HashSet<_>>().len() == names.len();
         let solution = self.solution.as_ref().map_or(Some(None), |path| member(path).map(Some))?;
         let (template, puzzle) = (Template::learn(object)?, member(&self.puzzle)?);
-        let is_short = |&at: &usize| {
-            at != puzzle && Some(at) != solution && !self.often_long.contains(&*names[at])
-        };
-        let short = (0..names.len()).filter(is_short).collect();
-        is_plain.then_some(Regular { template, puzzle, solution, short })
+        is_plain.then_some(Regular { template, puzzle, solution })
     }
 
     /// The fast path: adds the record that starts here, if it is regular and good.
@@ -188,9 +180,6 @@ impl Json {
         (after.finish_line(end) && end - start.at <= RECORD_LIMIT && fast_paths::are_on())
             .then_some(())?;
         let value = |member: usize| batch.fields[first_field + member][1];
-        if regular.short.iter().any(|&at| value(at).range().len() >= self.notation.cells()) {
-            return None;
-        }
         let placement = Placement {
             stored: regular.solution.map(value),
             fields: (first_field..batch.fields.len()).into(),
@@ -227,7 +216,6 @@ impl Json {
         }
         let (mut puzzle, mut stored, mut puzzles) =
             (None, self.solution.as_ref().map(|_| start..start), 0);
-        let mut long_values = Vec::new();
         for [key, place] in &batch.fields[first_field..] {
             let place = place.range();
             let name = unquote(&text[key.range()]);
@@ -243,24 +231,15 @@ impl Json {
             } else if !is_puzzle && self.is_late_solution(&name, &text[place.clone()]) {
                 self.late_solution.get_or_init(|| to_unicode(&name).into_owned());
                 stored = Some(place);
-            } else if !is_puzzle
-                && place.len() >= self.notation.cells()
-                && !self.often_long.contains(&*name)
-            {
-                long_values.push(content(&text[place]));
             }
         }
         placement.fields = (first_field..batch.fields.len()).into();
         placement.stored = stored.map(Into::into);
         placement.puzzle = puzzle.clone().map_or(placement.puzzle, Into::into);
-        let grid = self.parse_puzzle(&text[puzzle.ok_or(RecordError::Missing)?]);
-        let is_other = |value: &&[u8]| {
-            grid.as_ref().is_ok_and(|grid| self.notation.has_other_puzzle(value, grid))
-        };
-        if puzzles > 1 || long_values.iter().any(is_other) {
-            Err(RecordError::TwoPuzzles)
-        } else {
-            grid
+        match puzzle {
+            _ if puzzles > 1 => Err(RecordError::TwoPuzzles),
+            Some(puzzle) => self.parse_puzzle(&text[puzzle]),
+            None => Err(RecordError::Missing),
         }
     }
 
