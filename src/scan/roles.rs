@@ -102,7 +102,7 @@ impl Notation {
         text.len() >= count && (!self.symbols.are_plain() || self.size() > 9 || digits() >= count)
     }
 
-    /// The answer in a text: its last complete grid, or else its last grid.
+    /// The answer in a text: its last complete grid, or else its last grid. Checklists do not count.
     #[inline(always)]
     pub fn answer(&self, text: &[u8]) -> Parsed {
         self.packed(text).map_or_else(|| self.answer_of(&self.scan(text), text), Ok)
@@ -111,9 +111,25 @@ impl Notation {
     /// The same, given what the scanner found in the text.
     pub fn answer_of(&self, scan: &Scan, text: &[u8]) -> Parsed {
         let grids = || scan.grids.iter().filter(|found| found.spots.len() == self.cells());
+        let answers = || grids().filter(|found| !self.is_checklist(found, text));
         let is_complete = |found: &&Found| found.spots.iter().all(|spot| spot.value != 0);
-        let answer = grids().rfind(is_complete).or(grids().next_back());
+        let answer = answers().rfind(is_complete).or_else(|| answers().next_back());
+        let answer = answer.or_else(|| grids().next_back());
         answer.map_or_else(|| Err(self.fault(text)), |found| found.grid.clone())
+    }
+
+    /// Whether the lines of a grid are those with which a model checks its answer: they are labelled
+    /// as columns or boxes, or each lists all digits in order.
+    fn is_checklist(&self, found: &Found, text: &[u8]) -> bool {
+        const HOUSES: [&str; 6] = ["column", "col", "box", "block", "subgrid", "square"];
+        let (spots, size) = (&found.spots, self.size());
+        let between_rows = text.get(spots[size - 1].place().end..spots[size].place().start);
+        // In a JSON string, the second row's label follows the escape `\n`.
+        let mut lines = between_rows.unwrap_or_default().rsplit(|byte| b"\n\\".contains(byte));
+        let label = lines.next().map_or(&[][..], |line| line.strip_prefix(b"n").unwrap_or(line));
+        let word = label.split(|byte| !byte.is_ascii_alphabetic()).find(|word| !word.is_empty());
+        word.is_some_and(|word| HOUSES.iter().any(|own| word.eq_ignore_ascii_case(own.as_bytes())))
+            || spots.iter().enumerate().all(|(at, spot)| usize::from(spot.value) == at % size + 1)
     }
 
     /// The answer in a record for which none was expected, if it seems to have one all the same: a

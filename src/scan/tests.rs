@@ -29,6 +29,9 @@ fn a_grid_is_found_among_any_words() {
         format!("{spaced}Use 1, 2, 3, 4, 5, 6, 7, 8, 9 once."),
         format!("Blanks are 0.\n{}.", spaced.trim_end()),
         format!("Go:\n{}", spaced.replace('0', "-1")).replace('\n', "\\n"),
+        spaced.replace(' ', "\u{202f}"),
+        spaced.replace(' ', "\\u2003"),
+        spaced.replace(' ', "，"),
         format!("答案是{}。", spaced.trim_end()),
         format!("Cells:\n{}", rows(|row| format!("{}\n-+-+-", joined(row, "|"))).concat()),
         numbered(|at, row| format!("Row {at}: [{row}] ")),
@@ -42,6 +45,22 @@ fn a_grid_is_found_among_any_words() {
         assert_eq!(found(&text), [P], "{text}");
     }
     assert_eq!(found(&format!("From {P} I get\n{spaced}and then {S}.")), [P, P, S]);
+}
+
+#[test]
+fn an_answer_is_read_despite_marks_and_checklists() {
+    let column = |at: usize| S.chars().skip(at).step_by(9).collect::<String>();
+    let checked = |line: &dyn Fn(usize) -> String| {
+        format!("{S}\nCheck:\n{}", (0..9).map(|at| line(at) + " ✓\n").collect::<String>())
+    };
+    let columns = checked(&|at| format!("- Column {}: {}", at + 1, joined(&column(at), ", ")));
+    let sorted = checked(&|at| format!("Row {}: 1 2 3 4 5 6 7 8 9", at + 1));
+    let marked = [".", "?", "...", "**", "-"].map(|mark| [S, mark].concat());
+    let others = [format!("**{S}"), columns.replace('\n', "\\n"), columns, sorted];
+    for text in marked.into_iter().chain(others) {
+        let answer = Notation::default().answer(text.as_bytes()).unwrap();
+        assert_eq!(answer.iter().map(u8::to_string).collect::<String>(), S, "{text}");
+    }
 }
 
 #[test]
@@ -123,6 +142,7 @@ fn the_size_and_the_symbols_come_from_the_content() {
         (first_row("abcdefghijklmnop"), Ok((16, 'a'))),
         (format!("{:.<100}", "123456789"), Ok((10, '1'))),
         (format!("{:0<100}", "12345678909000000000000000009"), Ok((10, '1'))),
+        (format!("{:.<625}\n", "123456789ABCDEFGHIJKLMNOP").repeat(9), Ok((25, '1'))),
         ("note,".repeat(400), Ok((9, '1'))),
         ("................\n".repeat(16), Err([4, 16])),
     ] {

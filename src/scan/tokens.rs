@@ -117,9 +117,9 @@ impl Notation {
         is_cell.then_some((number as u8, end))
     }
 
-    /// A whole row or grid without the emphasis around it, or the mark that ends its sentence. If a
-    /// grid is all of its `text`, a single mark counts as a cell too many, unless it is a `.` or `?`
-    /// after a complete grid.
+    /// The cells of a run that is a whole row or grid with a few marks around it, such as emphasis
+    /// or a full stop. If a puzzle with blanks is all of `text`, it needs marks on both sides, since
+    /// a mark on one side may be a cell too many.
     fn unmarked(&self, run: &[u8], text: &[u8]) -> Option<Range<usize>> {
         let has_room = |cells: &usize| (cells + 1..=cells + 8).contains(&run.len());
         let cells = [self.size(), self.cells()].into_iter().find(has_room)?;
@@ -132,10 +132,9 @@ impl Notation {
         [marks, 2, 0].into_iter().map(|start| start..start + cells).find(|inner| {
             let Some(core) = run.get(inner.clone()) else { return false };
             let (before, after) = (&run[..inner.start], &run[inner.end..]);
-            let is_answer =
-                || matches!(after, b"." | b"?") && !core.iter().any(|&byte| self.is_blank(byte));
+            let is_complete = || !core.iter().any(|&byte| self.is_blank(byte));
             before.iter().chain(after).all(|byte| is_mark(byte) && !core.contains(byte))
-                && (!is_bare_grid || !before.is_empty() && !after.is_empty() || is_answer())
+                && (!is_bare_grid || !before.is_empty() && !after.is_empty() || is_complete())
         })
     }
 }
@@ -180,6 +179,12 @@ fn tag(text: &[u8]) -> Option<usize> {
     (end > 1 && text.get(end) == Some(&b'>')).then_some(end + 1)
 }
 
+/// A character beyond ASCII is a word, unless it is a space, a comma, a bullet or a byte-order mark.
+fn kind_of_wide(character: Option<char>) -> Option<Kind> {
+    let is_gap = |own: char| own.is_whitespace() || matches!(own, '，' | '、' | '•' | '\u{feff}');
+    (!character.is_some_and(is_gap)).then_some(Kind::Word)
+}
+
 /// What stands at the start of a text that starts with no cell and no word, and its length.
 /// `None` is a gap.
 #[inline]
@@ -196,11 +201,9 @@ fn punctuation(text: &[u8]) -> (Option<Kind>, usize) {
         [0xe2 | b'\\', ..] if box_character(text).is_some() => {
             (None, box_character(text).unwrap_or(1))
         }
-        // A no-break space, a bullet, and a byte-order mark left by joining files.
-        [0xc2, 0xa0, ..] => (None, 2),
-        [0xe2, 0x80, 0xa2, ..] | [0xef, 0xbb, 0xbf, ..] => (None, 3),
         [b'\\', b'u', code @ ..] if code.len() >= 4 && code[0].is_ascii_hexdigit() => {
-            (Some(Kind::Word).filter(|_| !matches!(&code[..4], b"00a0" | b"2022")), 6)
+            let code = str::from_utf8(&code[..4]).map(|digits| u32::from_str_radix(digits, 16));
+            (kind_of_wide(code.ok().and_then(Result::ok).and_then(char::from_u32)), 6)
         }
         [b'\\', b'n', ..] => (Some(Kind::LineEnd), 2),
         [b'\\', rest @ ..] => match (latex_command(rest), rest) {
@@ -209,10 +212,12 @@ fn punctuation(text: &[u8]) -> (Option<Kind>, usize) {
             (None, _) => (None, 1),
         },
         [b'<', ..] => tag(text).map_or((Some(Kind::Word), 1), |length| (None, length)),
-        _ => {
-            let is_continuation = |byte: &&u8| matches!(byte, 0x80..0xc0) && text[0] >= 0xc0;
-            (Some(Kind::Word), 1 + text[1..].iter().take_while(is_continuation).count())
+        [0xc0..=0xff, rest @ ..] => {
+            let length = 1 + rest.iter().take_while(|byte| matches!(byte, 0x80..0xc0)).count();
+            let character = str::from_utf8(&text[..length]).ok().and_then(|own| own.chars().next());
+            (kind_of_wide(character), length)
         }
+        _ => (Some(Kind::Word), 1),
     }
 }
 
