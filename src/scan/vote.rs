@@ -4,7 +4,7 @@
 //! wins. The same cells can make grids of two sizes, so the digits must suit the size too.
 
 use super::grids::Found;
-use super::notation::{Notation, Symbols};
+use super::notation::{Notation, Symbols, is_blank};
 use crate::grids::clues_in;
 use crate::shape::Shape;
 
@@ -131,7 +131,7 @@ impl Notation {
         shape: Option<Shape>,
         symbols: Option<Symbols>,
     ) -> Result<Self, [Shape; 2]> {
-        /// It holds several of the largest grids, in the longest spelling.
+        /// So many bytes hold several of the largest grids, however they are written.
         const ENOUGH: usize = 32 << 10;
         let has_enough =
             |shape: &Shape| symbols.is_none_or(|given| given.first(shape.size()).is_some());
@@ -140,15 +140,15 @@ impl Notation {
         let usual = Self::new(usual.unwrap_or_default(), symbols.unwrap_or(Symbols::DIGITS));
         let shapes = (4..=Shape::MAX_SIZE).filter_map(Shape::of_size).filter(has_enough);
         let shapes: Vec<Shape> = shape.map_or_else(|| shapes.collect(), |shape| vec![shape]);
-        let notations = shapes.into_iter().flat_map(|shape| {
+        let notations = |&shape: &Shape| {
             let from_zero = (shape.size() > 9).then_some(Symbols::FROM_ZERO);
             let usual = [Some(Symbols::LETTERS), from_zero, Some(Symbols::DIGITS)];
             let tried = if symbols.is_some() { [symbols, None, None] } else { usual };
             tried.into_iter().flatten().map(move |symbols| Self::new(shape, symbols))
-        });
+        };
 
-        // The first lines mostly settle it, and mostly for 9x9.
-        for length in [ENOUGH / 16, ENOUGH] {
+        // The first lines usually settle it, and usually for 9x9.
+        for length in [ENOUGH / 16, ENOUGH / 4, ENOUGH] {
             let (text, is_cut) = (&sample[..sample.len().min(length)], sample.len() > length);
             let first =
                 Votes::new(usual.clone().with_pencilmarks(usual.is_classic()), text, is_cut);
@@ -164,13 +164,16 @@ impl Notation {
             {
                 return Ok(usual.with_pencilmarks(has_pencilmarks));
             }
+            let is_last = !is_cut || length == ENOUGH;
+            // Only the last pass has to try every size.
+            let likely = packed_size(text).filter(|_| !is_last);
+            let tried = shapes.iter().filter(|own| likely.is_none_or(|size| own.size() == size));
             let mut all: Vec<Votes> =
-                notations.clone().map(|notation| Votes::new(notation, text, is_cut)).collect();
+                tried.flat_map(notations).map(|own| Votes::new(own, text, is_cut)).collect();
             all.retain(|votes| {
                 votes.is_credible(text) || shape.is_some() && !votes.grids.is_empty()
             });
             all.retain(|votes| symbols.is_some() || !votes.mistakes_zero());
-            let is_last = !is_cut || length == ENOUGH;
             match winner(all) {
                 Ok(Some(best))
                     if is_last
@@ -188,6 +191,15 @@ impl Notation {
         }
         Ok(usual)
     }
+}
+
+/// The size above 9x9 whose grids are as long as the words that make up most of a text.
+fn packed_size(text: &[u8]) -> Option<usize> {
+    let words = text.split(|&byte| !byte.is_ascii_alphanumeric() && !is_blank(byte));
+    let longest = words.clone().map(<[u8]>::len).max()?;
+    let covered = longest * words.filter(|word| word.len() == longest).count();
+    let size = longest.isqrt();
+    (size > 9 && size * size == longest && 4 * covered > 3 * text.len()).then_some(size)
 }
 
 /// The likeliest of some notations, which come in order of size. 9x9 wins if it has as many grids
