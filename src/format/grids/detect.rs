@@ -1,6 +1,6 @@
 //! Detecting grids with a line for each row, and where the first one starts.
 
-use super::gather::{Arrangement, Gap};
+use super::gather::{Arrangement, Gap, are_numbered_alike};
 use super::line_kind::{LineKind, RowStyle, have_row_headers};
 use super::read::Grids;
 use super::separation::{self, is_good, is_odd};
@@ -59,6 +59,7 @@ pub fn detect(sample: &Sample<'_>, hints: &Hints) -> Attempt {
         inner,
         outer,
         labels_trail: label == Some(false),
+        has_numbered_lists: labelled && lines.has_numbered_lists(),
         framed,
         spacer,
     };
@@ -212,6 +213,15 @@ impl<'a> Classified<'a> {
         let mut below = self.classes[at + 1..].iter().take(self.size() - 1);
         top.blank == Some(b'0')
             || below.any(|class| matches!(class, LineKind::Row(row) if clashes(row)))
+    }
+
+    /// Whether at least one line for each grid repeats the line above it with another number.
+    fn has_numbered_lists(&self) -> bool {
+        let continues = |&at: &usize| {
+            is_odd(&self.classes[at]) && are_numbered_alike(self.text(at - 1), self.text(at))
+        };
+        let grids = self.classes.iter().filter(|class| is_good(class)).count() / self.size();
+        (1..self.classes.len()).filter(continues).count() >= grids.max(2)
     }
 
     fn is_framed(&self, first_row: usize) -> bool {

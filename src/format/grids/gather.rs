@@ -36,6 +36,8 @@ pub struct Arrangement {
     pub outer: Gap,
     /// Whether a label belongs to the grid before it.
     pub labels_trail: bool,
+    /// Whether labels as a rule have several numbered lines, such as `Step 1` and `Step 2`.
+    pub has_numbered_lists: bool,
     /// Whether a border stands above and below each grid.
     pub framed: bool,
     /// Whether a row of empty fields follows each grid, although it could be a row of blanks.
@@ -66,19 +68,23 @@ fn note_label(line: Line<'_>, batch: &mut Batch) {
     batch.fields.push([Span::default(), (line.start.at..line.start.at + line.text.len()).into()]);
 }
 
-/// Whether the two fields of a batch from `first` on are labels that differ only in their numbers,
-/// as `Grid 2` and `Grid 3` do. The second is then the label of another record.
-fn repeats_label(text: &[u8], batch: &Batch, first: usize) -> bool {
-    let Some([[_, label], [_, next], ..]) = batch.fields.get(first..) else { return false };
-    let words = |line: &Span| text[line.range()].iter().filter(|byte| byte.is_ascii_alphabetic());
-    let has_number = |line: &Span| text[line.range()].iter().any(u8::is_ascii_digit);
-    words(label).next().is_some()
-        && words(label).eq(words(next))
-        && has_number(label)
-        && has_number(next)
+/// Whether two lines differ only in their numbers, as `Grid 2` and `Grid 3` do.
+pub fn are_numbered_alike(first: &[u8], second: &[u8]) -> bool {
+    let [letters, others] =
+        [first, second].map(|line| line.iter().filter(|byte| byte.is_ascii_alphabetic()));
+    letters.clone().next().is_some()
+        && letters.eq(others)
+        && first != second
+        && [first, second].iter().all(|line| line.iter().any(u8::is_ascii_digit))
 }
 
 impl Arrangement {
+    /// Whether the second of the label lines from field `first` on is the label of another record.
+    fn starts_next_label(&self, text: &[u8], batch: &Batch, first: usize) -> bool {
+        let Some([[_, label], [_, next], ..]) = batch.fields.get(first..) else { return false };
+        !self.has_numbered_lists && are_numbered_alike(&text[label.range()], &text[next.range()])
+    }
+
     pub(super) fn is_delimited(&self) -> bool {
         (self.rows.labelled || self.outer > Gap::NONE) && !self.spacer
     }
@@ -120,8 +126,8 @@ impl Arrangement {
     }
 
     /// Passes over the label and the frame above a grid. In a file without labels, text before an
-    /// empty line belongs to no grid. Text with the makings of a grid is no label, and a label
-    /// right before the next has lost its rows: both become malformed records, and the result is false.
+    /// empty line belongs to no grid. Returns false if it adds a malformed record instead: for text
+    /// with the makings of a grid, or for a label that is followed at once by the next label.
     pub(super) fn pass_label(
         &self,
         cursor: &mut Cursor<'_>,
@@ -142,7 +148,8 @@ impl Arrangement {
         while let Some((line, class)) = self.next_if(cursor, leads_in)? {
             if class == LineKind::Text {
                 note_label(line, batch);
-                has_lost_rows = self.rows.labelled && repeats_label(cursor.text, batch, noted);
+                has_lost_rows =
+                    self.rows.labelled && self.starts_next_label(cursor.text, batch, noted);
                 if has_lost_rows {
                     break;
                 }
@@ -246,7 +253,7 @@ impl Arrangement {
             let is_last =
                 self.next(&mut { after })?.is_none_or(|(_, class)| class == LineKind::Empty);
             if is_last
-                && !repeats_label(cursor.text, batch, first_field)
+                && !self.starts_next_label(cursor.text, batch, first_field)
                 && !self.has_makings(&cursor.text[cursor.position.at..after.position.at])
             {
                 *cursor = after;

@@ -22,6 +22,7 @@ fn any_label_or_rule_may_stand_between_grids() {
         }
     }
     assert_records(&format!("Grid 1\n{grid}Rating: 4\n\n").repeat(2), "PP");
+    assert_records(&format!("Grid 1\n{grid}Grid 1\n\n").repeat(2), "PP");
     assert_records(&format!("[Puzzle]\n{P}\n[State]\n{S}\n"), "P");
 }
 
@@ -31,6 +32,7 @@ fn a_label_without_rows_is_a_malformed_record() {
     for gap in ["", "\n"] {
         assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\n{gap}Grid 3\n{grid}"), "P-P");
         assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\n"), "P-");
+        assert_records(&format!("Step 1\nStep 2\n{grid}{gap}").repeat(3), "PPP");
         assert_records(&format!("Grid 1\nLevel 2\n{grid}{gap}").repeat(3), "PPP");
     }
 }
