@@ -144,9 +144,12 @@ fn a_column_that_starts_late_is_not_graded_in_place_of_another() {
     let solved = |ran: Ran| serde_json::from_str::<Value>(&ran.exits(0)).unwrap()["solved"].clone();
     let last = json!({ "output": SOLUTION, "prediction": SOLUTION }).to_string();
     let answers = lines(vec![json!({ "output": SOLUTION }); 1100]) + &last;
-    score("", &answers).says("\"output\" and \"prediction\"").exits(2);
+    score("", &answers).says("but so could \"prediction\"").exits(2);
     assert_eq!(solved(score("--prediction-column output", &answers)), 1101);
     assert_eq!(solved(score("", &answers.replacen('{', "{\"prediction\":null,", 1))), 1);
+
+    let empty_lists = lines(vec![json!({ "output": SOLUTION, "solutions": [] }); 1101]);
+    assert_eq!(solved(score("", &empty_lists)), 1101);
 
     let last = json!({ "prediction": PUZZLE, "solution": SOLUTION }).to_string();
     let objects = lines(vec![json!({ "prediction": PUZZLE }); 1100]) + &last;

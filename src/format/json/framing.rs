@@ -7,6 +7,9 @@ use crate::format::cursor::Cursor;
 use crate::format::stop::{Stop, SyntaxError};
 use crate::scan::line;
 
+/// The line that ends a block of code in Markdown. JSON that is copied from a chat often has it.
+pub const FENCE: &[u8] = b"```";
+
 /// What separates the records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
@@ -55,6 +58,9 @@ fn next_bracketed(
     cursor.skip_while(|byte| byte.is_ascii_whitespace());
     if cursor.position != before {
         return Ok(None);
+    }
+    if cursor.rest().starts_with(FENCE) {
+        return cursor.next_line().map(|_| None).ok_or(Stop::NeedMoreInput);
     }
     let text = cursor.text;
     if listed && cursor.rest().starts_with(b",") {

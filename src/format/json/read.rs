@@ -255,12 +255,11 @@ impl Json {
                 && !self.seen.contains(key)
                 && self.notation.is_solution_alone(content(value))
         };
+        let is_for_answers = self.late_keys != LateKeys::Solutions;
         match &self.solution {
             _ if self.late_keys == LateKeys::Ignored => false,
-            _ if self.late_keys != LateKeys::Solutions && content(value).is_empty() => false,
-            _ if self.late_keys != LateKeys::Solutions && is_among(key, &PREDICTION_NAMES) => {
-                !self.seen.contains(key)
-            }
+            _ if is_for_answers && self.notation.is_empty(content(value)) => false,
+            _ if is_for_answers && is_among(key, &PREDICTION_NAMES) => !self.seen.contains(key),
             _ if self.late_keys == LateKeys::Predictions => false,
             _ if !is_named(key) => self.solution.is_none() && is_complete(),
             _ if self.seen.contains(key)

@@ -10,6 +10,15 @@ fn pairs_in_json_arrays_are_not_two_puzzles() {
 }
 
 #[test]
+fn json_may_stand_in_a_markdown_fence() {
+    let record = format!("{{\n\"puzzle\": \"{P}\"\n}}");
+    let list = format!("[\n{record},\n{record}\n]");
+    for json in [format!("{record}\n{record}"), format!("{{\"data\": {list}}}"), list] {
+        assert_records(&format!("```json\n{json}\n```\n"), "PP");
+    }
+}
+
+#[test]
 fn only_valid_json_is_a_record_but_pythons_numbers_count_as_valid() {
     let record = |value: &str| format!("{{\"p\":\"{P}\",\"x\":{value}}}");
     let valid = ["NaN", "[-Infinity,Infinity]", "\"NaN \\\" ]\"", "1e5"].map(record);

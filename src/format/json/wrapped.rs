@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::detect::find_start;
 use super::document::JsonValue;
-use super::framing::Framing;
+use super::framing::{FENCE, Framing};
 use super::syntax::{
     is_unfinished, is_valid, on_one_line, past_space, push_string, unquote, value_end,
 };
@@ -35,7 +35,7 @@ pub fn wrapped_start(text: &[u8], edge: Edge, notation: &Notation, hints: &Hints
     let is_wrapped = match value_end(text, first, 0) {
         Ok(end) => {
             let node = JsonValue::of(notation, &text[first..end], &[]);
-            let is_alone = past_space(text, end) == text.len();
+            let is_alone = matches!(text[end..].trim_ascii(), [] | FENCE);
             match node.children.first().map(|_| text[first]) {
                 // Among several values, one that has a grid of its own or a single puzzle is a record.
                 Some(b'{') if !is_alone && node.children.iter().any(JsonValue::is_grid) => false,
@@ -76,7 +76,7 @@ pub fn unwrap(
     };
     stream.passed.move_to(start);
     let mut at = start;
-    while at < text.len() {
+    while at < text.len() && text[at..].trim_ascii_end() != FENCE {
         let mut place = stream.passed;
         place.move_to(at.max(place.position.at));
         let end =
