@@ -16,7 +16,7 @@ use self::text::TextEncoder;
 use self::transcript::TranscriptEncoder;
 use crate::batch::Table;
 use crate::error::{Error, InputError};
-use crate::format::{BatchView, Frame, Layout, Origin, Schema};
+use crate::format::{BatchView, Frame, Layout, Origin, OutputRow, Schema};
 use crate::message::Warnings;
 use crate::output::Sink;
 use crate::rules::Rules;
@@ -45,6 +45,28 @@ impl OutputBuffer {
     /// How many bytes its rows take.
     pub const fn size(&self) -> usize {
         self.bytes.len() + self.typed_size
+    }
+
+    /// Appends the rows from `first` on, each after the frame's separator, until it is full. Returns
+    /// the first row that is left. Each caller gets its own copy of the loop, with `push` inlined.
+    #[inline(always)]
+    fn push_rows(
+        &mut self,
+        view: &BatchView<'_>,
+        first: usize,
+        frame: &Frame,
+        push: impl Fn(&mut Vec<u8>, OutputRow<'_>),
+    ) -> usize {
+        let mut next = first;
+        while next < view.table.rows.len() && self.bytes.len() < Self::FULL {
+            if !frame.separator.is_empty() {
+                self.bytes.extend_from_slice(frame.separator);
+            }
+            push(&mut self.bytes, view.row(next));
+            next += 1;
+        }
+        self.rows += (next - first) as u64;
+        next
     }
 
     pub fn clear(&mut self) {

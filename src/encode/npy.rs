@@ -157,12 +157,6 @@ impl Encoder for NpyEncoder {
             check_offset(view.style.offset, shape)
                 .map_err(|error| InputError::whole(error.to_string()))?;
         }
-        let mut next = first;
-        while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
-            self.push(&mut out.bytes, view.row(next));
-            next += 1;
-        }
-        out.rows += (next - first) as u64;
-        Ok(next)
+        Ok(out.push_rows(view, first, &self.frame, |out, row| self.push(out, row)))
     }
 }

@@ -28,7 +28,7 @@ impl TextEncoder {
             let (asked, other) =
                 (Setting("layout").of(layout.name()), Setting("layout").of("spaced"));
             return Err(Error::usage(format!(
-                "{asked} is a judge's layout for 9x9; write {} with {other}",
+                "{asked} is an online judge's layout, only for 9x9; for {}, use {other}",
                 schema.shape()
             )));
         }
@@ -54,27 +54,6 @@ impl TextEncoder {
         }
         let json = JsonWriter::new(schema, names);
         Ok(Self { layout, schema: schema.clone(), frame, has_answer, csv, json })
-    }
-
-    /// Each layout gets its own copy of this loop, so the layout is chosen once for a batch.
-    #[inline(always)]
-    fn each_row(
-        &self,
-        view: &BatchView<'_>,
-        first: usize,
-        out: &mut OutputBuffer,
-        push: impl Fn(&mut Vec<u8>, OutputRow<'_>),
-    ) -> usize {
-        let mut next = first;
-        while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
-            if !self.frame.separator.is_empty() {
-                out.bytes.extend_from_slice(self.frame.separator);
-            }
-            push(&mut out.bytes, view.row(next));
-            next += 1;
-        }
-        out.rows += (next - first) as u64;
-        next
     }
 
     /// The elements of a JSON list are set apart by the frame, and all other records by line ends.
@@ -128,25 +107,26 @@ impl Encoder for TextEncoder {
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError> {
         view.check_symbols()?;
+        let frame = &self.frame;
         Ok(match self.layout {
-            None => self.each_row(view, first, out, |out, row| self.push_verbatim(out, row)),
+            None => out.push_rows(view, first, frame, |out, row| self.push_verbatim(out, row)),
             Some(Layout::Lines) => match view.table.shown_grids() {
-                Some(grids) => self.each_row(view, first, out, |out, row| {
+                Some(grids) => out.push_rows(view, first, frame, |out, row| {
                     lines::write::push_grid(out, row, grids)
                 }),
-                None => self.each_row(view, first, out, lines::write::push_line),
+                None => out.push_rows(view, first, frame, lines::write::push_line),
             },
             Some(Layout::Pairs | Layout::Golf) => {
-                self.each_row(view, first, out, lines::write::push_pair)
+                out.push_rows(view, first, frame, lines::write::push_pair)
             }
             Some(Layout::Csv) => {
-                self.each_row(view, first, out, |out, row| self.csv.push(out, row))
+                out.push_rows(view, first, frame, |out, row| self.csv.push(out, row))
             }
             Some(Layout::Jsonl) => {
-                self.each_row(view, first, out, |out, row| self.json.push(out, row))
+                out.push_rows(view, first, frame, |out, row| self.json.push(out, row))
             }
             Some(layout) => {
-                self.each_row(view, first, out, |out, row| grids::write::push(out, layout, row))
+                out.push_rows(view, first, frame, |out, row| grids::write::push(out, layout, row))
             }
         })
     }

@@ -100,13 +100,8 @@ impl Encoder for TranscriptEncoder {
         first: usize,
         out: &mut OutputBuffer,
     ) -> Result<usize, InputError> {
-        let mut next = first;
-        while next < view.table.rows.len() && out.bytes.len() < OutputBuffer::FULL {
-            out.bytes.extend_from_slice(self.frame.separator);
-            self.push(&mut out.bytes, view.row(next)).expect("writing to memory cannot fail");
-            next += 1;
-        }
-        out.rows += (next - first) as u64;
-        Ok(next)
+        Ok(out.push_rows(view, first, &self.frame, |out, row| {
+            self.push(out, row).expect("writing to memory cannot fail");
+        }))
     }
 }
