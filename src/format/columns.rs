@@ -198,9 +198,9 @@ fn find_puzzle<'a>(
         }
         _ => {
             prefer(&mut pool, |column| column.is_named(&PUZZLE_NAMES));
-            pool.first()
-                .copied()
-                .ok_or_else(|| InputError::whole("no column besides the solution holds a puzzle"))
+            pool.first().copied().ok_or_else(|| {
+                InputError::whole("no column holds a puzzle, apart from the column of solutions")
+            })
         }
     }
 }
@@ -290,7 +290,7 @@ fn select<'a>(
     match (numbered, named.next(), named.next()) {
         (Some(column), ..) | (None, Some(column), None) => Ok(column),
         (None, Some(first), Some(second)) => Err(InputError::whole(format!(
-            "{flag} could mean {first} or {second}; give its number"
+            "{flag} could mean {first} or {second}; give the column's number instead"
         ))),
         _ => columns
             .iter()

@@ -71,7 +71,9 @@ fn refuse_unread_titles(sample: &Sample<'_>, count: usize) -> Result<(), InputEr
     let fault = sample.notation.fault(&text);
     Err(InputError::at(
         first.start.line,
-        format!("the lines from here on are too much like a grid to be skipped as titles: {fault}"),
+        format!(
+            "the text above the first record looks like a grid, so it is not skipped as a title: {fault}"
+        ),
     ))
 }
 

@@ -62,7 +62,7 @@ pub fn difference_in_names(first: &[String], later: &[String]) -> Option<String>
     let (difference, name) = match pairs.find(|(ours, theirs)| ours != theirs)? {
         (Some(ours), _) if !later.contains(ours) => ("it lacks", ours),
         (_, Some(theirs)) if !first.contains(theirs) => ("only it has", theirs),
-        (ours, theirs) => ("it has another place for", theirs.or(ours)?),
+        (ours, theirs) => ("it has a different position for", theirs.or(ours)?),
     };
     Some(format!("{difference} the column \"{}\"", printable(name)))
 }

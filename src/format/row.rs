@@ -45,7 +45,7 @@ impl BatchView<'_> {
                 format!("{} has too few digits for {shape}", Setting("write_symbols"))
             }
             Some(blank) => format!(
-                "{} is one of the digits here; choose another",
+                "{} is also a digit of these grids; choose another blank",
                 Setting("blank").of(char::from(blank))
             ),
             None => return Ok(()),

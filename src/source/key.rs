@@ -22,8 +22,11 @@ impl KeyField {
             let named = schema.names[..schema.names.len().min(MOST_NAMED)].join(", ");
             let fault = match schema.names.len() {
                 ..=1 if !schema.has_fields => "but the input has no columns".into(),
-                ..=MOST_NAMED => format!("which is not among {named}"),
-                all => format!("which is not among {named} and {} more columns", all - MOST_NAMED),
+                ..=MOST_NAMED => format!("but there is no such column; the input has {named}"),
+                all => format!(
+                    "but there is no such column; the input has {named} and {} more",
+                    all - MOST_NAMED
+                ),
             };
             Error::usage(printable(&format!("{setting} names \"{name}\", {fault}")))
         })?;

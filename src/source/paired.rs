@@ -127,15 +127,15 @@ impl<'a> SolutionFile<'a> {
         let Some(name) = self.column().filter(|name| name.parse::<u64>().is_err()) else { return };
         let key = name.rsplit('.').next().unwrap_or(name).as_bytes();
         let reason = if is_among(key, &SOLUTION_NAMES) || is_among(key, &TARGET_NAMES) {
-            "its name is that of the right answers"
+            "its name usually means the right answers"
         } else if schema.names.len() > 1 && !has_word_among(name, &PREDICTION_NAMES) {
-            "nothing shows it to be the model's"
+            "its name does not say that it holds predictions"
         } else {
             return;
         };
         let mut warning = Warnings::default();
         warning.raise(format_args!(
-            "the column \"{}\" is graded, though {reason}; name the model's column with {}",
+            "the column \"{}\" is scored, although {reason}; name the model's column with {}",
             printable(name),
             Setting("prediction_column"),
         ));
@@ -263,8 +263,8 @@ fn refuse_late_key(file: &str, schema: &Schema, setting: Setting) -> Result<(), 
     Err(Error::format(
         file,
         format!(
-            "both \"{chosen}\" and \"{late}\", which the first records lack, could hold the answers; \
-             choose one with {setting}. To choose \"{late}\", also add it to the first record, if only as null"
+            "\"{chosen}\" could hold the answers, but so could \"{late}\", which only later records have; \
+             choose one with {setting}. To choose \"{late}\", also add that key to the first record, with the value null"
         ),
     ))
 }

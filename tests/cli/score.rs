@@ -81,7 +81,7 @@ fn bad_records_do_not_count_towards_their_groups_accuracy() {
     }
     let table = folder.run("score csv --predictions said --by level").exits(1);
     assert!(table.lines().last().unwrap().ends_with("2  100.00%  100.00%  100.00%"), "{table}");
-    folder.run("score csv --predictions said --by lvl").says("not among puzzle, level").exits(2);
+    folder.run("score csv --predictions said --by lvl").says("has puzzle, level").exits(2);
 }
 
 #[test]
@@ -267,7 +267,7 @@ fn a_column_with_a_solutions_name_is_graded_with_a_warning() {
         .with("in", PUZZLE)
         .with("solved", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n"))
         .with("single", format!("prediction\nWell, it is {SOLUTION}\n"));
-    folder.run("score -q in --predictions solved").says("\"solution\" is graded").exits(0);
+    folder.run("score -q in --predictions solved").says("\"solution\" is scored").exits(0);
     folder.run("score -q in --predictions solved --prediction-column solution").ends_silently();
     assert_eq!(scored(&folder, "in --predictions single", 0)["solved"], 1);
 }

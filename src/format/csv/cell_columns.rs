@@ -61,7 +61,7 @@ fn by_content(table: &CsvSample<'_>, names: &[String]) -> Result<Vec<usize>, Inp
                 _ => {
                     let (first, last) = (run[0] + 1, run[0] + run.len());
                     return Err(InputError::whole(format!(
-                        "columns {first} to {last} all hold single cells, but a grid has {cells}; give the number of its first with {}",
+                        "columns {first} to {last} all hold single cells, but a grid has {cells} cells; give the number of the puzzle's first column with {}",
                         Setting("column")
                     )));
                 }

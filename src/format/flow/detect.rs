@@ -131,7 +131,7 @@ fn refuse_steady_width(widths: &[Width], cells: usize) -> Result<(), InputError>
         return Ok(());
     }
     Err(InputError::whole(format!(
-        "lines of {width} cells could be numbered rows, or grids side by side; if the cells simply run on, say {}",
+        "most lines have {width} cells, which is neither a row nor a grid; the rows may be numbered, or grids may stand side by side. To read all cells as one sequence, use {}",
         Setting("format").of("grid")
     )))
 }

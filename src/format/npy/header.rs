@@ -49,7 +49,7 @@ impl Header {
         };
         let shape = usize::try_from(side).ok().and_then(Shape::of_size).ok_or_else(|| {
             InputError::whole(format!(
-                "the array has the shape {}, but grids need (N, 81) or (N, 9, 9), pairs (N, 2, 81) or (N, 2, 9, 9), and other sizes the like",
+                "the array has the shape {}, but 9x9 grids need (N, 81) or (N, 9, 9), and pairs of puzzle and solution need (N, 2, 81) or (N, 2, 9, 9); the same pattern holds for other sizes",
                 spell_shape(header.shape())
             ))
         })?;
