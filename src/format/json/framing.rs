@@ -60,7 +60,13 @@ fn next_bracketed(
         return Ok(None);
     }
     if cursor.rest().starts_with(FENCE) {
-        return cursor.next_line().map(|_| None).ok_or(Stop::NeedMoreInput);
+        let mut after = *cursor;
+        let line = after.next_line().ok_or(Stop::NeedMoreInput)?;
+        // Only a language's name may follow it. Anything else could be a record.
+        if matches!(line.text[FENCE.len()..].trim_ascii(), b"" | b"json") {
+            *cursor = after;
+            return Ok(None);
+        }
     }
     let text = cursor.text;
     if listed && cursor.rest().starts_with(b",") {

@@ -1,4 +1,4 @@
-use crate::format::expect::{P, S, assert_records};
+use crate::format::expect::{P, S, assert_records, assert_refused};
 
 #[test]
 fn pairs_in_json_arrays_are_not_two_puzzles() {
@@ -16,6 +16,12 @@ fn json_may_stand_in_a_markdown_fence() {
     for json in [format!("{record}\n{record}"), format!("{{\"data\": {list}}}"), list] {
         assert_records(&format!("```json\n{json}\n```\n"), "PP");
     }
+}
+
+#[test]
+fn a_puzzle_on_the_line_of_a_fence_is_not_lost() {
+    let record = format!("{{\n\"puzzle\": \"{P}\"\n}}");
+    assert_refused(&format!("```json\n[{record},\n{record}]\n``` {P}\n"), "the JSON that starts");
 }
 
 #[test]
