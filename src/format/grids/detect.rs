@@ -1,5 +1,7 @@
 //! Detecting grids with a line for each row, and where the first one starts.
 
+use std::collections::HashSet;
+
 use super::gather::{Arrangement, Gap, are_numbered_alike};
 use super::line_kind::{LineKind, RowStyle, have_row_headers};
 use super::read::Grids;
@@ -215,13 +217,17 @@ impl<'a> Classified<'a> {
             || below.any(|class| matches!(class, LineKind::Row(row) if clashes(row)))
     }
 
-    /// Whether at least one line for each grid repeats the line above it with another number.
+    /// Whether at least one line for each grid repeats the line above it with another number. Labels
+    /// that have lost their rows do so too, but they neither recur nor stand above every grid.
     fn has_numbered_lists(&self) -> bool {
         let continues = |&at: &usize| {
             is_odd(&self.classes[at]) && are_numbered_alike(self.text(at - 1), self.text(at))
         };
         let grids = self.classes.iter().filter(|class| is_good(class)).count() / self.size();
-        (1..self.classes.len()).filter(continues).count() >= grids.max(2)
+        let items: Vec<usize> = (1..self.classes.len()).filter(continues).collect();
+        let lists = items.chunk_by(|above, below| above + 1 == *below).count();
+        let different: HashSet<&[u8]> = items.iter().map(|&at| self.text(at)).collect();
+        lists >= grids.max(2) || items.len() >= grids.max(2 * different.len()).max(2)
     }
 
     fn is_framed(&self, first_row: usize) -> bool {

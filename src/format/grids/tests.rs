@@ -33,6 +33,7 @@ fn a_label_without_rows_is_a_malformed_record() {
         assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\n{gap}Grid 3\n{grid}"), "P-P");
         assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\n"), "P-");
         assert_records(&format!("Step 1\nStep 2\n{grid}{gap}").repeat(3), "PPP");
+        assert_records(&format!("Grid 1\n{grid}{gap}Grid 2\nGrid 3\nGrid 4\n{grid}"), "P--P");
         assert_records(&format!("Grid 1\nLevel 2\n{grid}{gap}").repeat(3), "PPP");
     }
 }
