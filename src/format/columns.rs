@@ -28,7 +28,13 @@ pub fn choose<'a>(
         None if is_sole => find_answers(&others, hints)?,
         given => given,
     };
-    if let Some(regions) = columns.iter().find(|column| 2 * column.jigsaws > column.filled)
+    // A wrong answer may look like a map of regions, as 123456789 in every row does.
+    let is_map = |column: &&&ColumnSurvey| {
+        2 * column.jigsaws > column.filled
+            && !column.is_named(&SOLUTION_NAMES)
+            && !column.is_named(&PREDICTION_NAMES)
+    };
+    if let Some(regions) = others.iter().find(is_map)
         && puzzle.is_none_or(|puzzle| puzzle.index == regions.index)
         && !is_sole
     {
@@ -88,7 +94,8 @@ fn find_answers<'a>(
                 && !has_word_among(&column.name, &["time", "at", "id", "ms", "seconds", "tokens"])
         };
         let may_be_answers = |column: &&ColumnSurvey| {
-            (column.grids > 0 || hints.are_predictions && column.unread > 0) && !is_puzzle(column)
+            (column.grids > 0 || hints.are_predictions && column.unread + column.jigsaws > 0)
+                && !is_puzzle(column)
         };
         pool.extend(
             columns

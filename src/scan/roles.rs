@@ -127,8 +127,9 @@ impl Notation {
         // In a JSON string, the second row's label follows the escape `\n`.
         let mut lines = between_rows.unwrap_or_default().rsplit(|byte| b"\n\\".contains(byte));
         let label = lines.next().map_or(&[][..], |line| line.strip_prefix(b"n").unwrap_or(line));
-        let word = label.split(|byte| !byte.is_ascii_alphabetic()).find(|word| !word.is_empty());
-        word.is_some_and(|word| HOUSES.iter().any(|own| word.eq_ignore_ascii_case(own.as_bytes())))
+        let words = label.split(|byte| !byte.is_ascii_alphabetic());
+        let mut words = words.take_while(|word| !word.eq_ignore_ascii_case(b"row"));
+        words.any(|word| HOUSES.iter().any(|own| word.eq_ignore_ascii_case(own.as_bytes())))
             || spots.iter().enumerate().all(|(at, spot)| usize::from(spot.value) == at % size + 1)
     }
 

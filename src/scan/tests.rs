@@ -55,8 +55,12 @@ fn an_answer_is_read_despite_marks_and_checklists() {
     };
     let columns = checked(&|at| format!("- Column {}: {}", at + 1, joined(&column(at), ", ")));
     let sorted = checked(&|at| format!("Row {}: 1 2 3 4 5 6 7 8 9", at + 1));
+    let boxes = checked(&|at| format!("Top-left box: {}", joined(&column(at), " ")));
+    let rows =
+        |at: usize| format!("Row {} (col 1-9): {}\n", at + 1, joined(&S[9 * at..][..9], " "));
+    let rows = format!("{P}\nSo:\n{}", (0..9).map(rows).collect::<String>());
     let marked = [".", "?", "...", "**", "-"].map(|mark| [S, mark].concat());
-    let others = [format!("**{S}"), columns.replace('\n', "\\n"), columns, sorted];
+    let others = [format!("**{S}"), columns.replace('\n', "\\n"), columns, sorted, boxes, rows];
     for text in marked.into_iter().chain(others) {
         let answer = Notation::default().answer(text.as_bytes()).unwrap();
         assert_eq!(answer.iter().map(u8::to_string).collect::<String>(), S, "{text}");

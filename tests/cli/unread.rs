@@ -136,6 +136,18 @@ fn another_grid_in_a_field_of_a_few_records_stays_a_field() {
 }
 
 #[test]
+fn an_answer_that_looks_like_a_map_of_regions_is_an_answer() {
+    let map = "123456789".repeat(9);
+    assert_eq!(counts(&format!("puzzle,solution\n{PUZZLE},{map}\n")), [1, 1, 0]);
+    let rows = format!("puzzle,solution,mine\n{PUZZLE},{SOLUTION},{map}\n");
+    let out = pipe("score --json --prediction-column mine", &rows).exits(0);
+    let score: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!([&score["solved"], &score["unreadable"]], [0, 0]);
+    let folder = Folder::new().with("p", lines([PUZZLE]));
+    folder.pipe("score p --predictions -", &rows).says("\"mine\"").exits(2);
+}
+
+#[test]
 fn a_column_that_starts_late_is_not_graded_in_place_of_another() {
     let folder = Folder::new().with("p", lines(vec![PUZZLE; 1101]));
     let score = |flags: &str, answers: &str| {
