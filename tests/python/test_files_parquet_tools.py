@@ -143,6 +143,45 @@ def test_parts_keep_an_order_on_which_they_agree(others: list[str], has_one_orde
     assert list(level.cat.categories) == LEVELS or not has_one_order
 
 
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_row_groups_pool_their_categories(is_listed: bool) -> None:
+    groups = []
+    for name in "ab":
+        labels = pa.array(pd.Categorical([f"{name}{at}" for at in range(100)]))
+        column = pa.ListArray.from_arrays(range(101), labels) if is_listed else labels
+        groups.append(pa.table({"puzzle": PUZZLES[:1] * 100, "x": column}))
+    table = pa.concat_tables(groups)
+    with pq.ParquetWriter("in", table.schema) as writer:
+        for group in groups:
+            writer.write_table(group)
+    silently("convert in -o out")
+    assert pq.read_table("out")["x"].to_pylist() == pl.read_parquet("out")["x"].to_list() == table["x"].to_pylist()
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pa.array(pd.Categorical([3, 1, 2] * 2)),
+        pa.array([["a"]] * 6, pa.list_(pa.dictionary(pa.int8(), pa.string()))),
+        pa.DictionaryArray.from_arrays(pa.array(range(6), pa.uint8()), [str(at) for at in range(200)]),
+    ],
+)
+def test_a_table_with_categories_fits_itself(column: pa.Array) -> None:
+    write("in", PUZZLES, x=column)
+    silently("select in -n 6 --seed 1 -o out")
+    assert pq.read_table("out")["x"].to_pylist() == column.to_pylist()
+    run("convert in - -o out", stdin=Path("in").read_bytes())
+    assert pq.read_table("out")["x"].to_pylist() == column.to_pylist() * 2
+
+
+def test_the_columns_of_partitions_are_named_as_lost() -> None:
+    frame = pd.DataFrame({"puzzle": PUZZLES, "level": ["easy", "hard"] * 3, "year": 2024})
+    frame.to_parquet("in", partition_cols=["level", "year"])
+    messages = run("convert in -o out")[1]
+    assert [messages.count(f'"{name}"') for name in frame.columns] == [0, 1, 1]
+    assert sorted(pd.read_parquet("out").puzzle) == sorted(PUZZLES)
+
+
 def test_changed_grids_may_outgrow_their_categories() -> None:
     pd.DataFrame({"puzzle": pd.Categorical(PUZZLES, ordered=True)}).to_parquet("in")
     assert '"puzzle"' in run("augment in --copies 30 --seed 1 -o out")[1]
@@ -170,6 +209,20 @@ def test_polars_gets_its_types_back() -> None:
         assert out.equals(frame)
 
 
+def test_integers_of_128_bits_cost_no_other_column_its_type() -> None:
+    frame = pl.DataFrame({"puzzle": PUZZLES}).with_columns(
+        level=pl.Series(SOME_LEVELS, dtype=pl.Enum(LEVELS)),
+        key=pl.Series(range(6), dtype=pl.Int128),
+        keys=pl.Series([[1]] * 6, dtype=pl.List(pl.UInt128)),
+    )
+    frame.write_parquet("in")
+    messages = run("solve in -o out")[1]
+    assert [f'"{name}"' in messages for name in frame.columns] == [False, False, True, True]
+    out = pl.read_parquet("out")
+    assert out["level"].equals(frame["level"], check_dtypes=True)
+    assert [int.from_bytes(key, "little") for key in out["key"]] == list(range(6))
+
+
 def test_enums_that_differ_keep_their_values() -> None:
     for name, levels in [("a", ["easy", "hard"]), ("b", ["new", "easy"])]:
         frame = pl.DataFrame({"puzzle": PUZZLES[:2], "level": pl.Series(levels, dtype=pl.Enum(levels))})
@@ -191,6 +244,9 @@ def test_enums_that_differ_keep_their_values() -> None:
         ("12.5::decimal(4, 1)", "12.5"),
         ("'12:00:00+00'::timetz", "12:00:00"),
         ("'9999-12-31 01:02:03'::timestamptz", "9999-12-31T01:02:03Z"),
+        ("'infinity'::date", "2147483647"),
+        ("'-infinity'::timestamptz", "-9223372036854775807"),
+        ("'24:00:00'::time", "86400000000"),
         ("200::utinyint", 200),
         ("'b'::enum('a', 'b')", "b"),
     ],

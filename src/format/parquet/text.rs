@@ -58,7 +58,8 @@ impl<'a> Item<'a> {
             }
             Self::Scalar(array, index) => {
                 let kind = array.data_type();
-                let text = spell(array, index).unwrap_or_else(|error| error.to_string());
+                let text = spell(array, index).or_else(|_| stored_number(array, index));
+                let text = text.unwrap_or_default();
                 match text.as_str() {
                     "NaN" | "inf" | "-inf" => out.extend_from_slice(b"null"),
                     _ if kind.is_numeric() || *kind == DataType::Boolean => {
@@ -83,4 +84,9 @@ fn spell(array: &dyn Array, index: usize) -> Result<String, ArrowError> {
         }
         _ => format(array, index),
     }
+}
+
+/// What the file has for a date or a time that the calendar lacks, such as DuckDB's `infinity`.
+fn stored_number(array: &dyn Array, index: usize) -> Result<String, ArrowError> {
+    spell(&arrow_cast::cast(&array.slice(index, 1), &DataType::Int64)?, 0)
 }

@@ -107,6 +107,7 @@ impl ParquetFile {
                 }
             }
         }
+        table.columns.iter_mut().for_each(|column| column.make_room_for_categories());
         Ok(table)
     }
 

@@ -37,8 +37,8 @@ pub struct ParquetSource {
 impl ParquetSource {
     pub fn new(opened: OpenInput, options: &ReadOptions) -> Result<Self, Error> {
         keep_freed_memory();
-        let name = opened.input.name();
-        let stored_size = opened.input.size()?;
+        let input = opened.input.clone();
+        let (name, stored_size) = (input.name(), input.size()?);
         let located = |error: InputError| error.locate(&name, 0);
         let file = Arc::new(ParquetFile::new(seekable(opened)?).map_err(located)?);
 
@@ -46,7 +46,10 @@ impl ParquetSource {
         let sample_rows = SAMPLE_SIZE.min(16 * file.batch_rows()) as u64;
         let sample = Cutter::new(&file, 0..sample_rows, 0).cut(sample_rows);
         let sample = sample.and_then(StoredRows::decode).map_err(located)?;
-        let table = file.table().map_err(located)?;
+        let mut table = file.table().map_err(located)?;
+        if let Some(path) = input.path() {
+            table.lose_partitions(path);
+        }
         let (schema, columns) = detect(table, &sample, &options.hints).map_err(located)?;
 
         let batch_rows = file.batch_rows().min(Batch::capacity_for(schema.shape()));

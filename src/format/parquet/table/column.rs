@@ -47,11 +47,10 @@ impl ColumnType {
                 column.title()
             ));
         }
-        // Within a list or a struct, the order of a dictionary is not kept.
+        // Within a list or a struct, categories are neither kept in order nor counted.
         if stored.is_group() {
-            column.change_leaves(losses, |leaf| match leaf.dict_is_ordered() {
-                Some(true) => leaf.clone().with_dict_is_ordered(false),
-                _ => leaf.clone(),
+            column.change_leaves(losses, |leaf| {
+                declared::with_room_for(leaf.clone().with_dict_is_ordered(false), usize::MAX)
             });
         }
         Ok(column)
@@ -66,6 +65,13 @@ impl ColumnType {
 
     pub fn name(&self) -> &str {
         self.declared.name()
+    }
+
+    /// Each row group of an output has all categories, which those of its inputs may not have had.
+    pub fn make_room_for_categories(&mut self) {
+        if let Some(categories) = &self.categories {
+            self.declared = declared::with_room_for(self.declared.clone(), categories.len());
+        }
     }
 
     /// Takes note that values were written which are not among its categories, at most so many.
@@ -117,8 +123,7 @@ impl ColumnType {
         if was_ordered && !declared::has_order(&self.declared) {
             losses.raise(self.loss_of_order());
         }
-        let count = self.categories.as_ref().map_or(usize::MAX, Categories::len);
-        self.change_leaves(losses, |leaf| declared::with_room_for(leaf.clone(), count));
+        self.make_room_for_categories();
         Ok(false)
     }
 

@@ -8,9 +8,25 @@ use std::sync::Arc;
 use arrow_cast::base64::{BASE64_STANDARD, Engine};
 use arrow_schema::{DataType, Field, FieldRef, Fields, Schema};
 
-/// Reads the note.
-pub fn decode(note: &str) -> Option<Schema> {
-    arrow_ipc::convert::try_schema_from_ipc_buffer(&BASE64_STANDARD.decode(note).ok()?).ok()
+/// Reads the note. For a column whose type only polars has, `substitute` is given the index.
+pub fn decode(note: &str, mut substitute: impl FnMut(usize) -> Option<Field>) -> Option<Schema> {
+    /// The message follows a marker and its length.
+    const START: usize = 8;
+    let bytes = BASE64_STANDARD.decode(note).ok()?;
+    arrow_ipc::convert::try_schema_from_ipc_buffer(&bytes).ok().or_else(|| {
+        let schema = arrow_ipc::root_as_message(bytes.get(START..)?).ok()?.header_as_schema()?;
+        let fields = schema.fields().filter(|fields| fields.iter().any(has_128_bit_integers))?;
+        let field = |(index, field)| match has_128_bit_integers(field) {
+            true => substitute(index),
+            false => Some(field.into()),
+        };
+        fields.iter().enumerate().map(field).collect::<Option<Fields>>().map(Schema::new)
+    })
+}
+
+fn has_128_bit_integers(field: arrow_ipc::Field<'_>) -> bool {
+    field.type_as_int().is_some_and(|integer| integer.bitWidth() == 128)
+        || field.children().into_iter().flatten().any(has_128_bit_integers)
 }
 
 /// A field with each of its innermost fields replaced, in the order of Parquet's leaves.
@@ -52,7 +68,8 @@ pub fn unordered(field: &Field) -> Field {
 pub fn with_room_for(field: Field, categories: usize) -> Field {
     let DataType::Dictionary(index, values) = field.data_type() else { return field };
     let bits = index.primitive_width().map_or(u32::MAX, |bytes| 8 * bytes as u32);
-    let has_room = bits >= i32::BITS || categories < 1 << (bits - 1);
+    let has_room =
+        bits >= i32::BITS || categories < 1 << (bits - u32::from(index.is_signed_integer()));
     if has_room || field.metadata().keys().any(|key| lists_categories(key)) {
         return field;
     }

@@ -10,6 +10,7 @@ mod metadata;
 mod pandas;
 mod stored;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, Metadata, Schema, SchemaRef};
@@ -22,6 +23,7 @@ pub use self::categories::Categories;
 use self::column::ColumnType;
 pub use self::pandas::RangeIndex;
 pub use self::stored::{carrier, plain};
+use crate::error::printable;
 use crate::format::difference_in_names;
 use crate::message::Warnings;
 
@@ -80,7 +82,16 @@ impl TableType {
         let note = self.metadata.remove(ARROW_SCHEMA_META_KEY)?;
         let names = schema.root_schema().get_fields().iter().map(|column| column.name());
         let fits = |declared: &Schema| declared.fields().iter().map(|field| field.name()).eq(names);
-        let Some(declared) = declared::decode(&note).filter(fits) else {
+        let as_stored = |index: usize| {
+            let field =
+                (**parquet_to_arrow_schema(schema, None).ok()?.fields().get(index)?).clone();
+            self.losses.raise(format_args!(
+                "the column \"{}\" has integers of 128 bits, so it keeps its bytes but not its type",
+                printable(field.name())
+            ));
+            Some(field)
+        };
+        let Some(declared) = declared::decode(&note, as_stored).filter(fits) else {
             self.losses.raise(
                 "the input's metadata `ARROW:schema` cannot be read and is dropped, so columns have Parquet's own types",
             );
@@ -89,6 +100,20 @@ impl TableType {
         self.metadata.extend(declared.metadata().clone());
         self.is_declared = true;
         Some(declared)
+    }
+
+    /// Notes the loss of the columns by which the table was partitioned. Their values stand only in
+    /// the names of the folders around its file, such as `level=easy`.
+    pub fn lose_partitions(&mut self, file: &Path) {
+        let folders = file.ancestors().skip(1).map(Path::file_name);
+        for (name, _) in folders.map_while(|folder| folder?.to_str()?.split_once('=')) {
+            if self.columns.iter().all(|column| column.name() != name) {
+                self.losses.raise(format_args!(
+                    "the column \"{}\" stands only in the names of the input's folders, and is not written",
+                    printable(name)
+                ));
+            }
+        }
     }
 
     pub fn stored(&self) -> Result<SchemaDescriptor> {
