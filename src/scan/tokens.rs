@@ -203,11 +203,7 @@ fn punctuation(text: &[u8]) -> (Option<Kind>, usize) {
         }
         [b'\\', b'u', code @ ..] if code.len() >= 4 && code[0].is_ascii_hexdigit() => {
             let code = str::from_utf8(&code[..4]).map(|digits| u32::from_str_radix(digits, 16));
-            match code.ok().and_then(Result::ok).and_then(char::from_u32) {
-                // The gaps that .NET, Gson and Go escape for the sake of HTML.
-                Some('"' | '&' | '\'' | '=' | '`') => (None, 6),
-                character => (kind_of_wide(character), 6),
-            }
+            (kind_of_wide(code.ok().and_then(Result::ok).and_then(char::from_u32)), 6)
         }
         [b'\\', b'n', ..] => (Some(Kind::LineEnd), 2),
         [b'\\', rest @ ..] => match (latex_command(rest), rest) {

@@ -95,3 +95,13 @@ fn a_field_that_may_go_stale_stays_and_is_named_once() {
     let plain = format!("id,puzzle,solution,rating\n7,{PUZZLE},{SOLUTION},7.2\n");
     assert_eq!(pipe("augment -q --seed 1", plain).err, "");
 }
+
+#[test]
+fn a_grid_whose_cells_are_escaped_in_json_changes_with_the_puzzle() {
+    let record = |solution: &str| format!(r#"{{"puzzle":"{PUZZLE}","solution":"{solution}"}}"#);
+    let escaped: String = SOLUTION.bytes().map(|cell| format!("\\u{cell:04x}")).collect();
+    let [plain, escaped] =
+        [SOLUTION, &escaped].map(|solution| pipe("augment --seed 1", record(solution)).exits(0));
+    assert!(plain.contains("solution") && !plain.contains(SOLUTION));
+    assert_eq!(escaped, plain);
+}

@@ -208,7 +208,7 @@ fn survey(
     let mut keys = IndexMap::new();
     let mut bare = ColumnSurvey::default();
     for &value in values {
-        match (value[0], || FieldKind::of(notation, content(value))) {
+        match (value[0], || FieldKind::of(notation, &content(value))) {
             (b'{', _) => survey_object(notation, value, &[], &mut keys),
             // An array of several values is a row of some table.
             (b'[', kind) if matches!(kind(), FieldKind::InProse(..)) => bare.add(FieldKind::Other),
@@ -238,7 +238,7 @@ fn survey_object(
             column.add(unread.map_or(FieldKind::Other, FieldKind::Unread));
             survey_object(notation, value, &path, keys);
         } else {
-            column.add(FieldKind::of(notation, content(value)));
+            column.add(FieldKind::of(notation, &content(value)));
         }
     }
 }

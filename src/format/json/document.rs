@@ -27,7 +27,7 @@ impl<'a> JsonValue<'a> {
         let is_long = || memchr::memchr_iter(b',', text).nth(4 * notation.cells()).is_some();
         let is_flat = !text.starts_with(b"{")
             && !(text.starts_with(b"[") && (is_long() || text.contains(&b'{')));
-        let kind = if is_flat { FieldKind::of(notation, content(text)) } else { FieldKind::Other };
+        let kind = if is_flat { FieldKind::of(notation, &content(text)) } else { FieldKind::Other };
         let is_plain_grid = matches!(kind, FieldKind::Whole(..));
         let mut node =
             Self { notation, key, text, children: Vec::new(), grids: 0, open: 0, is_plain_grid };
@@ -44,7 +44,7 @@ impl<'a> JsonValue<'a> {
                 fill.has_blanks
             }
             FieldKind::Jigsaw => {
-                !notation.alone(content(text)).is_some_and(|grid| notation.is_region_map(&grid))
+                !notation.alone(&content(text)).is_some_and(|grid| notation.is_region_map(&grid))
             }
             FieldKind::Unread(Makings {
                 seems: Some(RecordError::OtherBlank(_) | RecordError::OtherSize(..)),

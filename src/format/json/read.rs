@@ -8,7 +8,9 @@ use std::sync::OnceLock;
 use fearless_simd::Level;
 
 use super::framing::Framing;
-use super::syntax::{children, content, is_same, is_valid, on_one_line, push_children, unquote};
+use super::syntax::{
+    children, content, is_same, is_valid, on_one_line, push_children, push_string, unquote,
+};
 use super::template::Template;
 use crate::batch::{Batch, Placement, RecordError, Span};
 use crate::format::cursor::{Cursor, Edge, whole_lines};
@@ -110,7 +112,7 @@ impl Reader for Json {
 
     #[inline(always)]
     fn parse_stored(&self, text: &[u8]) -> Parsed {
-        self.notation.answer(content(text))
+        self.notation.answer(&content(text))
     }
 
     fn late_solution_column(&self) -> Option<String> {
@@ -185,12 +187,12 @@ impl Json {
             fields: (first_field..batch.fields.len()).into(),
             ..Placement::new(start.at..after.position.at, value(regular.puzzle).range(), start.line)
         };
-        let puzzle = content(&text[placement.puzzle.range()]);
-        if puzzle.len() != self.notation.cells()
-            || !push_packed(batch, placement, &self.notation, b'.', puzzle)
-        {
-            let grid = self.notation.puzzle(puzzle, self.solution.is_some()).ok()?;
-            push_record(batch, placement, &Ok(grid));
+        let puzzle = &text[placement.puzzle.range()];
+        let is_added = matches!(puzzle, [b'"', cells @ .., b'"']
+            if cells.len() == self.notation.cells()
+                && push_packed(batch, placement, &self.notation, b'.', cells));
+        if !is_added {
+            push_record(batch, placement, &Ok(self.parse_puzzle(puzzle).ok()?));
         }
         *cursor = after;
         Some(())
@@ -206,7 +208,7 @@ impl Json {
             return match value {
                 _ if !is_valid(value) => Err(RecordError::Json),
                 [b'"', ..] => self.parse_puzzle(value),
-                _ => self.notation.alone(value).ok_or_else(|| self.notation.fault(content(value))),
+                _ => self.notation.alone(value).ok_or_else(|| self.notation.fault(&content(value))),
             };
         };
         let first_field = batch.fields.len();
@@ -244,7 +246,7 @@ impl Json {
     }
 
     fn parse_puzzle(&self, value: &[u8]) -> Parsed {
-        self.notation.puzzle(content(value), self.solution.is_some())
+        self.notation.puzzle(&content(value), self.solution.is_some())
     }
 
     /// Whether a member that the sample did not show holds an answer, by its name or by its grid.
@@ -253,12 +255,12 @@ impl Json {
         let is_complete = || {
             value.len() > self.notation.cells()
                 && !self.seen.contains(key)
-                && self.notation.is_solution_alone(content(value))
+                && self.notation.is_solution_alone(&content(value))
         };
         let is_for_answers = self.late_keys != LateKeys::Solutions;
         match &self.solution {
             _ if self.late_keys == LateKeys::Ignored => false,
-            _ if is_for_answers && self.notation.is_empty(content(value)) => false,
+            _ if is_for_answers && self.notation.is_empty(&content(value)) => false,
             _ if is_for_answers && is_among(key, &PREDICTION_NAMES) => !self.seen.contains(key),
             _ if self.late_keys == LateKeys::Predictions => false,
             _ if !is_named(key) => self.solution.is_none() && is_complete(),
@@ -286,7 +288,18 @@ pub fn descend(text: &[u8], place: Range<usize>, keys: &[String]) -> Option<Rang
 /// A value with all its grids changed, however deep they lie.
 fn rewritten(value: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
     match value {
-        [b'"', inner @ .., b'"'] => [b"\"", &rewrite.apply(inner)[..], b"\""].concat(),
+        [b'"', inner @ .., b'"'] => match content(value) {
+            Cow::Borrowed(_) => [b"\"", &rewrite.apply(inner)[..], b"\""].concat(),
+            Cow::Owned(unescaped) => {
+                let changed = rewrite.apply(&unescaped);
+                if changed == unescaped {
+                    return value.to_vec();
+                }
+                let mut string = Vec::new();
+                push_string(&mut string, &changed);
+                string
+            }
+        },
         [b'[' | b'{', ..] if has_large_child(rewrite.notation, value) => {
             let (mut changed, mut at) = (Vec::with_capacity(value.len()), 0);
             for [_, child] in children(value).unwrap_or_default() {
@@ -313,7 +326,7 @@ fn rewritten(value: &[u8], rewrite: &GridRewrite<'_>) -> Vec<u8> {
 fn has_large_child(notation: &Notation, value: &[u8]) -> bool {
     let holds_grid = |child: &[u8]| {
         child.len() >= notation.cells()
-            && (!notation.scan(content(child)).grids.is_empty()
+            && (!notation.scan(&content(child)).grids.is_empty()
                 || notation.whole_makings(child).is_some())
     };
     value.len() > notation.cells()

@@ -195,13 +195,22 @@ pub fn on_one_line(value: &[u8]) -> Cow<'_, [u8]> {
     kept.map(|(byte, _)| byte).collect()
 }
 
-/// The text of a value in which to look for grids: a string without its quotes, but with its
-/// escapes, and nothing for `null`.
+/// The text of a value in which to look for grids: a string without its quotes, and nothing for
+/// `null`. A string keeps its escapes if the scanner knows them all.
 #[inline(always)]
-pub fn content(value: &[u8]) -> &[u8] {
+pub fn content(value: &[u8]) -> Cow<'_, [u8]> {
     match value {
-        [b'"', inner @ .., b'"'] => inner,
-        b"null" => &[],
-        _ => value,
+        [b'"', inner @ .., b'"'] if escapes_ascii(inner) => unescape(value),
+        [b'"', inner @ .., b'"'] => inner.into(),
+        b"null" => Cow::default(),
+        _ => value.into(),
     }
+}
+
+/// Whether a string spells an ASCII character by its number, as .NET does with `+` and Go with `<`.
+#[inline(always)]
+fn escapes_ascii(string: &[u8]) -> bool {
+    memchr::memchr_iter(b'u', string).any(|at| {
+        matches!(string[at.saturating_sub(1)..], [b'\\', b'u', b'0', b'0', b'0'..=b'7', ..])
+    })
 }

@@ -37,8 +37,11 @@ fn only_valid_json_is_a_record_but_pythons_numbers_count_as_valid() {
 }
 
 #[test]
-fn a_gap_may_be_escaped() {
-    for gap in [r"\u0022,\u0022", r"\u0027", r"\u0026", r"\u003D", r"\u003d", r"\u0060"] {
+fn gaps_and_cells_may_be_escaped() {
+    let escaped: String = P.bytes().map(|cell| format!("\\u{cell:04x}")).collect();
+    assert_records(&format!("{{\"puzzle\":\"{escaped}\"}}\n").repeat(2), "PP");
+    for gap in [r"\u0022,\u0022", r"\u0027", r"\u0026", r"\u003D", r"\u003d", r"\u0060", r"\u002B"]
+    {
         let cells: Vec<String> = P.chars().map(String::from).collect();
         assert_records(&format!("{{\"puzzle\":\"{}\"}}\n", cells.join(gap)).repeat(2), "PP");
     }
