@@ -212,6 +212,17 @@ impl Batch {
         }
     }
 
+    /// The fast path of [`Batch::set_stored`] for 9x9 grids, where `fill` writes the solution in place.
+    /// It does nothing and returns false if `fill` does, or if the record is not the next in order.
+    #[inline(always)]
+    pub fn set_stored_with(&mut self, record: usize, fill: impl FnOnce(&mut Grid) -> bool) -> bool {
+        let is_set = record == self.stored_states.len() && self.stored.push_classic_with(fill);
+        if is_set {
+            self.stored_states.push(Some(Ok(())));
+        }
+        is_set
+    }
+
     /// Adds a record to a batch of 9x9 grids, unless `fill`, which writes its grid in place,
     /// returns false.
     #[inline(always)]
@@ -220,14 +231,10 @@ impl Batch {
         placement: Placement,
         fill: impl FnOnce(&mut Grid) -> bool,
     ) -> bool {
-        let grids = self.grids.classic_mut();
-        grids.push(Grid::EMPTY);
-        let filled = grids.last_mut().is_some_and(fill);
+        let filled = self.grids.push_classic_with(fill);
         if filled {
             self.placements.push(placement);
             self.errors.push(None);
-        } else {
-            grids.pop();
         }
         filled
     }

@@ -1,6 +1,6 @@
 //! What the reader of every text format does.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::cursor::{Cursor, Edge};
 use super::record::{Field, Frame, RecordText};
@@ -82,7 +82,7 @@ pub trait Reader: Send + Sync {
         // The dispatch lets the compiler use the widest vectors in the inlined fast paths.
         dispatch!(level, _simd => {
             #[cfg(test)]
-            fast_paths::note_level(fearless_simd::Simd::level(_simd));
+            fast_paths::note_level(_simd.level());
             loop {
                 self.read_run(level, cursor, end, batch, capacity);
                 if batch.len() == capacity || cursor.position.at >= end {
@@ -118,9 +118,13 @@ pub trait Reader: Send + Sync {
     /// Reads the stored solutions of a batch that was read from `text`, if it has any.
     fn read_stored(&self, level: Level, text: &[u8], batch: &mut Batch) {
         if (0..batch.len()).any(|record| batch.placement(record).stored.is_some()) {
-            dispatch!(level, _ => for record in 0..batch.len() {
-                if let Some(span) = batch.placement(record).stored {
-                    batch.set_stored(record, borrowed(&self.parse_stored(&text[span.range()])));
+            let notation = self.notation();
+            dispatch!(level, simd => for record in 0..batch.len() {
+                let stored = batch.placement(record).stored.map(|span| &text[span.range()]);
+                if let Some(stored) = stored
+                    && !set_packed_stored(simd, batch, record, notation, stored)
+                {
+                    batch.set_stored(record, borrowed(&self.parse_stored(stored)));
                 }
             });
         }
@@ -194,6 +198,24 @@ pub fn push_packed(
             is_possible && batch.push_cells_with(placement, |cells| notation.decode(text, cells))
         }
     }
+}
+
+/// The fast path: sets a record's stored solution, if this text is the 81 cells of a 9x9 grid.
+#[inline(always)]
+pub fn set_packed_stored<S: Simd>(
+    simd: S,
+    batch: &mut Batch,
+    record: usize,
+    notation: &Notation,
+    text: &[u8],
+) -> bool {
+    let Ok(text) = <&[u8; CELLS]>::try_from(text) else { return false };
+    notation.is_classic()
+        && batch.set_stored_with(
+            record,
+            #[inline(always)]
+            |grid| packed::decode_on(simd, text, b'.', grid),
+        )
 }
 
 /// The puzzle of a record as the scanner gave it.

@@ -132,6 +132,18 @@ impl Grids {
         }
     }
 
+    /// Adds a 9x9 grid, unless `fill`, which writes it in place, returns false.
+    #[inline(always)]
+    pub(crate) fn push_classic_with(&mut self, fill: impl FnOnce(&mut Grid) -> bool) -> bool {
+        let grids = self.classic_mut();
+        grids.push(Grid::EMPTY);
+        let filled = grids.last_mut().is_some_and(fill);
+        if !filled {
+            grids.pop();
+        }
+        filled
+    }
+
     /// Adds a grid without clues, and returns its cells for filling.
     #[inline(always)]
     pub(crate) fn push_blank(&mut self) -> &mut [u8] {

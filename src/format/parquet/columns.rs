@@ -10,11 +10,11 @@ use super::rewrite::{rewrite_text, rewritten};
 use super::table::TableType;
 use crate::batch::{Batch, Placement};
 use crate::format::json::push_string;
-use crate::format::reader::{borrowed, push_record};
+use crate::format::reader::{borrowed, push_record, set_packed_stored};
 use crate::format::record::Field;
 use crate::format::rewrite::GridRewrite;
 use crate::format::schema::{Origin, Schema};
-use crate::grid::{CELLS, Grid};
+use crate::grid::CELLS;
 use crate::scan::{Notation, packed};
 
 /// A column's index, and then the index of a member within each struct on the way down.
@@ -84,14 +84,11 @@ impl Columns {
             push_record(batch, placement, &puzzle);
         }
         if let Some(solution) = self.solution.as_ref().filter(|_| with_stored) {
-            let (solutions, mut grid) = (Items::new(rows, solution), Grid::EMPTY);
+            let solutions = Items::new(rows, solution);
             for row in 0..rows.num_rows() {
                 let item = solutions.at(row);
-                if let Some(text) = self.classic_cells(&item)
-                    && packed::decode_on(simd, text, b'.', &mut grid)
+                if !matches!(item, Item::Text(text) if set_packed_stored(simd, batch, row, notation, text))
                 {
-                    batch.set_stored(row, Ok(grid.values().as_slice()));
-                } else {
                     batch.set_stored(row, borrowed(&item.answer(notation)));
                 }
             }
