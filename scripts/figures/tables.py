@@ -96,7 +96,7 @@ def sizes(rig: Rig) -> Table:
 
 def nested(rig: Rig) -> Table:
     yield ["`rate --nested`", "Puzzles", "Seconds each"]
-    sources = (rig.collections.get("top1465", rig.hard), 100), (rig.hard, 30)
+    sources = (rig.collections.get("top1465", rig.hard), 500), (rig.hard, 150)
     puzzles = b"".join(rig.images(source, count).read_bytes() for source, count in sources)
     rated = list(map(json.loads, rig.output("rate", "--nested", "--to", "jsonl", stdin=puzzles).splitlines()))
     for low, high in (9.1, 9.9), (10.0, 10.9), (11.0, 11.9):
