@@ -84,12 +84,10 @@ impl AnySize<'_> {
     /// as they would be in a file with one of these grids on each line.
     #[doc(hidden)]
     pub fn symbols_in<T: AsRef<str>>(shape: Shape, grids: impl Iterator<Item = T>) -> String {
-        /// Detection looks no further than this.
-        const SAMPLE: usize = 32 << 10;
         let mut sample = String::new();
         for grid in grids {
             sample.extend([grid.as_ref().trim(), "\n"]);
-            if sample.len() > SAMPLE {
+            if sample.len() > Notation::SAMPLE_BYTES {
                 break;
             }
         }

@@ -124,6 +124,10 @@ impl Votes {
 }
 
 impl Notation {
+    /// Detection looks no further into a text. So many bytes hold several of the largest grids,
+    /// however they are written.
+    pub const SAMPLE_BYTES: usize = 32 << 10;
+
     /// The notation of the text that starts with `sample`, within what is known already. Without a
     /// sign of another size it is 9x9. The error holds two sizes that fit equally.
     pub fn detect(
@@ -131,8 +135,6 @@ impl Notation {
         shape: Option<Shape>,
         symbols: Option<Symbols>,
     ) -> Result<Self, [Shape; 2]> {
-        /// So many bytes hold several of the largest grids, however they are written.
-        const ENOUGH: usize = 32 << 10;
         let has_enough =
             |shape: &Shape| symbols.is_none_or(|given| given.first(shape.size()).is_some());
         let by_symbols = || Shape::of_size(symbols?.as_bytes().len());
@@ -148,7 +150,7 @@ impl Notation {
         };
 
         // The first lines usually settle it, and usually for 9x9.
-        for length in [ENOUGH / 16, ENOUGH / 4, ENOUGH] {
+        for length in [Self::SAMPLE_BYTES / 16, Self::SAMPLE_BYTES / 4, Self::SAMPLE_BYTES] {
             let (text, is_cut) = (&sample[..sample.len().min(length)], sample.len() > length);
             let first =
                 Votes::new(usual.clone().with_pencilmarks(usual.is_classic()), text, is_cut);
@@ -160,11 +162,11 @@ impl Notation {
                 || usual.is_classic()
                     && first.uses_its_digits()
                     && first.is_most_of(text)
-                    && (marks == 0 || length == ENOUGH)
+                    && (marks == 0 || length == Self::SAMPLE_BYTES)
             {
                 return Ok(usual.with_pencilmarks(has_pencilmarks));
             }
-            let is_last = !is_cut || length == ENOUGH;
+            let is_last = !is_cut || length == Self::SAMPLE_BYTES;
             // Only the last pass has to try every size.
             let likely = packed_size(text).filter(|_| !is_last);
             let tried = shapes.iter().filter(|own| likely.is_none_or(|size| own.size() == size));

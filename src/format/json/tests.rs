@@ -1,4 +1,4 @@
-use crate::format::expect::{P, S, assert_records, assert_refused};
+use crate::format::expect::{P, S, assert_records, assert_refused, joined};
 
 #[test]
 fn pairs_in_json_arrays_are_not_two_puzzles() {
@@ -42,7 +42,6 @@ fn gaps_and_cells_may_be_escaped() {
     assert_records(&format!("{{\"puzzle\":\"{escaped}\"}}\n").repeat(2), "PP");
     for gap in [r"\u0022,\u0022", r"\u0027", r"\u0026", r"\u003D", r"\u003d", r"\u0060", r"\u002B"]
     {
-        let cells: Vec<String> = P.chars().map(String::from).collect();
-        assert_records(&format!("{{\"puzzle\":\"{}\"}}\n", cells.join(gap)).repeat(2), "PP");
+        assert_records(&format!("{{\"puzzle\":\"{}\"}}\n", joined(P, gap)).repeat(2), "PP");
     }
 }

@@ -54,15 +54,14 @@ pub fn notation_of<'a>(
     items: impl Iterator<Item = Item<'a>>,
     hints: &Hints,
 ) -> Result<Notation, InputError> {
-    /// Detection looks no further, so a longer value, such as a picture, would hide the others.
-    const ENOUGH: usize = 32 << 10;
     let mut text = Vec::new();
     for item in items.filter(|item| matches!(item, Item::Text(_) | Item::List(..))) {
         let json = item.json();
-        if json.len() < ENOUGH / 2 {
+        // A long value, such as a picture, would fill the sample and hide the others.
+        if json.len() < Notation::SAMPLE_BYTES / 2 {
             text.extend([b"{\"value\":", &json[..], b"}\n"].concat());
         }
-        if text.len() > ENOUGH {
+        if text.len() > Notation::SAMPLE_BYTES {
             break;
         }
     }
